@@ -1,0 +1,3 @@
+//! The preview tool.
+
+fn main() {}

@@ -1,0 +1,72 @@
+//! The one error type: a kind for programs and a message that names the cause for people.
+
+/// The result of any call that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call failed. Each kind has its own status in the C interface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A value makes no sense, or lies outside its range.
+    Argument,
+    /// A handle is stale, zero, or of another type.
+    Handle,
+    /// The caller's buffer is too small.
+    Buffer,
+    /// A config, rule set or sample is malformed or contradicts itself.
+    Config,
+    /// The request is past a stated limit.
+    Limit,
+    /// A level cannot meet its config.
+    Unsatisfiable,
+    /// No room or object has this id.
+    NotFound,
+    /// A save is damaged.
+    BadSave,
+    /// A save comes from a later version of the library.
+    NewerSave,
+    /// A file could not be read or written.
+    Io,
+    /// A fault in the library.
+    Internal,
+}
+
+/// A failed call. Boxed, so that results stay small on hot paths.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.1)]
+pub struct Error(Box<(ErrorKind, String)>);
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: std::fmt::Arguments) -> Self {
+        Self(Box::new((kind, message.to_string())))
+    }
+
+    /// The class of failure.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.0
+    }
+
+    /// The same error, prefixed with where it arose.
+    #[cold]
+    pub(crate) fn within(self, place: impl std::fmt::Display) -> Self {
+        Self::new(self.kind(), format_args!("{place}: {self}"))
+    }
+}
+
+/// Builds an error: `error!(Argument, "x is {x}")`.
+macro_rules! error {
+    ($kind:ident, $($message:tt)+) => {
+        $crate::Error::new($crate::ErrorKind::$kind, format_args!($($message)+))
+    };
+}
+
+/// Returns an error unless the condition holds: `ensure!(x > 0, Argument, "x is {x}")`.
+macro_rules! ensure {
+    ($condition:expr, $($error:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err(error!($($error)+));
+        }
+    };
+}

@@ -1,0 +1,21 @@
+//! The C interface. Each export checks its arguments, converts them and calls the safe API.
+//!
+//! # Safety
+//!
+//! The same for every export: a pointer is null or valid for the stated number of elements, text
+//! ends with a zero byte, and no buffer overlaps another or is touched by another thread meanwhile.
+#![allow(clippy::missing_safety_doc)]
+
+mod handles;
+mod pointers;
+
+// The header lists its declarations in the order of these modules.
+mod status;
+
+mod types;
+
+mod nav;
+
+mod wfc;
+
+pub use {nav::*, status::*, types::*, wfc::*};

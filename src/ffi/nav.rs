@@ -1,0 +1,1 @@
+//! Paths, distance fields and sight.

@@ -1,0 +1,202 @@
+//! Checked access to the caller's memory. `name` is always the parameter's name in the header.
+
+#[cfg(target_family = "wasm")]
+pub(super) use core::ffi::c_char;
+use std::ffi::CStr;
+use std::mem::MaybeUninit;
+use std::slice;
+
+#[cfg(not(target_family = "wasm"))]
+pub(super) use libc::c_char;
+
+use crate::Result;
+
+#[inline]
+fn check<T>(pointer: *const T, name: &str) -> Result<()> {
+    ensure!(!pointer.is_null(), Argument, "`{name}` is NULL");
+    ensure!(pointer.is_aligned(), Argument, "`{name}` is not aligned to {} bytes", align_of::<T>());
+    Ok(())
+}
+
+/// One value that the caller passes in.
+#[inline]
+pub(super) unsafe fn input<T: Copy>(pointer: *const T, name: &str) -> Result<T> {
+    check(pointer, name)?;
+    Ok(unsafe { pointer.read() })
+}
+
+/// The place for one result. Take it before doing any work, so that a failed call changes nothing.
+#[inline]
+pub(super) unsafe fn output<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut MaybeUninit<T>> {
+    check(pointer, name)?;
+    Ok(unsafe { &mut *pointer.cast() })
+}
+
+/// An array that the caller passes in. It may be null when it is empty.
+#[inline]
+pub(super) unsafe fn input_slice<'a, T>(
+    pointer: *const T,
+    count: u32,
+    name: &str,
+) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    check(pointer, name)?;
+    ensure!(
+        count as usize <= isize::MAX as usize / size_of::<T>(),
+        Limit,
+        "`{name}` cannot hold {count} elements on this platform"
+    );
+    Ok(unsafe { slice::from_raw_parts(pointer, count as usize) })
+}
+
+/// The first `needed` elements of a buffer of integers whose size the caller can work out.
+#[inline]
+pub(super) unsafe fn output_slice<'a, T>(
+    pointer: *mut T,
+    capacity: u32,
+    needed: usize,
+    name: &str,
+) -> Result<&'a mut [T]> {
+    if needed == 0 {
+        return Ok(&mut []);
+    }
+    check(pointer, name)?;
+    check_capacity(capacity, needed, name)?;
+    Ok(unsafe { slice::from_raw_parts_mut(pointer, needed) })
+}
+
+#[inline]
+fn check_capacity(capacity: u32, needed: usize, name: &str) -> Result<()> {
+    ensure!(
+        capacity as usize >= needed,
+        Buffer,
+        "`{name}` has room for {capacity} elements, but {needed} are needed"
+    );
+    Ok(())
+}
+
+/// A buffer for a list whose length only the library knows.
+pub(super) struct OutputList<'a, T> {
+    pointer: *mut T,
+    capacity: u32,
+    count: &'a mut MaybeUninit<u32>,
+    name: &'a str,
+}
+
+impl<'a, T> OutputList<'a, T> {
+    #[inline]
+    pub(super) unsafe fn new(
+        pointer: *mut T,
+        capacity: u32,
+        count: *mut u32,
+        name: &'a str,
+    ) -> Result<Self> {
+        if capacity > 0 {
+            check(pointer, name)?;
+        }
+        Ok(Self { pointer, capacity, count: unsafe { output(count, "count") }?, name })
+    }
+
+    /// Reports the count, and writes the items unless the caller asked for the count alone.
+    #[inline]
+    pub(super) fn write(
+        mut self,
+        items: impl ExactSizeIterator<Item = impl Into<T>>,
+    ) -> Result<()> {
+        let count = items.len();
+        if self.announce(count, 0)? {
+            for (index, item) in items.take(count).enumerate() {
+                unsafe { self.pointer.add(index).write(item.into()) };
+            }
+        }
+        Ok(())
+    }
+
+    /// Reports the count, and says whether it is to be written along with `extra` more elements.
+    #[inline]
+    fn announce(&mut self, count: usize, extra: usize) -> Result<bool> {
+        let name = self.name;
+        let too_many = |_| error!(Limit, "`{name}` would need {count} elements");
+        self.count.write(u32::try_from(count).map_err(too_many)?);
+        if self.pointer.is_null() {
+            return Ok(false);
+        }
+        check_capacity(self.capacity, count + extra, name)?;
+        Ok(true)
+    }
+}
+
+impl OutputList<'_, c_char> {
+    /// Writes text and a zero byte. The count leaves the zero out.
+    pub(super) fn write_text(mut self, text: &str) -> Result<()> {
+        if self.announce(text.len(), 1)? {
+            unsafe { copy_text(text, self.pointer) };
+        }
+        Ok(())
+    }
+}
+
+/// Writes `text` and a zero byte to a buffer that is known to have room.
+pub(super) unsafe fn copy_text(text: &str, buffer: *mut c_char) {
+    unsafe {
+        buffer.copy_from_nonoverlapping(text.as_ptr().cast(), text.len());
+        buffer.add(text.len()).write(0);
+    }
+}
+
+/// Text that the caller passes in.
+pub(super) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
+    check(pointer, name)?;
+    let text = unsafe { CStr::from_ptr(pointer) }.to_str();
+    text.map_err(|cause| error!(Argument, "`{name}` is not valid UTF-8: {cause}"))
+}
+
+/// Text that the caller may leave out.
+pub(super) unsafe fn optional_text<'a>(
+    pointer: *const c_char,
+    name: &str,
+) -> Result<Option<&'a str>> {
+    (!pointer.is_null()).then(|| unsafe { text(pointer, name) }).transpose()
+}
+
+/// A struct that begins with its own size as a `u32`, so that later versions can add fields.
+/// `Default` gives the values of a fresh query.
+pub(super) trait Query: Copy + Default {
+    /// The size of its first published version.
+    const LEAST_SIZE: usize = size_of::<Self>();
+}
+
+fn check_query_size<Q: Query>(size: u32) -> Result<usize> {
+    ensure!(
+        (Q::LEAST_SIZE..=size_of::<Q>()).contains(&(size as usize)),
+        Argument,
+        "the query's size is {size} bytes, but this library's is {}: fill it with its _init call, \
+         and use the header that came with the library",
+        size_of::<Q>()
+    );
+    Ok(size as usize)
+}
+
+/// The body of a query's `_init` export.
+pub(super) unsafe fn init_query<Q: Query>(query: *mut Q, size: u32) -> Result<()> {
+    check(query, "query")?;
+    let bytes = check_query_size::<Q>(size)?;
+    let defaults = Q::default();
+    unsafe {
+        query.cast::<u8>().copy_from_nonoverlapping((&raw const defaults).cast(), bytes);
+        query.cast::<u32>().write(size);
+    }
+    Ok(())
+}
+
+/// A query that the caller passes in. Fields past its size keep their defaults.
+#[inline]
+pub(super) unsafe fn input_query<Q: Query>(query: *const Q) -> Result<Q> {
+    check(query, "query")?;
+    let bytes = check_query_size::<Q>(unsafe { query.cast::<u32>().read() })?;
+    let mut copy = Q::default();
+    unsafe { (&raw mut copy).cast::<u8>().copy_from_nonoverlapping(query.cast(), bytes) };
+    Ok(copy)
+}

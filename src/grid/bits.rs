@@ -1,0 +1,220 @@
+//! Bit grids: one bit a tile, 64 tiles of a row to a word.
+
+use super::{Point, Rect};
+
+/// A rectangle of bits with its corner at 0, 0. Everything outside it reads as clear.
+///
+/// The words lie in vertical strips, 64 tiles wide, so a vector register holds several rows of one
+/// strip and a page is one slice. Clear words pad each strip above and below, so that a step to the
+/// next row needs no edge case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BitGrid {
+    width: i32,
+    height: i32,
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// Strips are padded to a multiple of this many rows, so that kernels need no remainder loop.
+    pub(crate) const ROW_GROUP: usize = 8;
+
+    /// A clear grid.
+    #[inline]
+    pub fn new(width: i32, height: i32) -> Self {
+        let mut grid = Self::default();
+        grid.reset(width, height);
+        grid
+    }
+
+    /// Clears the grid and gives it a new size, keeping its allocation.
+    #[inline]
+    pub fn reset(&mut self, width: i32, height: i32) {
+        (self.width, self.height) = (width, height);
+        self.stride = (height as usize).next_multiple_of(Self::ROW_GROUP) + 2;
+        self.words.clear();
+        self.words.resize(self.strips() * self.stride, 0);
+    }
+
+    /// The grid's extent.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    /// The number of 64-tile strips.
+    #[inline]
+    pub fn strips(&self) -> usize {
+        (self.width as usize).div_ceil(64)
+    }
+
+    /// The bits of strip `index` that lie within the width.
+    #[inline]
+    pub fn strip_mask(&self, index: usize) -> u64 {
+        span(0, self.width - index as i32 * 64)
+    }
+
+    /// The rows of one strip.
+    #[inline]
+    pub fn strip(&self, index: usize) -> &[u64] {
+        &self.words[index * self.stride + 1..][..self.height as usize]
+    }
+
+    /// The rows of one strip. Bits past the width must stay clear.
+    #[inline]
+    pub fn strip_mut(&mut self, index: usize) -> &mut [u64] {
+        &mut self.words[index * self.stride + 1..][..self.height as usize]
+    }
+
+    /// The distance in [`Self::words`] from a word to the one on its right.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// All words, padding included. Grids of one size line up word for word.
+    #[inline]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// All words. The padding must stay clear, or be cleared with [`Self::trim`].
+    #[inline]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// The place in [`Self::words`] of a tile within the grid.
+    #[inline]
+    pub(crate) fn word_of(&self, at: Point) -> usize {
+        (at.x >> 6) as usize * self.stride + at.y as usize + 1
+    }
+
+    /// The leftmost tile of a word.
+    #[inline]
+    pub(crate) fn origin_of(&self, word: usize) -> Point {
+        let (word, stride) = (word as u32, self.stride as u32);
+        Point::new((word / stride * 64) as i32, (word % stride) as i32 - 1)
+    }
+
+    /// Clears whatever a kernel wrote past the width or the height.
+    #[inline(always)]
+    pub(crate) fn trim(&mut self) {
+        if !(self.height as usize).is_multiple_of(Self::ROW_GROUP) {
+            for strip in self.words.chunks_exact_mut(self.stride) {
+                strip[self.height as usize + 1..].fill(0);
+            }
+        }
+        if self.width % 64 != 0 {
+            let last = self.strips() - 1;
+            let inside = self.strip_mask(last);
+            self.strip_mut(last).iter_mut().for_each(|word| *word &= inside);
+        }
+    }
+
+    /// Whether a tile is set.
+    #[inline]
+    pub fn get(&self, at: Point) -> bool {
+        self.bounds().contains(at) && self.words[self.word_of(at)] >> (at.x & 63) & 1 == 1
+    }
+
+    /// Sets or clears a tile within the grid.
+    #[inline]
+    pub fn set(&mut self, at: Point, value: bool) {
+        debug_assert!(self.bounds().contains(at));
+        let index = self.word_of(at);
+        let word = &mut self.words[index];
+        *word = *word & !(1 << (at.x & 63)) | u64::from(value) << (at.x & 63);
+    }
+
+    /// Sets the part of `area` that lies within the grid.
+    #[inline(always)]
+    pub fn fill(&mut self, area: Rect) {
+        self.update(area, |word, mask| word | mask);
+    }
+
+    /// Clears the part of `area` that lies within the grid.
+    #[inline(always)]
+    pub fn clear(&mut self, area: Rect) {
+        self.update(area, |word, mask| word & !mask);
+    }
+
+    /// Clears the outermost ring of tiles.
+    #[inline(always)]
+    pub fn clear_border(&mut self) {
+        let Rect { width, height, .. } = self.bounds();
+        self.clear(Rect::new(0, 0, width, 1));
+        self.clear(Rect::new(0, height - 1, width, 1));
+        self.clear(Rect::new(0, 0, 1, height));
+        self.clear(Rect::new(width - 1, 0, 1, height));
+    }
+
+    #[inline(always)]
+    fn update(&mut self, area: Rect, change: impl Fn(u64, u64) -> u64) {
+        let area = area.intersection(self.bounds());
+        let mut x = area.x;
+        while x < area.right() && area.height > 0 {
+            let mask = span(x & 63, area.right() - (x & !63));
+            let first = self.word_of(Point::new(x, area.y));
+            for word in &mut self.words[first..first + area.height as usize] {
+                *word = change(*word, mask);
+            }
+            x = (x | 63) + 1;
+        }
+    }
+
+    /// Replaces each word by `merge` of it and the same word of `other`, a grid of the same size.
+    /// `merge(0, 0)` must be 0.
+    #[inline(always)]
+    pub fn combine(&mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) {
+        debug_assert_eq!(self.bounds(), other.bounds());
+        for (word, &theirs) in self.words.iter_mut().zip(&other.words) {
+            *word = merge(*word, theirs);
+        }
+    }
+
+    /// Becomes a copy of `area` of `source`, keeping its allocation. The area's rows lie within
+    /// `source`; its columns need not.
+    #[inline(always)]
+    pub fn crop(&mut self, source: &Self, area: Rect) {
+        self.reset(area.width, area.height);
+        for index in 0..source.strips() {
+            let rows = &source.strip(index)[area.y as usize..][..area.height as usize];
+            self.stamp(Point::new(index as i32 * 64 - area.x, 0), rows);
+        }
+    }
+
+    /// Sets the bits of `rows`, a strip whose top left tile lands on `at`. What falls outside is lost.
+    #[inline(always)]
+    pub fn stamp(&mut self, at: Point, rows: &[u64]) {
+        let (top, bottom) = (at.y.max(0), (at.y + rows.len() as i32).min(self.height));
+        if top >= bottom {
+            return;
+        }
+        let rows = &rows[(top - at.y) as usize..(bottom - at.y) as usize];
+        let shift = (at.x & 63) as u32;
+        // An unaligned strip straddles two of ours; a rotation puts both parts in place.
+        for (index, part) in [(at.x >> 6, !0 << shift), ((at.x >> 6) + 1, !(!0 << shift))] {
+            if part != 0 && (0..self.strips() as i32).contains(&index) {
+                let mask = part & self.strip_mask(index as usize);
+                for (word, row) in
+                    self.strip_mut(index as usize)[top as usize..].iter_mut().zip(rows)
+                {
+                    *word |= row.rotate_left(shift) & mask;
+                }
+            }
+        }
+    }
+
+    /// The number of set tiles.
+    #[inline(always)]
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+}
+
+/// A word with bits `from..to` set. `from` is in `0..64`; `to` is positive and may be past the end.
+#[inline(always)]
+fn span(from: i32, to: i32) -> u64 {
+    !0 << from & !0 >> (64 - to.min(64))
+}

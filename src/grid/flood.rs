@@ -1,0 +1,122 @@
+//! The flood fill: it finds 4-connected regions of a bit grid, whole runs of a row at a time.
+
+use super::{BitGrid, Point};
+
+/// Some tiles within one word of a [`BitGrid`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Patch {
+    /// The word's place in the grid.
+    pub(crate) word: usize,
+    /// The tiles.
+    pub(crate) bits: u64,
+}
+
+impl Patch {
+    /// One tile within `grid`.
+    #[inline]
+    pub fn of(grid: &BitGrid, tile: Point) -> Self {
+        Self { word: grid.word_of(tile), bits: 1 << (tile.x & 63) }
+    }
+
+    /// The patch's tiles, from left to right.
+    pub fn points(self, grid: &BitGrid) -> impl Iterator<Item = Point> + use<> {
+        let origin = grid.origin_of(self.word);
+        let mut bits = self.bits;
+        std::iter::from_fn(move || {
+            let x = (bits != 0).then_some(bits.trailing_zeros())?;
+            bits &= bits - 1;
+            Some(origin + Point::new(x as i32, 0))
+        })
+    }
+}
+
+/// Scratch space for flood fills.
+#[derive(Debug, Default)]
+pub struct Flood {
+    queue: Vec<Patch>,
+}
+
+impl Flood {
+    /// Clears from `remaining` every tile that connects to one of the `seeds`, and returns those
+    /// tiles. The patches do not overlap, and some may be empty.
+    #[inline(always)]
+    pub fn take(
+        &mut self,
+        remaining: &mut BitGrid,
+        seeds: impl IntoIterator<Item = Patch>,
+    ) -> &[Patch] {
+        let stride = remaining.stride();
+        let words = remaining.words_mut();
+        let mut tail = 0;
+        for seed in seeds {
+            self.room_after(tail)[0] = seed;
+            tail += usize::from(seed.bits != 0);
+        }
+        let mut head = 0;
+        while head < tail {
+            let Patch { word, bits } = self.queue[head];
+            let [above, row, below] = &mut words[word - 1..word + 2] else { unreachable!() };
+            let bits = runs_touching(bits, *row);
+            *row ^= bits;
+            self.queue[head].bits = bits;
+            head += 1;
+
+            // Each neighbour is written and kept only if it has tiles: a branch would be a coin toss.
+            let next = self.room_after(tail);
+            next[0] = Patch { word: word - 1, bits };
+            let mut added = usize::from(bits & *above != 0);
+            next[added] = Patch { word: word + 1, bits };
+            added += usize::from(bits & *below != 0);
+            if word >= stride {
+                next[added] = Patch { word: word - stride, bits: bits << 63 };
+                added += usize::from(bits << 63 & words[word - stride] != 0);
+            }
+            if let Some(right) = words.get(word + stride) {
+                next[added] = Patch { word: word + stride, bits: bits >> 63 };
+                added += usize::from(bits >> 63 & right != 0);
+            }
+            tail += added;
+        }
+        &self.queue[..tail]
+    }
+
+    #[inline(always)]
+    fn room_after(&mut self, tail: usize) -> &mut [Patch] {
+        if tail + 4 > self.queue.len() {
+            self.queue.resize(2 * tail + 64, Patch::default());
+        }
+        &mut self.queue[tail..tail + 4]
+    }
+
+    /// Numbers the regions of `open` from 1, in the order that a row-by-row scan meets them, and
+    /// passes each with its tiles to `visit`. Returns their count.
+    pub fn regions(&mut self, open: &BitGrid, mut visit: impl FnMut(u32, &[Patch])) -> u32 {
+        let mut remaining = open.clone();
+        let mut count = 0;
+        for row in 1..=open.bounds().height as usize {
+            for word in (row..open.words().len()).step_by(open.stride()) {
+                while let bits @ 1.. = remaining.words()[word] {
+                    count += 1;
+                    let first = Patch { word, bits: bits & bits.wrapping_neg() };
+                    visit(count, self.take(&mut remaining, [first]));
+                }
+            }
+        }
+        count
+    }
+}
+
+/// The runs of set bits in `row` that hold a bit of `seeds`.
+#[inline(always)]
+fn runs_touching(seeds: u64, row: u64) -> u64 {
+    let seeds = seeds & row;
+    // Adding a seed carries through the rest of its run, and so flips exactly those bits.
+    let upwards = row & !row.wrapping_add(seeds);
+    // Carries only go up. Downwards, double the stride while `through` marks the gap-free spans.
+    let (mut downwards, mut through) = (seeds, row);
+    for stride in [1, 2, 4, 8, 16, 32] {
+        downwards |= through & downwards >> stride;
+        through &= through >> stride;
+    }
+    upwards | downwards
+}

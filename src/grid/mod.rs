@@ -1,0 +1,16 @@
+//! Positions, tiles, and the bit grids that generation and search work on.
+
+mod bits;
+mod flood;
+mod page;
+mod point;
+mod rect;
+pub(crate) mod simd;
+mod tile;
+
+pub use bits::BitGrid;
+pub use flood::{Flood, Patch};
+pub use page::{PAGE_SIZE, Page, PagePos, Tiles};
+pub use point::{ChunkPos, Direction, MAX_COORDINATE, Point};
+pub use rect::{MAX_AREA, Rect};
+pub use tile::{Look, Tile, TileKinds, TileTraits};

@@ -1,0 +1,165 @@
+//! Pages: the 64x64 squares in which every level is stored and searched, whatever its chunk size.
+
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use super::simd::vectorized;
+use super::{BitGrid, Point, Rect, Tile, TileKinds};
+
+/// The side of a page, in tiles: a row of it is one `u64` of a bit grid.
+pub const PAGE_SIZE: i32 = 64;
+
+/// The position of a page, counted in pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PagePos {
+    /// Pages to the right of the origin.
+    pub x: i32,
+    /// Pages below the origin.
+    pub y: i32,
+}
+
+impl PagePos {
+    /// The page at `x`, `y`.
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The page that holds `tile`.
+    #[inline]
+    pub const fn containing(tile: Point) -> Self {
+        Self::new(tile.x >> 6, tile.y >> 6)
+    }
+
+    /// Every page that `area` overlaps, row by row.
+    #[inline]
+    pub fn covering(area: Rect) -> impl Iterator<Item = Self> + Clone {
+        area.chunks(PAGE_SIZE).map(|at| Self::new(at.x, at.y))
+    }
+
+    /// The page's tiles.
+    #[inline]
+    pub const fn bounds(self) -> Rect {
+        Rect::new(self.x * PAGE_SIZE, self.y * PAGE_SIZE, PAGE_SIZE, PAGE_SIZE)
+    }
+}
+
+/// The tiles of one page, and which of them are walkable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    tiles: [[u8; 64]; 64],
+    walkable: [u64; 64],
+}
+
+impl Page {
+    /// A page outside a bounded level.
+    pub const VOID: Self = Self { tiles: [[0; 64]; 64], walkable: [0; 64] };
+
+    /// Replaces every tile. Bit `x` of `planes[n][y]` is bit `n` of the kind at `x`, `y`.
+    #[inline]
+    pub fn set_planes<const N: usize>(&mut self, planes: &[[u64; 64]; N], walkable: &[u64; 64]) {
+        vectorized!(simd => expand(simd, planes, &mut self.tiles));
+        self.walkable = *walkable;
+    }
+
+    /// The kind of the tile that `at` falls on. Only its place within a page counts.
+    #[inline]
+    pub fn get(&self, at: Point) -> Tile {
+        Tile(self.tiles[(at.y & 63) as usize][(at.x & 63) as usize])
+    }
+
+    /// Changes the tile that `at` falls on.
+    #[inline]
+    pub fn set(&mut self, at: Point, kind: Tile, kinds: &TileKinds) {
+        let (x, y) = ((at.x & 63) as usize, (at.y & 63) as usize);
+        self.tiles[y][x] = kind.0;
+        self.walkable[y] =
+            self.walkable[y] & !(1 << x) | u64::from(kinds.traits(kind).walkable) << x;
+    }
+
+    /// The kinds, row by row.
+    #[inline]
+    pub fn rows(&self) -> &[[u8; 64]; 64] {
+        &self.tiles
+    }
+
+    /// A word for each row, with bit `x` set where the tile is walkable.
+    #[inline]
+    pub fn walkable(&self) -> &[u64; 64] {
+        &self.walkable
+    }
+
+    /// A word for each row, with bit `x` set where the tile is one of `wanted`.
+    pub fn mask_of(&self, wanted: impl IntoIterator<Item = Tile>) -> [u64; 64] {
+        let mut mask = [0; 64];
+        for kind in wanted {
+            vectorized!(simd => {
+                for (word, row) in mask.iter_mut().zip(&self.tiles) {
+                    *word |= u8x64::from_slice(simd, row).simd_eq(kind.0).to_bitmask();
+                }
+            });
+        }
+        mask
+    }
+}
+
+#[inline(always)]
+fn expand<S: Simd, const N: usize>(simd: S, planes: &[[u64; 64]; N], rows: &mut [[u8; 64]; 64]) {
+    let zero = u8x64::splat(simd, 0);
+    for (y, row) in rows.iter_mut().enumerate() {
+        let mut kinds = zero;
+        for (bit, plane) in planes.iter().enumerate() {
+            kinds |=
+                mask8x64::from_bitmask(simd, plane[y]).select(u8x64::splat(simd, 1 << bit), zero);
+        }
+        kinds.store_slice(row);
+    }
+}
+
+/// One level's tiles, as they are at one moment. This is all that navigation and geometry see.
+pub trait Tiles {
+    /// The page at `at`, generated if need be. Outside a bounded level it is void.
+    fn page(&self, at: PagePos) -> &Page;
+
+    /// What the kinds mean.
+    fn kinds(&self) -> &TileKinds;
+
+    /// The level's extent, or `None` if it is endless.
+    fn bounds(&self) -> Option<Rect>;
+
+    /// The kind of one tile.
+    #[inline]
+    fn tile(&self, at: Point) -> Tile {
+        self.page(PagePos::containing(at)).get(at)
+    }
+
+    /// Copies the kinds in `area` to the start of `out`, row by row.
+    #[inline]
+    fn copy_tiles(&self, area: Rect, out: &mut [u8]) {
+        for at in PagePos::covering(area) {
+            let part = area.intersection(at.bounds());
+            let (left, width) = ((part.x & 63) as usize, part.width as usize);
+            let rows = &self.page(at).rows()[(part.y & 63) as usize..][..part.height as usize];
+            let out = &mut out[area.index_of(part.origin())..];
+            if area.width == PAGE_SIZE && width == 64 {
+                out[..rows.len() * 64].copy_from_slice(rows.as_flattened());
+                continue;
+            }
+            let lines = out.chunks_mut(area.width as usize).zip(rows);
+            // A constant length turns the copy into a few vector moves.
+            if width == 64 {
+                lines.for_each(|(line, row)| line[..64].copy_from_slice(row));
+            } else {
+                lines.for_each(|(line, row)| line[..width].copy_from_slice(&row[left..][..width]));
+            }
+        }
+    }
+
+    /// The tiles of `area` that `mask` picks out of each page, as a grid with the area's corner at 0, 0.
+    fn bits(&self, area: Rect, mask: impl Fn(&Page) -> [u64; 64]) -> BitGrid {
+        let mut grid = BitGrid::new(area.width, area.height);
+        for at in PagePos::covering(area) {
+            grid.stamp(at.bounds().origin() - area.origin(), &mask(self.page(at)));
+        }
+        grid
+    }
+}

@@ -1,0 +1,143 @@
+//! Position hashes and random streams. Everything here is integer arithmetic on raw bits, so it
+//! gives the same values on every platform and with every version of the dependencies.
+
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng as _;
+
+/// The root of some randomness. Each purpose and position derives a key of its own, so drawing
+/// more values for one never moves another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key(u64);
+
+impl Key {
+    /// The key of a seed.
+    #[inline]
+    pub const fn new(seed: u64) -> Self {
+        Self(0x4576_6572_6465_6c76).with(seed)
+    }
+
+    /// A key for the number `value`.
+    #[inline(always)]
+    pub const fn with(self, value: u64) -> Self {
+        // The finaliser of SplitMix64.
+        let mut bits = self.0 ^ value.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(bits ^ (bits >> 31))
+    }
+
+    /// A key for a named purpose.
+    #[inline(always)]
+    pub fn named(self, purpose: &str) -> Self {
+        // FNV-1a, which folds to a constant for a literal.
+        let fold = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        self.with(purpose.bytes().fold(0xcbf2_9ce4_8422_2325, fold))
+    }
+
+    /// A key for a position.
+    #[inline(always)]
+    pub const fn at(self, x: i32, y: i32) -> Self {
+        self.with((x as u32 as u64) << 32 | y as u32 as u64)
+    }
+
+    /// The key as 64 random bits.
+    #[inline(always)]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// A stream of values that starts from this key.
+    #[inline]
+    pub fn stream(self) -> Stream {
+        Stream(Pcg64Mcg::new(u128::from(self.0) << 64 | u128::from(self.with(0).0)))
+    }
+}
+
+/// A probability, or any share from 0 to 1, in 65,536ths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Share(u32);
+
+impl Share {
+    /// The whole.
+    pub const ONE: Self = Self(1 << 16);
+
+    /// Converts a config's number. Scaling by a power of two and rounding are exact everywhere.
+    pub fn new(share: f64) -> Self {
+        Self::from_raw((share * 65536.0).round() as i32)
+    }
+
+    /// A share from a count of 65,536ths, clamped to 0 to 1.
+    #[inline]
+    pub fn from_raw(raw: i32) -> Self {
+        Self(raw.clamp(0, 1 << 16) as u32)
+    }
+
+    /// The count of 65,536ths.
+    #[inline]
+    pub const fn raw(self) -> i32 {
+        self.0 as i32
+    }
+
+    /// This share of `whole`, rounded down.
+    #[inline]
+    pub const fn of(self, whole: i32) -> i32 {
+        ((self.0 as i64 * whole as i64) >> 16) as i32
+    }
+
+    /// Whether the random `bits` fall within this share.
+    #[inline]
+    pub const fn admits(self, bits: u64) -> bool {
+        ((bits >> 48) as u32) < self.0
+    }
+}
+
+/// A sequence of random values.
+#[derive(Clone, Debug)]
+pub struct Stream(Pcg64Mcg);
+
+impl Stream {
+    /// 64 random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A value in `0..count`, or 0 for a count of 0. The bias is under 2^-32.
+    #[inline]
+    pub fn below(&mut self, count: u32) -> u32 {
+        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u32
+    }
+
+    /// A value in `low..=high`.
+    #[inline]
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        debug_assert!(low <= high);
+        low + self.below((high - low + 1) as u32) as i32
+    }
+
+    /// A value from the middle `spread` of `low..=high`.
+    #[inline]
+    pub fn around_middle(&mut self, low: i32, high: i32, spread: Share) -> i32 {
+        let reach = spread.of(high - low);
+        low + (high - low - reach) / 2 + self.between(0, reach)
+    }
+
+    /// True with the probability `chance`.
+    #[inline]
+    pub fn chance(&mut self, chance: Share) -> bool {
+        chance.admits(self.bits())
+    }
+
+    /// True half of the time.
+    #[inline]
+    pub fn coin(&mut self) -> bool {
+        self.bits() >> 63 == 1
+    }
+
+    /// Puts `items` in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
