@@ -1,15 +1,19 @@
 //! Paths, distance fields and sight.
+//!
+//! Every answer is a function of the tiles and the query alone. Costs are integers, and whatever
+//! is cached beside a page holds exactly what a query would otherwise work out again.
 
-use crate::grid::{Page, PagePos, Point, Tiles};
+mod agent;
+mod derived;
+mod passable;
+mod path;
+mod queue;
 
-/// What navigation derives from one page. The world keeps it beside the page and evicts them together.
-#[derive(Debug, Default)]
-pub struct PageData {}
+pub use agent::{Agent, Corners, KindCost, MAX_AGENT_SIZE, MAX_COST, Moves};
+pub use derived::PageData;
+pub use path::{Outcome, Path, PathQuery, find_path};
 
-impl PageData {
-    /// Brings the data up to date after the tile at `at` of `page` changed.
-    pub fn tile_changed(&mut self, _page: &Page, _at: Point) {}
-}
+use crate::grid::{Page, PagePos, Tiles};
 
 /// A level's tiles, with a place for what navigation derives from them.
 pub trait Terrain: Tiles {
@@ -20,6 +24,10 @@ pub trait Terrain: Tiles {
     fn charge(&self, at: PagePos, bytes: usize);
 }
 
-/// The buffers of one query, pooled by the world.
+/// The buffers of one query, pooled by the world. It remembers the tile kinds of the first terrain
+/// that it serves, so it must stay with one world.
 #[derive(Debug, Default)]
-pub struct Scratch {}
+pub struct Scratch {
+    rules: agent::Rules,
+    path: path::Buffers,
+}

@@ -1,0 +1,176 @@
+//! The board: a query's own copy of where its agent can stand, filled a page at a time.
+//!
+//! Positions on the board are small and never negative, and a table gives each page's slot in one
+//! load. Past the board's rim or its limit of pages everything is solid, and the board says so.
+
+use crate::grid::{PAGE_SIZE, PagePos, Point};
+use crate::nav::agent::{Rules, STEPS};
+use crate::nav::passable::{Bits, is_in_range, transposed};
+use crate::nav::{Moves, PageData, Terrain};
+
+/// The board's side, in pages.
+const SIDE: i32 = 256;
+/// The board's side, in tiles.
+pub(super) const BOARD_SIZE: i32 = SIDE * PAGE_SIZE;
+/// The most pages that a search may touch on an endless level.
+const MAX_PAGES: usize = 8192;
+/// The slot of the solid page, and the mark of a page that has no slot yet.
+const SOLID: usize = 0;
+
+/// The passable positions of one page: a word for each row, then a word for each column.
+type Sheet = [Bits; 2];
+
+/// The board's memory, kept between queries.
+#[derive(Debug)]
+pub(super) struct Sheets {
+    slots: Box<[u16; (SIDE * SIDE) as usize]>,
+    sheets: Vec<Sheet>,
+    /// The place in `slots` of each sheet.
+    places: Vec<u16>,
+}
+
+impl Default for Sheets {
+    fn default() -> Self {
+        let slots = vec![0; (SIDE * SIDE) as usize].try_into().expect("the length is the array's");
+        Self { slots, sheets: vec![[[0; 64]; 2]], places: vec![0] }
+    }
+}
+
+pub(super) struct Board<'a, T> {
+    pub terrain: &'a T,
+    pub rules: &'a Rules,
+    /// The level's tile at the board's 0, 0.
+    pub origin: Point,
+    /// Whether a page was wanted that the board could not give.
+    pub overrun: bool,
+    slots: &'a mut [u16; (SIDE * SIDE) as usize],
+    sheets: &'a mut Vec<Sheet>,
+    places: &'a mut Vec<u16>,
+    max_pages: usize,
+}
+
+impl<'a, T: Terrain> Board<'a, T> {
+    /// An empty board, with `centre` on its middle page.
+    #[inline]
+    pub fn new(terrain: &'a T, rules: &'a Rules, memory: &'a mut Sheets, centre: Point) -> Self {
+        let Sheets { slots, sheets, places } = memory;
+        for place in places.drain(1..) {
+            slots[usize::from(place)] = SOLID as u16;
+        }
+        sheets.truncate(1);
+        let origin =
+            Point::new(centre.x & !63, centre.y & !63) - Point::new(BOARD_SIZE / 2, BOARD_SIZE / 2);
+        let max_pages = if terrain.bounds().is_some() { usize::from(u16::MAX) } else { MAX_PAGES };
+        Self { terrain, rules, origin, overrun: false, slots, sheets, places, max_pages }
+    }
+
+    /// The level's page under a position.
+    #[inline(always)]
+    pub fn page_under(&self, at: Point) -> PagePos {
+        PagePos::containing(at + self.origin)
+    }
+
+    /// The slot of the page under a position. Slots count up in the order of first use.
+    #[inline(always)]
+    pub fn slot(&mut self, at: Point) -> usize {
+        let place = u16::from((at.y >> 6) as u8) << 8 | u16::from((at.x >> 6) as u8);
+        match usize::from(self.slots[usize::from(place)]) {
+            SOLID => self.load(at, place),
+            slot => slot,
+        }
+    }
+
+    /// A number for a position that is unique on this board.
+    #[inline(always)]
+    pub fn cell(&mut self, at: Point) -> usize {
+        self.slot(at) << 12 | ((at.y & 63) << 6 | at.x & 63) as usize
+    }
+
+    #[cold]
+    fn load(&mut self, at: Point, place: u16) -> usize {
+        let inside = PAGE_SIZE..BOARD_SIZE - PAGE_SIZE;
+        if !inside.contains(&at.x) || !inside.contains(&at.y) || self.sheets.len() > self.max_pages
+        {
+            self.overrun = true;
+            return SOLID;
+        }
+        let page = self.page_under(at);
+        let has_columns = self.rules.moves != Moves::Four;
+        if has_columns && self.rules.is_plain() && is_in_range(page) {
+            let (rows, columns) = PageData::walkable(self.terrain, page);
+            self.sheets.push([*rows, *columns]);
+        } else {
+            let rows = self.rules.passable(self.terrain, page);
+            self.sheets.push([rows, if has_columns { transposed(&rows) } else { [0; 64] }]);
+        }
+        let slot = self.places.len();
+        self.places.push(place);
+        self.slots[usize::from(place)] = slot as u16;
+        slot
+    }
+
+    /// Whether the agent can stand at a position.
+    #[inline(always)]
+    pub fn is_open(&mut self, at: Point) -> bool {
+        self.line::<false>(at) >> (at.x & 63) & 1 == 1
+    }
+
+    /// The 64 positions of a page's row through `at`, or with `VERTICAL` of its column.
+    #[inline(always)]
+    pub fn line<const VERTICAL: bool>(&mut self, at: Point) -> u64 {
+        let slot = self.slot(at);
+        self.sheets[slot][usize::from(VERTICAL)][(if VERTICAL { at.x } else { at.y } & 63) as usize]
+    }
+
+    /// [`Self::line`], between the lines before and after it.
+    #[inline(always)]
+    pub fn lines<const VERTICAL: bool>(&mut self, at: Point) -> [u64; 3] {
+        let before = ((if VERTICAL { at.x } else { at.y } & 63) as usize).wrapping_sub(1);
+        if before >= 62 {
+            return self.lines_across_pages::<VERTICAL>(at);
+        }
+        let slot = self.slot(at);
+        let lines = &self.sheets[slot][usize::from(VERTICAL)];
+        [lines[before], lines[before + 1], lines[before + 2]]
+    }
+
+    #[inline(never)]
+    fn lines_across_pages<const VERTICAL: bool>(&mut self, at: Point) -> [u64; 3] {
+        let side = if VERTICAL { Point::new(1, 0) } else { Point::new(0, 1) };
+        [
+            self.line::<VERTICAL>(at - side),
+            self.line::<VERTICAL>(at),
+            self.line::<VERTICAL>(at + side),
+        ]
+    }
+
+    /// A bit for each of the eight steps from `at` that leads to an open position.
+    #[inline(always)]
+    pub fn open_around(&mut self, at: Point) -> u32 {
+        let left = ((at.x & 63) as u32).wrapping_sub(1);
+        if left >= 62 {
+            return self.open_around_across_pages(at);
+        }
+        let [above, row, below] = self.lines::<false>(at);
+        let block = above >> left & 7 | (row >> left & 7) << 3 | (below >> left & 7) << 6;
+        u32::from(STEPS_OF_BLOCK[block as usize])
+    }
+
+    #[inline(never)]
+    fn open_around_across_pages(&mut self, at: Point) -> u32 {
+        (0..8).map(|step| u32::from(self.is_open(at + STEPS[step])) << step).sum()
+    }
+}
+
+/// From the bits of a 3x3 block, row by row, to a bit for each step from its middle.
+static STEPS_OF_BLOCK: [u8; 512] = {
+    let mut table = [0; 512];
+    let mut index = 0;
+    while index < 512 * 8 {
+        let (block, step) = (index / 8, index % 8);
+        let place = STEPS[step].y * 3 + STEPS[step].x + 4;
+        table[block] |= ((block >> place & 1) << step) as u8;
+        index += 1;
+    }
+    table
+};

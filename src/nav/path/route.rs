@@ -1,0 +1,78 @@
+//! Turns the legs that a search traces back from its end into the points of a path.
+
+use crate::grid::Point;
+use crate::nav::Moves;
+
+#[derive(Debug, Default)]
+pub(super) struct Route {
+    /// The ends of the straight runs, from the last to the first.
+    turns: Vec<Point>,
+    /// The step of the latest run, as walked from the start.
+    step: Point,
+    /// The tile costs paid on straight steps, and on diagonal ones.
+    paid: [u64; 2],
+    points: Vec<Point>,
+}
+
+impl Route {
+    /// Starts a route that ends at `end`.
+    #[inline]
+    pub fn begin(&mut self, end: Point) {
+        self.turns.clear();
+        self.turns.push(end);
+        (self.step, self.paid) = (Point::default(), [0; 2]);
+    }
+
+    /// Where the route starts so far.
+    #[inline]
+    pub fn head(&self) -> Point {
+        self.turns[self.turns.len() - 1]
+    }
+
+    /// Puts a straight or diagonal run from `at`, over tiles of one cost, before the route.
+    #[inline]
+    pub fn back_to(&mut self, at: Point, tile_cost: u64) {
+        let (step, count) = run_between(at, self.head());
+        if count == 0 {
+            return;
+        }
+        self.paid[usize::from(step.x != 0 && step.y != 0)] += count as u64 * tile_cost;
+        if step == self.step {
+            self.turns.pop();
+        }
+        self.turns.push(at);
+        self.step = step;
+    }
+
+    /// The route's cost, in tiles.
+    #[inline]
+    pub fn cost(&self, moves: Moves) -> f64 {
+        let diagonal = if moves == Moves::Eight { std::f64::consts::SQRT_2 } else { 1.0 };
+        self.paid[0] as f64 + self.paid[1] as f64 * diagonal
+    }
+
+    /// The route from its start, moved by `origin`: every tile, or only the ends and the turns.
+    #[inline]
+    pub fn points(&mut self, origin: Point, turns_only: bool) -> &[Point] {
+        self.points.clear();
+        let mut turns = self.turns.iter().rev().map(|&turn| turn + origin);
+        if turns_only {
+            self.points.extend(turns);
+        } else if let Some(mut at) = turns.next() {
+            self.points.push(at);
+            for turn in turns {
+                let (step, count) = run_between(at, turn);
+                self.points.extend((1..count + 1).map(|n| at + Point::new(step.x * n, step.y * n)));
+                at = turn;
+            }
+        }
+        &self.points
+    }
+}
+
+/// The step that leads from `from` to `to`, which share a row, column or diagonal, and how many.
+#[inline(always)]
+pub(super) fn run_between(from: Point, to: Point) -> (Point, i32) {
+    let Point { x, y } = to - from;
+    (Point::new(x.signum(), y.signum()), x.abs().max(y.abs()))
+}

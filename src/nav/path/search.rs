@@ -1,0 +1,154 @@
+//! What every search shares: the heuristic, the budget, and when to stop.
+
+use super::board::Board;
+use super::frontier::{Frontier, Node};
+use super::seal::Surroundings;
+use super::{Outcome, PathQuery};
+use crate::grid::Point;
+use crate::nav::{Moves, Terrain};
+
+/// The steps before the first look round the goal. Each later look waits four times as long and
+/// sees twice as far, so looking stays a small share of the work.
+const FIRST_LOOK: u64 = 1024;
+/// How far the first look sees, and the farthest.
+const LOOK_RADIUS: (i32, i32) = (31, 1023);
+
+pub(super) struct Search<'a, T> {
+    pub board: Board<'a, T>,
+    pub frontier: &'a mut Frontier,
+    pub surroundings: &'a mut Surroundings,
+    pub moves: Moves,
+    /// The query's start and goal, in the level's coordinates.
+    pub ends: [Point; 2],
+    /// The start on the board.
+    pub start: Point,
+    /// The goal on the board, or for one that is far off, a point on the way.
+    pub goal: Point,
+    /// What the heuristic takes a tile to cost.
+    pub least_cost: u64,
+    /// Nodes whose estimate reaches this cannot improve on what has been found.
+    pub bound: u64,
+    /// The nodes expanded so far.
+    pub steps: u64,
+    /// Why the search stopped before it ran out of nodes.
+    pub stopped: Option<Outcome>,
+    /// Whether the search wants the closest tile to a goal that it cannot reach.
+    pub settles: bool,
+    /// While it does: no reachable tile has a lesser gap to the goal than this.
+    pub least_gap: u64,
+    budget: u64,
+    next_look: u64,
+    next_pause: u64,
+    look_radius: i32,
+}
+
+impl<'a, T: Terrain> Search<'a, T> {
+    #[inline]
+    pub fn new(
+        board: Board<'a, T>,
+        frontier: &'a mut Frontier,
+        surroundings: &'a mut Surroundings,
+        query: &PathQuery,
+        aim: Point,
+    ) -> Self {
+        Self {
+            moves: board.rules.moves,
+            ends: [query.start, query.goal],
+            start: query.start - board.origin,
+            goal: aim - board.origin,
+            least_cost: 1,
+            bound: u64::MAX,
+            steps: 0,
+            stopped: None,
+            settles: false,
+            least_gap: 0,
+            budget: query.budget.map_or(u64::MAX, u64::from),
+            next_look: FIRST_LOOK,
+            next_pause: 0,
+            look_radius: LOOK_RADIUS.0,
+            board,
+            frontier,
+            surroundings,
+        }
+    }
+
+    /// Starts afresh, with tiles that cost from `least` to `most`. The budget carries over.
+    #[inline]
+    pub fn begin(&mut self, least: u64, most: u64) {
+        (self.least_cost, self.bound, self.stopped) = (least, u64::MAX, None);
+        self.next_pause = self.next_look.min(self.budget);
+        self.frontier.reset(self.estimate(self.start), least, most);
+    }
+
+    /// The least that the rest of the way from `at` can cost.
+    #[inline(always)]
+    pub fn estimate(&self, at: Point) -> u64 {
+        self.moves.length(self.goal - at) * self.least_cost
+    }
+
+    /// Queues a way to `at` if it is the cheapest so far.
+    #[inline(always)]
+    pub fn offer(&mut self, at: Point, heading: usize, cost: u64, parent: u32) {
+        let node = Node::new(at, self.board.cell(at), heading, cost, parent);
+        if self.frontier.improves(node) {
+            self.frontier.queue.push(cost + self.estimate(at), node);
+        }
+    }
+
+    /// The next node to expand, until the search is over.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<Node> {
+        loop {
+            let node = self.frontier.pop()?;
+            if self.bound != u64::MAX {
+                if self.frontier.queue.floor() >= self.bound {
+                    return None;
+                }
+                if node.cost + self.estimate(node.at()) >= self.bound {
+                    continue;
+                }
+            }
+            if (self.steps == self.next_pause) | self.board.overrun && !self.may_go_on() {
+                return None;
+            }
+            self.steps += 1;
+            return Some(node);
+        }
+    }
+
+    #[cold]
+    fn may_go_on(&mut self) -> bool {
+        let is_spent = self.steps == self.budget || self.board.overrun;
+        if self.look() {
+            self.stopped = Some(Outcome::NoPath);
+        } else if is_spent {
+            self.stopped = Some(Outcome::BudgetSpent);
+        } else {
+            self.look_radius = 2 * self.look_radius + 1;
+            self.next_look =
+                if self.look_radius > LOOK_RADIUS.1 { u64::MAX } else { 4 * self.steps };
+            self.look_radius = self.look_radius.min(LOOK_RADIUS.1);
+            self.next_pause = self.next_look.min(self.budget);
+        }
+        self.stopped.is_none()
+    }
+
+    /// Looks round the goal, and says whether that ends the search.
+    pub fn look(&mut self) -> bool {
+        let (terrain, rules, radius) = (self.board.terrain, self.board.rules, self.look_radius);
+        if self.settles {
+            self.least_gap = self.surroundings.least_gap(terrain, rules, self.ends, radius);
+        }
+        !self.settles && self.surroundings.is_sealed(terrain, rules, self.ends, radius)
+    }
+
+    /// How the search ended, once [`Self::next`] has no more nodes.
+    #[inline]
+    pub fn outcome(&self) -> Outcome {
+        self.stopped.unwrap_or(match self.bound {
+            _ if self.board.overrun => Outcome::BudgetSpent,
+            u64::MAX => Outcome::NoPath,
+            _ => Outcome::Found,
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! The priority queue of every search: a ring of buckets, for keys that never fall.
+//!
+//! A bucket is a fraction of a step wide, and gives its items back latest first. A search stays
+//! exact by visiting a tile again in the rare case that a cheaper way to it shares a bucket.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const BUCKETS: usize = 4096;
+const END: u32 = u32::MAX;
+
+#[derive(Debug)]
+pub(super) struct Queue<T> {
+    /// Each item, and the next in its bucket or in the free list.
+    items: Vec<(T, u32)>,
+    free: u32,
+    /// The latest item of each bucket that `occupied` marks.
+    heads: Box<[u32; BUCKETS]>,
+    occupied: [u64; BUCKETS / 64],
+    in_ring: usize,
+    /// Items too far ahead for the ring, and the first bucket among them.
+    far: BinaryHeap<Reverse<(u64, u32)>>,
+    first_far: u64,
+    current: u64,
+    shift: u32,
+}
+
+impl<T> Default for Queue<T> {
+    fn default() -> Self {
+        Self {
+            items: Vec::new(),
+            free: END,
+            heads: Box::new([END; BUCKETS]),
+            occupied: [0; BUCKETS / 64],
+            in_ring: 0,
+            far: BinaryHeap::new(),
+            first_far: u64::MAX,
+            current: 0,
+            shift: 0,
+        }
+    }
+}
+
+impl<T: Copy> Queue<T> {
+    /// Empties the queue, for keys from `least` up, in buckets at most `width` wide.
+    #[inline]
+    pub fn reset(&mut self, least: u64, width: u64) {
+        self.items.clear();
+        self.far.clear();
+        self.occupied.fill(0);
+        (self.free, self.in_ring, self.first_far) = (END, 0, u64::MAX);
+        self.shift = width.ilog2();
+        self.current = least >> self.shift;
+    }
+
+    /// No key in the queue is below this, nor was the key of the item last taken.
+    #[inline(always)]
+    pub fn floor(&self) -> u64 {
+        self.current << self.shift
+    }
+
+    /// Adds an item whose key is at least [`Self::floor`].
+    #[inline(always)]
+    pub fn push(&mut self, key: u64, item: T) {
+        let bucket = key >> self.shift;
+        debug_assert!(bucket >= self.current);
+        let place = bucket as usize % BUCKETS;
+        let occupied = self.occupied[place / 64];
+        // All ones, which ends the list, where the bucket was empty.
+        let next = self.heads[place] | ((occupied >> (place % 64) & 1) as u32).wrapping_sub(1);
+        let mut index = self.free;
+        if let Some(vacant) = self.items.get_mut(index as usize) {
+            self.free = vacant.1;
+            *vacant = (item, next);
+        } else {
+            index = self.items.len() as u32;
+            self.items.push((item, next));
+        }
+        if bucket - self.current < BUCKETS as u64 {
+            self.heads[place] = index;
+            self.occupied[place / 64] = occupied | 1 << (place % 64);
+            self.in_ring += 1;
+        } else {
+            self.push_far(bucket, index);
+        }
+    }
+
+    #[cold]
+    fn push_far(&mut self, bucket: u64, index: u32) {
+        self.far.push(Reverse((bucket, index)));
+        self.first_far = self.first_far.min(bucket);
+    }
+
+    /// Takes an item from the first bucket.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<T> {
+        if self.in_ring == 0 {
+            return self.pop_far();
+        }
+        let mut bucket = self.current;
+        let mut ahead = self.occupied[bucket as usize % BUCKETS / 64] >> (bucket % 64);
+        while ahead == 0 {
+            bucket = (bucket | 63) + 1;
+            ahead = self.occupied[bucket as usize % BUCKETS / 64];
+        }
+        bucket += u64::from(ahead.trailing_zeros());
+        if bucket > self.first_far {
+            return self.pop_far();
+        }
+        self.current = bucket;
+        let place = bucket as usize % BUCKETS;
+        let (item, next) = self.release(self.heads[place]);
+        self.heads[place] = next;
+        self.occupied[place / 64] ^= u64::from(next == END) << (place % 64);
+        self.in_ring -= 1;
+        Some(item)
+    }
+
+    #[cold]
+    fn pop_far(&mut self) -> Option<T> {
+        let Reverse((bucket, index)) = self.far.pop()?;
+        self.first_far = self.far.peek().map_or(u64::MAX, |first| first.0.0);
+        self.current = bucket;
+        Some(self.release(index).0)
+    }
+
+    #[inline(always)]
+    fn release(&mut self, index: u32) -> (T, u32) {
+        let (item, next) = &mut self.items[index as usize];
+        (*item, std::mem::replace(next, std::mem::replace(&mut self.free, index)))
+    }
+}

@@ -1,0 +1,94 @@
+//! Paths against Dijkstra's algorithm, with every option, and edits between the queries.
+
+use everdelve::grid::{Point, Rect, Tile};
+use everdelve::nav::{Agent, Outcome, Path, PathQuery, Scratch, find_path};
+
+use crate::maps::{Dice, MUD, Map};
+use crate::oracle::{Ground, every_tile, same_cost};
+
+/// Checks an answer, given the true cost from the start to each tile.
+fn check(ground: &Ground, costs: &[f64], query: &PathQuery, path: &Path) {
+    let area = ground.area;
+    let expected = match (ground.price(query.start), ground.price(query.goal)) {
+        (None, _) => Outcome::StartBlocked,
+        (_, None) => Outcome::GoalBlocked,
+        _ if costs[area.index_of(query.goal)].is_finite() => Outcome::Found,
+        _ => Outcome::NoPath,
+    };
+    assert_eq!(path.outcome, expected, "{query:?}");
+    if expected == Outcome::StartBlocked || expected != Outcome::Found && !query.partial {
+        return assert_eq!((path.points, path.cost), (&[][..], 0.0), "{query:?}");
+    }
+    let points = if query.turns_only { every_tile(path.points) } else { path.points.to_vec() };
+    if query.turns_only {
+        let turns = points.windows(3).filter(|run| run[1] - run[0] != run[2] - run[1]).count();
+        assert_eq!(path.points.len(), turns + points.len().min(2), "{query:?}");
+    }
+    let gap =
+        |at: Point| i64::from(at.x - query.goal.x).pow(2) + i64::from(at.y - query.goal.y).pow(2);
+    let (least_gap, least_cost) = match expected {
+        Outcome::Found => (0, costs[area.index_of(query.goal)]),
+        _ => {
+            let reached = area.points().zip(costs).filter(|(_, cost)| cost.is_finite());
+            let closest = reached.map(|(at, &cost)| (gap(at), cost));
+            closest.min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap()
+        }
+    };
+    assert_eq!((points[0], gap(points[points.len() - 1])), (query.start, least_gap), "{query:?}");
+    assert!(same_cost(ground.walk(&points), path.cost), "{query:?}");
+    assert!(same_cost(path.cost, least_cost), "{} for {least_cost}: {query:?}", path.cost);
+}
+
+/// Runs queries on random maps, with a few edits before each new agent and start.
+fn compare_with_dijkstra(seeds: std::ops::Range<u64>, has_options: bool) {
+    for seed in seeds {
+        println!("seed {seed}");
+        let dice = &mut Dice::new(seed);
+        let mut map = Map::random(dice);
+        let scratch = &mut Scratch::default();
+        let mut agent = Agent { moves: dice.moves(), ..Agent::default() };
+        for _ in 0..3 {
+            let blocked: Vec<_> =
+                (0..dice.pick(&[0, 0, 30])).map(|_| dice.point_in(map.area.grown(1))).collect();
+            let costs = dice.costs();
+            let agent = if has_options {
+                agent.moves = dice.moves();
+                let size = dice.pick(&[1, 1, 1, 2, 3, 5]);
+                Agent { corners: dice.corners(), size, costs: &costs, blocked: &blocked, ..agent }
+            } else {
+                agent
+            };
+            let ground = Ground::new(&map, &agent);
+            let tries: Vec<_> = (0..4).map(|_| dice.point_in(map.area)).collect();
+            let start = *tries.iter().find(|&&at| ground.price(at).is_some()).unwrap_or(&tries[0]);
+            let truth = ground.costs_from(start);
+            let mut walked = vec![start];
+            for _ in 0..24 {
+                let near = Rect::square(start, 1).grown(dice.pick(&[2, 20, 400, 400]));
+                let goal = dice.point_in(near.intersection(map.area.grown(2)));
+                let (prepared, partial, turns_only) =
+                    (dice.one_in(2), dice.one_in(3), dice.one_in(3));
+                let query =
+                    PathQuery { start, goal, agent, budget: None, prepared, partial, turns_only };
+                let path = find_path(&map, scratch, &query).unwrap();
+                check(&ground, &truth, &query, &path);
+                walked.extend(path.points);
+            }
+            for _ in 0..8 {
+                let at = dice.pick(&walked) + Point::new(dice.below(3) - 1, dice.below(3) - 1);
+                let patch = Rect::square(at, dice.pick(&[1, 1, 1, 4]));
+                map.fill(patch, dice.pick(&[Tile::WALL, Tile::WALL, Tile::FLOOR, MUD]));
+            }
+        }
+    }
+}
+
+#[test]
+fn plain_paths_are_cheapest() {
+    compare_with_dijkstra(0..120, false);
+}
+
+#[test]
+fn paths_are_cheapest_with_every_option() {
+    compare_with_dijkstra(1000..1120, true);
+}
