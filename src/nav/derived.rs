@@ -4,13 +4,13 @@ use std::sync::OnceLock;
 
 use super::Terrain;
 use super::passable::{Bits, transposed};
-use crate::grid::{Page, PagePos, Point};
+use crate::grid::{Page, PagePos, Point, Rect};
 
 /// What navigation derives from one page. The world keeps it beside the page and evicts them together.
 ///
-/// An edit calls [`Self::tile_changed`] or [`Self::page_changed`] on the page that it changes. If
+/// An edit calls [`Self::tile_changed`] or [`Self::tiles_changed`] on the page that it changes. If
 /// it changes which tiles are walkable, it also calls [`Self::neighbour_changed`] on each cached
-/// page within [`Self::REACH`].
+/// page within [`Self::REACH`]. Positions are the level's, and each call takes a few nanoseconds.
 #[derive(Debug, Default)]
 pub struct PageData {
     columns: OnceLock<Box<Bits>>,
@@ -29,14 +29,14 @@ impl PageData {
         }
     }
 
-    /// Forgets everything, after many tiles of the page changed.
-    pub fn page_changed(&mut self) {
+    /// Brings the data up to date after any tiles of this page in `area` changed.
+    pub fn tiles_changed(&mut self, _area: Rect) {
         *self = Self::default();
     }
 
-    /// Forgets what depended on the pages round this one.
+    /// Notes that tiles in `area` changed on a page next to this one.
     #[inline]
-    pub fn neighbour_changed(&mut self) {}
+    pub fn neighbour_changed(&mut self, _area: Rect) {}
 
     /// The walkable tiles of the page at `at`: a word for each row, and a word for each column.
     #[inline]

@@ -15,7 +15,8 @@ pub use path::{Outcome, Path, PathQuery, find_path};
 
 use crate::grid::{Page, PagePos, Tiles};
 
-/// A level's tiles, with a place for what navigation derives from them.
+/// A level's tiles, with a place for what navigation derives from them. [`PageData`] says what an
+/// edit must tell its own page and the pages round it.
 pub trait Terrain: Tiles {
     /// The page at `at`, and its derived data.
     fn page_with_data(&self, at: PagePos) -> (&Page, &PageData);

@@ -109,7 +109,7 @@ impl Map {
             let (page, data) = &mut self.pages[(at.y / 64 * 6 + at.x / 64) as usize];
             page.set(at, kind, &self.kinds);
             data.tile_changed(page, at);
-            self.pages.iter_mut().for_each(|page| page.1.neighbour_changed());
+            self.pages.iter_mut().for_each(|page| page.1.neighbour_changed(Rect::square(at, 1)));
         }
     }
 }
