@@ -3,12 +3,22 @@
 #[macro_use]
 mod error;
 
+pub mod config;
 #[allow(unsafe_code)]
 pub mod ffi;
+mod generate;
 pub mod grid;
 pub mod nav;
 pub mod random;
 mod sync;
 pub mod wfc;
+mod world;
 
+pub use config::Config;
 pub use error::{Error, ErrorKind, Result};
+pub use generate::{BspNode, Door, Portal, Room};
+pub use grid::{ChunkPos, Direction, Point, Rect, Tile};
+pub use world::*;
+
+/// The library's version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -36,6 +36,13 @@ impl BitGrid {
         self.words.resize(self.strips() * self.stride, 0);
     }
 
+    /// Becomes a copy of `source`, keeping its allocation.
+    #[inline]
+    pub fn copy_from(&mut self, source: &Self) {
+        (self.width, self.height, self.stride) = (source.width, source.height, source.stride);
+        self.words.clone_from(&source.words);
+    }
+
     /// The grid's extent.
     #[inline]
     pub fn bounds(&self) -> Rect {

@@ -18,6 +18,20 @@ impl Patch {
         Self { word: grid.word_of(tile), bits: 1 << (tile.x & 63) }
     }
 
+    /// The tiles one step from these: above, in the same word, below, and in the strips on either
+    /// side. A word beyond the outer strips has an index past the end of the grid.
+    #[inline(always)]
+    pub(crate) fn neighbours(self, stride: usize) -> [Self; 5] {
+        let Self { word, bits } = self;
+        [
+            Self { word: word - 1, bits },
+            Self { word, bits: bits << 1 | bits >> 1 },
+            Self { word: word + 1, bits },
+            Self { word: word.wrapping_sub(stride), bits: bits << 63 },
+            Self { word: word + stride, bits: bits >> 63 },
+        ]
+    }
+
     /// The patch's tiles, from left to right.
     pub fn points(self, grid: &BitGrid) -> impl Iterator<Item = Point> + use<> {
         let origin = grid.origin_of(self.word);
@@ -78,6 +92,15 @@ impl Flood {
             tail += added;
         }
         &self.queue[..tail]
+    }
+
+    /// Clears from `remaining` every tile that connects to one in `seeds`, a grid of the same size.
+    #[inline(always)]
+    pub fn take_all(&mut self, remaining: &mut BitGrid, seeds: &BitGrid) {
+        self.take(
+            remaining,
+            seeds.words().iter().enumerate().map(|(word, &bits)| Patch { word, bits }),
+        );
     }
 
     #[inline(always)]

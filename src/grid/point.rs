@@ -94,6 +94,19 @@ impl ChunkPos {
         Self::new(tile.x >> size.trailing_zeros(), tile.y >> size.trailing_zeros())
     }
 
+    /// The chunk itself, or an error if none of its tiles is within [`MAX_COORDINATE`].
+    #[inline]
+    pub fn checked(self, size: i32) -> Result<Self> {
+        let limit = (MAX_COORDINATE >> size.trailing_zeros()) as u32;
+        let Self { x, y } = self;
+        ensure!(
+            x.unsigned_abs().max(y.unsigned_abs()) <= limit,
+            Argument,
+            "the chunk ({x}, {y}) is out of range: chunks of {size} tiles lie within +-{limit}"
+        );
+        Ok(self)
+    }
+
     /// The chunk's top left tile.
     #[inline]
     pub const fn origin(self, size: i32) -> Point {

@@ -68,6 +68,18 @@ impl Rect {
         Ok(self)
     }
 
+    /// The start of `buffer` that has an element for each tile, or an error if it is too short.
+    #[inline]
+    pub fn buffer<T>(self, buffer: &mut [T]) -> Result<&mut [T]> {
+        let (room, needed) = (buffer.len(), self.area());
+        buffer.get_mut(..needed).ok_or_else(|| {
+            error!(
+                Buffer,
+                "the buffer has room for {room} elements, but the area {self} needs {needed}"
+            )
+        })
+    }
+
     /// The top left tile.
     #[inline]
     pub const fn origin(self) -> Point {

@@ -1,0 +1,153 @@
+//! Configs: a preset, and the keys that override it.
+//!
+//! A value is checked against its own range when it is set. Rules that span keys are checked when
+//! a world is created, so setters work in any order.
+
+#[macro_use]
+mod table;
+
+mod overrides;
+mod parameter;
+mod params;
+mod presets;
+mod value;
+
+use std::fmt::Write;
+
+pub use parameter::{Allowed, MAX_ROWS, Parameter, Scope};
+pub use params::MAX_LEVELS;
+pub(crate) use params::{Generator, Params, PocketMode};
+use table::Table;
+pub use value::{MAX_CONFIG_BYTES, Row, Value};
+
+use crate::Result;
+
+/// Everything that shapes a world, apart from its seed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    /// What the user set, kept apart so that it survives a change of preset.
+    changes: Row,
+    params: Params,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self::resolve(Row::new())
+    }
+}
+
+impl Config {
+    /// Every key.
+    pub fn parameters() -> &'static [Parameter] {
+        Params::PARAMETERS
+    }
+
+    /// The parameter for `key`.
+    pub fn parameter(key: &str) -> Result<&'static Parameter> {
+        Parameter::find(Self::parameters().iter(), key)
+    }
+
+    /// Reads a config from TOML.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Ok(Self::resolve(checked_row(text)?))
+    }
+
+    fn resolve(changes: Row) -> Self {
+        let mut params = Params::default();
+        if let Some((key, preset)) = changes.iter().find(|(key, _)| key == "preset") {
+            params.store(key, preset);
+        }
+        params.apply(&checked_row(params.preset.text()).expect("the presets are valid"));
+        params.apply(&changes);
+        Self { changes, params }
+    }
+
+    /// Sets one key. A list replaces the list that was there.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
+        self.set_value(key, value.into())
+    }
+
+    fn set_value(&mut self, key: &str, value: Value) -> Result<()> {
+        let value = Self::parameter(key)?.check(value)?;
+        self.params.store(key, &value);
+        self.changes.retain(|(changed, _)| changed != key);
+        self.changes.push((key.to_owned(), value));
+        if key == "preset" {
+            *self = Self::resolve(std::mem::take(&mut self.changes));
+        }
+        Ok(())
+    }
+
+    /// Sets one key from text as a person types it: `0.5`, `true`, `classic`, or a TOML list.
+    pub fn set_text(&mut self, key: &str, text: &str) -> Result<()> {
+        let parameter = Self::parameter(key)?;
+        let value = match parameter.allowed {
+            Allowed::Text(_) => text.into(),
+            Allowed::Choice(_) => text.trim().trim_matches(['"', '\'']).into(),
+            Allowed::List { .. } => {
+                Value::parse(text).map_err(|cause| cause.within(format_args!("`{key}`")))?
+            }
+            _ => Value::parse(text)
+                .or_else(|_| text.trim().parse().map(Value::Float))
+                .map_err(|_| parameter.refusal(text))?,
+        };
+        self.set_value(key, value)
+    }
+
+    /// Gives a key back the preset's value.
+    pub fn reset(&mut self, key: &str) -> Result<()> {
+        Self::parameter(key)?;
+        self.changes.retain(|(changed, _)| changed != key);
+        *self = Self::resolve(std::mem::take(&mut self.changes));
+        Ok(())
+    }
+
+    /// The value of one key, whether it was set or comes from the preset.
+    pub fn get(&self, key: &str) -> Result<Value> {
+        let key = Self::parameter(key)?.key;
+        let pair = self.params.row().into_iter().find(|(known, _)| known == key);
+        Ok(pair.expect("every parameter has a value").1)
+    }
+
+    /// The keys that were set, as TOML.
+    pub fn to_toml(&self) -> String {
+        write_toml(
+            self.params
+                .row()
+                .iter()
+                .filter(|(key, _)| self.changes.iter().any(|(changed, _)| changed == key)),
+        )
+    }
+
+    /// Every key, as TOML that no later change to a default or a preset can alter.
+    pub fn to_resolved_toml(&self) -> String {
+        write_toml(self.params.row().iter())
+    }
+
+    pub(crate) fn params(&self) -> &Params {
+        &self.params
+    }
+}
+
+fn checked_row(text: &str) -> Result<Row> {
+    let mut row = Row::new();
+    for value::Assignment { key, value, offset } in value::parse_document(text)? {
+        let check = || {
+            let parameter = Config::parameter(&key)?;
+            // TOML lets `"cave.fill"` and `cave.fill` stand side by side.
+            ensure!(row.iter().all(|(earlier, _)| *earlier != key), Config, "`{key}` is set twice");
+            parameter.check(value.map_err(|cause| cause.within(format_args!("`{key}`")))?)
+        };
+        let value = check()
+            .map_err(|cause| cause.within(format_args!("line {}", value::line_at(text, offset))))?;
+        row.push((key, value));
+    }
+    Ok(row)
+}
+
+fn write_toml<'a>(pairs: impl Iterator<Item = &'a (String, Value)>) -> String {
+    pairs.fold(String::new(), |mut text, (key, value)| {
+        _ = writeln!(text, "{key} = {value}");
+        text
+    })
+}

@@ -1,0 +1,110 @@
+//! The definition of every key. The defaults here lie under every preset.
+
+use super::overrides::Override;
+use super::parameter::Allowed::{Bool, Float, Int, PowerOfTwo};
+use super::parameter::{Allowed, Scope};
+use super::presets::Preset;
+use super::table::list_of;
+
+/// The most levels that a world may have.
+pub const MAX_LEVELS: i32 = 10_000;
+
+const SHARE: Allowed = Float(0.0, 1.0);
+
+const ENDLESS: Scope = Scope::of("endless");
+const BOUNDED: Scope = Scope(Scope::ALL.0 & !ENDLESS.0);
+const AUTOMATON: Scope = Scope::of("endless cave");
+const PARTITIONED: Scope = Scope::of("endless bsp");
+const ROOMED: Scope = Scope::of("endless bsp rooms");
+const POCKETED: Scope = Scope::of("endless cave perlin wfc");
+
+choices! {
+    /// The recipe that makes a level.
+    Generator {
+        Endless = "endless",
+        Blank = "blank",
+    }
+}
+
+choices! {
+    /// What becomes of floor that is cut off from the main region.
+    PocketMode {
+        Connect = "connect",
+        Fill = "fill",
+        Leave = "leave",
+    }
+}
+
+table! {
+    /// The value of every key, for a whole world or for one level.
+    Params {
+        /// The starting point. Every other key overrides it, whatever the order.
+        "preset" preset: Preset = Preset::Endless, Preset::CHOICE, Scope::WORLD;
+        /// The recipe that makes a level.
+        "generator" generator: Generator = Generator::Endless, Generator::CHOICE, Scope::ALL;
+        /// The number of levels, which count from 0.
+        "levels" levels: i32 = 10, Int(1, MAX_LEVELS), Scope::WORLD;
+        /// The width of a bounded level, in tiles.
+        "width" width: i32 = 80, Int(8, 4096), BOUNDED;
+        /// The height of a bounded level, in tiles.
+        "height" height: i32 = 50, Int(8, 4096), BOUNDED;
+        /// The side of a chunk, in tiles.
+        "chunk_size" chunk_size: i32 = 64, PowerOfTwo(16, 256), Scope::WORLD;
+        /// Caves run across chunk borders. When off, a wall rings each chunk and opens only at portals.
+        "seamless" seamless: bool = false, Bool, ENDLESS;
+        /// The walkable share to aim for, by growing or eroding the caves' edges. 0 is off.
+        "floor_density" floor_density: f64 = 0.0, SHARE, AUTOMATON;
+        /// The chance of a portal on a chunk edge where connectivity does not already need one.
+        "portal_probability" portal_probability: f64 = 0.5, SHARE, ENDLESS;
+        /// How irregular the layout is: 0 centres cuts, rooms and doors, and 1 uses their whole range.
+        "entropy" entropy: f64 = 0.7, SHARE, ROOMED;
+        /// Reseeded tries at what repair cannot give, such as a corridor with at most one bend.
+        "attempts" attempts: i32 = 8, Int(1, 64), Scope::ALL;
+
+        /// The chance that a tile starts as wall.
+        "cave.fill" cave_fill: f64 = 0.45, SHARE, AUTOMATON;
+        /// Passes of the cellular automaton.
+        "cave.iterations" cave_iterations: i32 = 5, Int(0, 16), AUTOMATON;
+        /// The wall neighbours, of 8, at which floor turns to wall.
+        "cave.birth" cave_birth: i32 = 5, Int(0, 9), AUTOMATON;
+        /// The wall neighbours, of 8, that a wall needs to stay.
+        "cave.survival" cave_survival: i32 = 4, Int(0, 9), AUTOMATON;
+
+        /// The rough width, in tiles, of a district: an area of open cavern, or of rock and rooms.
+        "districts.size" district_size: i32 = 256, PowerOfTwo(128, 4096), ENDLESS;
+        /// How far `cave.fill` rises in rocky districts and falls in open ones.
+        "districts.caves" district_caves: f64 = 0.0, Float(0.0, 0.5), ENDLESS;
+        /// How far `bsp.empty_chance` falls in rocky districts and rises in open ones.
+        "districts.rooms" district_rooms: f64 = 0.0, SHARE, ENDLESS;
+
+        /// The least side of a room's floor. A smaller BSP region clamps it.
+        "rooms.min_size" room_min_size: i32 = 8, Int(2, 256), ROOMED;
+        /// The greatest side of a room's floor.
+        "rooms.max_size" room_max_size: i32 = 20, Int(2, 256), ROOMED;
+        /// Rooms have built walls and doors.
+        "rooms.walls" room_walls: bool = false, Bool, ROOMED;
+
+        /// The least side of a BSP region. A region is split while a side is at least twice this.
+        "bsp.min_region" bsp_min_region: i32 = 24, Int(6, 2048), PARTITIONED;
+        /// The chance that a region which one room could fill stays whole, as a hall.
+        "bsp.hall_chance" bsp_hall_chance: f64 = 0.0, SHARE, PARTITIONED;
+        /// The chance that a region gets no room.
+        "bsp.empty_chance" bsp_empty_chance: f64 = 0.0, SHARE, PARTITIONED;
+
+        /// The width of corridors, doors and portals, in tiles.
+        "corridors.width" corridor_width: i32 = 2, Int(1, 4), ROOMED;
+        /// The chance, at each join, of a second corridor that makes a loop.
+        "corridors.loops" corridor_loops: f64 = 0.0, SHARE, ROOMED;
+
+        /// What becomes of cut-off floor: tunnel to it, fill it, or leave it sealed.
+        "pockets.mode" pocket_mode: PocketMode = PocketMode::Connect, PocketMode::CHOICE, POCKETED;
+        /// With `connect`, pockets of fewer tiles than this are filled instead.
+        "pockets.min_size" pocket_min_size: i32 = 16, Int(1, 65_536), POCKETED;
+
+        /// The most memory, in MiB, for what can be generated again. It changes no result.
+        "cache_mib" cache_mib: i32 = 64, Int(1, 1 << 20), Scope::WORLD;
+
+        /// Rows that set other keys for the levels from `first` to `last`. A later row wins.
+        "overrides" overrides: Vec<Override> = Vec::new(), list_of::<Override>(|| Self::PARAMETERS), Scope::WORLD;
+    }
+}

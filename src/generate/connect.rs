@@ -1,0 +1,102 @@
+//! Repair: after it, every walkable tile reaches the main region.
+//!
+//! Seamless chunks are coloured like a chessboard. A black chunk joins to its main region every
+//! pocket that is open across its border. A white chunk leaves such pockets alone, because they
+//! lean on a black one. Neither closes a tile that the other leans on.
+
+use super::terrain::Terrain;
+use super::tunnel::Tunneller;
+use crate::config::{Params, PocketMode};
+use crate::grid::{BitGrid, Flood, Patch};
+
+/// What becomes of pockets: floor that is cut off from the main region.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pockets {
+    mode: PocketMode,
+    min_size: u32,
+}
+
+/// What lies round the terrain.
+#[derive(Clone, Copy)]
+pub(super) enum Border<'a> {
+    /// Its outermost tiles are a wall that tunnels must spare.
+    Solid,
+    /// More cave. `across` has the border tiles whose neighbour outside is cave floor.
+    Seamless { across: &'a BitGrid, is_black: bool },
+}
+
+/// Scratch space for repair.
+#[derive(Debug, Default)]
+pub(super) struct Repair {
+    /// Floor that is not yet known to connect.
+    pending: BitGrid,
+    diggable: BitGrid,
+    flood: Flood,
+    tunneller: Tunneller,
+}
+
+impl Pockets {
+    pub(super) fn new(params: &Params) -> Self {
+        Self { mode: params.pocket_mode, min_size: params.pocket_min_size as u32 }
+    }
+
+    /// Fills or tunnels to each pocket. The main region is the one that holds the rooms and corridors.
+    #[inline(always)]
+    pub(super) fn repair(&self, terrain: &mut Terrain, border: Border, scratch: &mut Repair) {
+        if self.mode == PocketMode::Leave {
+            return;
+        }
+        let Terrain { open, paved, built } = terrain;
+        let Repair { pending, diggable, flood, tunneller } = scratch;
+
+        // `diggable` first serves to gather what is known to connect.
+        diggable.copy_from(paved);
+        diggable.combine(built, |paved, built| paved | built);
+        if let Border::Seamless { across, is_black: false } = border {
+            diggable.combine(across, |known, across| known | across);
+        }
+        pending.copy_from(open);
+        flood.take_all(pending, diggable);
+
+        diggable.fill(open.bounds().grown(-i32::from(matches!(border, Border::Solid))));
+        diggable.combine(built, |inside, built| inside & !built);
+        diggable.combine(open, |rock, open| rock | open);
+
+        for word in 0..pending.words().len() {
+            while let bits @ 1.. = pending.words()[word] {
+                let pocket =
+                    flood.take(pending, [Patch { word, bits: bits & bits.wrapping_neg() }]);
+                let connected = |word: usize| open.words()[word] & !pending.words()[word];
+                let tunnel = if self.keeps(pocket, border) {
+                    tunneller.find(pocket, diggable, connected)
+                } else {
+                    None
+                };
+                if let Some(tunnel) = tunnel {
+                    // The tunnel may break into other pockets on its way.
+                    for &Patch { word, bits } in tunnel {
+                        open.words_mut()[word] |= bits;
+                        pending.words_mut()[word] |= bits;
+                    }
+                    flood.take(pending, tunnel.iter().copied());
+                } else {
+                    for &Patch { word, bits } in pocket {
+                        open.words_mut()[word] &= !bits;
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn keeps(&self, pocket: &[Patch], border: Border) -> bool {
+        let is_leant_on = match border {
+            Border::Seamless { across, .. } => {
+                pocket.iter().any(|patch| patch.bits & across.words()[patch.word] != 0)
+            }
+            Border::Solid => false,
+        };
+        let size = || pocket.iter().map(|patch| patch.bits.count_ones()).sum::<u32>();
+        is_leant_on || self.mode == PocketMode::Connect && size() >= self.min_size
+    }
+}

@@ -1,0 +1,65 @@
+//! Finds the edge growth at which a recipe gives the floor density that its config asks for.
+
+use super::cave::MAX_GROWTH;
+use crate::Result;
+use crate::config::Params;
+use crate::random::Share;
+
+/// Close enough to stop, and the most that may be left over, in 65,536ths: 0.003 and 0.012.
+const CLOSE: i32 = 200;
+const TOLERANCE: i32 = 800;
+const MAX_STEPS: usize = 12;
+
+/// Searches for the growth at which `measure` gives `floor_density`. `measure` generates the same
+/// probes each time; when its second argument is true, only a few of them, for a rough answer.
+pub(super) fn calibrate(
+    params: &Params,
+    mut measure: impl FnMut(i32, bool) -> Share,
+) -> Result<i32> {
+    let target = Share::new(params.floor_density).raw();
+    let (rough, _) = solve(0, |growth| measure(growth, true).raw() - target);
+    let (growth, miss) = solve(rough, |growth| measure(growth, false).raw() - target);
+    ensure!(
+        miss.abs() <= TOLERANCE,
+        Config,
+        "`floor_density` is {}, but with `cave.fill` at {} the nearest that can be reached is {}%: \
+         change one of them, or set `floor_density` to 0",
+        params.floor_density,
+        params.cave_fill,
+        Share::from_raw(target + miss + 327).of(100)
+    );
+    Ok(growth)
+}
+
+/// The growth with the least `miss`, and that miss: the secant method, kept within a bracket.
+fn solve(start: i32, mut miss: impl FnMut(i32) -> i32) -> (i32, i32) {
+    // A unit of growth typically adds this many 65,536ths of floor.
+    const TYPICAL_SLOPE: i32 = 40;
+    let (mut low, mut high) = (-MAX_GROWTH, MAX_GROWTH);
+    let mut latest = (start, miss(start));
+    let (mut best, mut slope) = (latest, TYPICAL_SLOPE);
+    for _ in 0..MAX_STEPS {
+        let (growth, missed) = latest;
+        if missed < 0 {
+            low = growth + 1;
+        } else {
+            high = growth - 1;
+        }
+        if missed.abs() <= CLOSE || low > high {
+            break;
+        }
+        let guess = growth - missed / slope;
+        let is_bracketed = low > -MAX_GROWTH && high < MAX_GROWTH;
+        let next = if is_bracketed && !(low..=high).contains(&guess) {
+            low.midpoint(high)
+        } else {
+            guess.clamp(low, high)
+        };
+        latest = (next, miss(next));
+        slope = ((latest.1 - missed) / (next - growth)).max(1);
+        if latest.1.abs() < best.1.abs() {
+            best = latest;
+        }
+    }
+    best
+}

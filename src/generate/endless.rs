@@ -1,0 +1,194 @@
+//! The endless recipe: caves, rooms and portals, one chunk at a time and without reading a neighbour.
+
+use super::bsp::Bsp;
+use super::cave::{Canvas, Cave};
+use super::connect::{Border, Pockets};
+use super::contents::{Contents, Ids};
+use super::districts::{Districts, SOLID};
+use super::layout::Layout;
+use super::portals::Portals;
+use super::terrain::Terrain;
+use super::{Scratch, density};
+use crate::Result;
+use crate::config::Params;
+use crate::grid::simd::vectorized;
+use crate::grid::{BitGrid, ChunkPos, PAGE_SIZE, Point, Rect};
+use crate::random::{Key, Share};
+
+/// The recipe of an endless level.
+#[derive(Clone, Debug)]
+pub(crate) struct Endless {
+    chunk_size: i32,
+    seamless: bool,
+    /// `None` when districts change nothing.
+    district_size: Option<i32>,
+    district_rooms: Share,
+    cave: Cave,
+    bsp: Bsp,
+    portals: Portals,
+    pockets: Pockets,
+}
+
+impl Endless {
+    pub(super) fn new(params: &Params) -> Result<Self> {
+        let Params { chunk_size, seamless, .. } = *params;
+        let has_districts = params.district_caves > 0.0 || params.district_rooms > 0.0;
+        let mut recipe = Self {
+            chunk_size,
+            seamless,
+            district_size: has_districts.then_some(params.district_size),
+            district_rooms: Share::new(params.district_rooms),
+            cave: Cave::new(params),
+            bsp: Bsp::new(params)?,
+            portals: Portals {
+                chunk_size,
+                ring: i32::from(!seamless),
+                chance: Share::new(params.portal_probability),
+            },
+            pockets: Pockets::new(params),
+        };
+        if params.floor_density > 0.0 {
+            recipe.cave.growth = recipe.calibrate(params)?;
+        }
+        Ok(recipe)
+    }
+
+    /// The square that is generated together with `tile`: its chunk or its page, whichever is larger.
+    pub(crate) fn sector_of(&self, tile: Point) -> Rect {
+        let side = self.chunk_size.max(PAGE_SIZE);
+        Rect::square(ChunkPos::containing(tile, side).origin(side), side)
+    }
+
+    /// The tiles of a chunk or a sector of the level whose key is `level`.
+    pub(crate) fn terrain<'a>(
+        &self,
+        level: Key,
+        area: Rect,
+        scratch: &'a mut Scratch,
+    ) -> &'a Terrain {
+        if self.seamless {
+            self.cave.seamless(&mut scratch.cave, area, level, self.districts(level));
+        }
+        if area.width == self.chunk_size {
+            self.make_chunk(level, ChunkPos::containing(area.origin(), self.chunk_size), scratch);
+            return &scratch.chunk;
+        }
+        scratch.page.reset(area.width, area.height);
+        for chunk in area.chunks(self.chunk_size) {
+            self.make_chunk(level, chunk, scratch);
+            scratch.page.stamp(chunk.origin(self.chunk_size) - area.origin(), &scratch.chunk);
+        }
+        &scratch.page
+    }
+
+    /// The records of one chunk. They do not depend on its cave, so no tile is made.
+    pub(crate) fn contents(&self, level: Key, chunk: ChunkPos, scratch: &mut Scratch) -> Contents {
+        self.plan(level, chunk, &mut scratch.layout);
+        scratch.layout.contents(
+            chunk.origin(self.chunk_size),
+            Ids::of(chunk, self.chunk_size),
+            &self.bsp.style,
+        )
+    }
+
+    fn districts(&self, level: Key) -> Option<Districts> {
+        self.district_size.map(|size| Districts::new(level, size))
+    }
+
+    fn make_chunk(&self, level: Key, chunk: ChunkPos, scratch: &mut Scratch) {
+        let Scratch { cave, layout, repair, across, chunk: terrain, .. } = scratch;
+        let bounds = Rect::square(chunk.origin(self.chunk_size), self.chunk_size);
+        if !self.seamless {
+            self.cave.enclosed(cave, bounds, level.at(chunk.x, chunk.y), self.districts(level));
+        }
+        self.plan(level, chunk, layout);
+        vectorized!(_ => {
+            terrain.open.crop(&cave.floor, bounds.relative_to(cave.origin));
+            let border = if self.seamless {
+                find_floor_across(cave, bounds, across);
+                Border::Seamless { across, is_black: (chunk.x ^ chunk.y) & 1 == 0 }
+            } else {
+                terrain.open.clear_border();
+                Border::Solid
+            };
+            layout.carve(terrain, &self.bsp.style);
+            self.pockets.repair(terrain, border, repair);
+        });
+    }
+
+    fn plan(&self, level: Key, chunk: ChunkPos, layout: &mut Layout) {
+        let (origin, districts) = (chunk.origin(self.chunk_size), self.districts(level));
+        let empty_chance = |at: Point| {
+            let rockiness = districts.map_or(0, |districts| districts.rockiness(origin + at));
+            Share::from_raw(
+                self.bsp.empty_chance.raw() - self.district_rooms.raw() * rockiness / SOLID,
+            )
+        };
+        // The rooms leave a whole lane free along the chunk's edge, for portals to fall back on.
+        let inset = self.portals.ring + self.bsp.style.corridor_width + 1 - self.bsp.margin();
+        let area = Rect::square(Point::default(), self.chunk_size).grown(-inset);
+        let mut random = level.named("layout").at(chunk.x, chunk.y).stream();
+        layout.clear();
+        self.bsp.plan(layout, area, &mut random, &empty_chance);
+        self.portals.plan(layout, &self.bsp.style, level, chunk, &mut random);
+    }
+
+    /// The growth that gives the config's floor density. It is the same for every seed.
+    fn calibrate(&self, params: &Params) -> Result<i32> {
+        let level = Key::new(0).named("probes");
+        let probes = self.probes(level);
+        let (mut trial, mut scratch) = (self.clone(), Scratch::default());
+        density::calibrate(params, |growth, is_rough| {
+            trial.cave.growth = growth;
+            let spacing = if is_rough { 8 } else { 1 };
+            let (mut floor, mut tiles) = (0, 0);
+            for &area in probes.iter().skip(spacing / 2).step_by(spacing) {
+                floor += trial.terrain(level, area, &mut scratch).open.count();
+                tiles += area.area() as u64;
+            }
+            Share::from_raw(((floor << 16) / tiles) as i32)
+        })
+    }
+
+    /// Sectors that stand for the whole level: evenly spread from the most open district to the rockiest.
+    fn probes(&self, level: Key) -> Vec<Rect> {
+        let districts = self.districts(level);
+        let (pages, candidates_each) = if districts.is_some() { (256, 16) } else { (64, 1) };
+        let count = (pages * PAGE_SIZE * PAGE_SIZE
+            / self.sector_of(Point::default()).area() as i32)
+            .max(pages / 8);
+        let mut random = level.stream();
+        let mut anywhere =
+            || self.sector_of(Point::new(random.between(0, 1 << 28), random.between(0, 1 << 28)));
+        let mut candidates: Vec<Rect> = (0..count * candidates_each).map(|_| anywhere()).collect();
+        if let Some(districts) = districts {
+            candidates.sort_by_cached_key(|area| districts.rockiness(area.centre()));
+        }
+        candidates
+            .into_iter()
+            .skip(candidates_each as usize / 2)
+            .step_by(candidates_each as usize)
+            .collect()
+    }
+}
+
+/// Marks each border tile of the chunk at `bounds` whose neighbour outside is cave floor.
+#[inline(always)]
+fn find_floor_across(cave: &Canvas, bounds: Rect, across: &mut BitGrid) {
+    let (chunk, last) = (bounds.relative_to(cave.origin), bounds.width - 1);
+    across.reset(bounds.width, bounds.height);
+    for (x, beyond) in [(0, chunk.x - 1), (last, chunk.right())] {
+        let column = &cave.floor.strip(beyond as usize / 64)[chunk.y as usize..];
+        for (word, row) in across.strip_mut(x as usize / 64).iter_mut().zip(column) {
+            *word |= (row >> (beyond & 63) & 1) << (x & 63);
+        }
+    }
+    for (y, beyond) in [(0, chunk.y - 1), (last, chunk.bottom())] {
+        for strip in 0..cave.floor.strips() {
+            across.stamp(
+                Point::new(strip as i32 * 64 - chunk.x, y),
+                &[cave.floor.strip(strip)[beyond as usize]],
+            );
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A floor plan: rooms, their doors and the corridors between them, before any tile is carved.
+
+use super::contents::{BspNode, Contents, Door, Ids, Portal, Room};
+use super::terrain::Terrain;
+use crate::Result;
+use crate::config::Params;
+use crate::grid::{Direction, Point, Rect};
+use crate::random::Share;
+
+/// What every plan of rooms and corridors obeys.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pub min_size: i32,
+    pub max_size: i32,
+    pub walls: bool,
+    pub corridor_width: i32,
+    pub loops: Share,
+    pub entropy: Share,
+    pub attempts: i32,
+}
+
+impl Style {
+    pub(super) fn new(params: &Params) -> Result<Self> {
+        let Params { room_min_size: min_size, room_max_size: max_size, corridor_width, .. } =
+            *params;
+        ensure!(
+            min_size <= max_size,
+            Config,
+            "`rooms.min_size` is {min_size}, which is more than `rooms.max_size`, {max_size}"
+        );
+        ensure!(
+            corridor_width <= min_size,
+            Config,
+            "`corridors.width` is {corridor_width}, so a door would not fit a room of `rooms.min_size`, {min_size}"
+        );
+        Ok(Self {
+            min_size,
+            max_size,
+            walls: params.room_walls,
+            corridor_width,
+            loops: Share::new(params.corridor_loops),
+            entropy: Share::new(params.entropy),
+            attempts: params.attempts,
+        })
+    }
+}
+
+/// A planned room.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Chamber {
+    pub floor: Rect,
+    /// For each side, the x or y at which its door starts. Corridors share it, so that two doors
+    /// never merge into a wider gap.
+    pub doors: [Option<i32>; 4],
+}
+
+impl Chamber {
+    pub(super) fn new(floor: Rect) -> Self {
+        Self { floor, doors: [None; 4] }
+    }
+
+    /// The floor with the ring round it, which corridors enter only through a door.
+    #[inline]
+    pub(super) fn footprint(&self) -> Rect {
+        self.floor.grown(1)
+    }
+
+    /// The gap of a door that starts at `along` on `side`.
+    #[inline]
+    pub(super) fn gap(&self, side: Direction, along: i32, width: i32) -> Rect {
+        edge_strip(self.footprint(), side, along, width)
+    }
+}
+
+/// The `width` tiles from `along` on one side of the outermost ring of `area`.
+#[inline]
+pub(super) fn edge_strip(area: Rect, side: Direction, along: i32, width: i32) -> Rect {
+    match side {
+        Direction::North => Rect::new(along, area.y, width, 1),
+        Direction::East => Rect::new(area.right() - 1, along, 1, width),
+        Direction::South => Rect::new(along, area.bottom() - 1, width, 1),
+        Direction::West => Rect::new(area.x, along, 1, width),
+    }
+}
+
+/// The plan of one chunk or bounded level, with its corner at 0, 0.
+#[derive(Debug, Default)]
+pub(super) struct Layout {
+    pub rooms: Vec<Chamber>,
+    /// Straight stretches of corridor, with their doors.
+    pub corridors: Vec<Rect>,
+    pub portals: Vec<Portal>,
+    /// With room indices in place of ids.
+    pub nodes: Vec<BspNode>,
+    /// Scratch space for picking rooms.
+    pub shortlist: Vec<usize>,
+}
+
+impl Layout {
+    pub(super) fn clear(&mut self) {
+        self.rooms.clear();
+        self.corridors.clear();
+        self.portals.clear();
+        self.nodes.clear();
+    }
+
+    /// Builds the plan over the floor that `terrain.open` already has.
+    #[inline(always)]
+    pub(super) fn carve(&self, terrain: &mut Terrain, style: &Style) {
+        let Terrain { open, paved, built } = terrain;
+        let Rect { width, height, .. } = open.bounds();
+        paved.reset(width, height);
+        built.reset(width, height);
+        for room in &self.rooms {
+            built.fill(if style.walls { room.footprint() } else { room.floor });
+        }
+        for &corridor in &self.corridors {
+            paved.fill(corridor);
+        }
+        if style.walls {
+            open.combine(built, |open, built| open & !built);
+            for room in &self.rooms {
+                open.fill(room.floor);
+            }
+        } else {
+            open.combine(built, |open, built| open | built);
+        }
+        open.combine(paved, |open, paved| open | paved);
+    }
+
+    /// The plan's records, with its corner at `origin`.
+    pub(super) fn contents(&self, origin: Point, ids: Ids, style: &Style) -> Contents {
+        let rooms = self.rooms.iter().enumerate().map(|(index, room)| (ids.get(index), room));
+        let doors = rooms.clone().flat_map(|(id, room)| {
+            Direction::ALL.into_iter().filter_map(move |side| {
+                let gap = room.gap(side, room.doors[side as usize]?, style.corridor_width);
+                Some(Door { room: id, bounds: gap.moved(origin), side })
+            })
+        });
+        let node = |node: &BspNode| BspNode {
+            bounds: node.bounds.moved(origin),
+            room: node.room.map(|index| ids.get(index as usize)),
+            ..*node
+        };
+        Contents {
+            rooms: rooms.map(|(id, room)| Room { id, bounds: room.floor.moved(origin) }).collect(),
+            doors: doors.collect(),
+            portals: self
+                .portals
+                .iter()
+                .map(|portal| Portal { bounds: portal.bounds.moved(origin), ..*portal })
+                .collect(),
+            nodes: self.nodes.iter().map(node).collect(),
+        }
+    }
+}

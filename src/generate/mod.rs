@@ -1,0 +1,55 @@
+//! Small generation steps, and the recipes that chain them into levels.
+//!
+//! Everything made here is a pure function of a key, the level's parameters and a position.
+
+mod automaton;
+mod bounded;
+mod bsp;
+mod cave;
+mod connect;
+mod contents;
+mod corridors;
+mod density;
+mod districts;
+mod endless;
+mod layout;
+mod portals;
+mod scatter;
+mod terrain;
+mod tunnel;
+
+pub(crate) use bounded::{Bounded, BoundedLevel};
+pub use contents::{BspNode, Door, Portal, Room};
+pub(crate) use contents::{Contents, Ids};
+pub(crate) use endless::Endless;
+
+use crate::Result;
+use crate::config::{Generator, Params};
+
+/// One level's parameters, checked and converted to integers.
+#[derive(Debug)]
+pub(crate) enum Recipe {
+    Endless(Endless),
+    Bounded(Bounded),
+}
+
+impl Recipe {
+    /// Checks the rules that span keys.
+    pub(crate) fn new(params: &Params) -> Result<Self> {
+        match params.generator {
+            Generator::Endless => Endless::new(params).map(Self::Endless),
+            _ => Bounded::new(params).map(Self::Bounded),
+        }
+    }
+}
+
+/// The buffers that generation reuses from one chunk to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    cave: cave::Canvas,
+    layout: layout::Layout,
+    repair: connect::Repair,
+    across: crate::grid::BitGrid,
+    chunk: terrain::Terrain,
+    page: terrain::Terrain,
+}

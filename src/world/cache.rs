@@ -1,0 +1,210 @@
+//! The cache of everything that can be generated again.
+//!
+//! Readers only ever add to it, through cells that are set once, so a lookup writes no shared memory
+//! and what it returns lasts for the whole call. Eviction and resizing wait for [`Cache::tidy`],
+//! which runs between calls with the world to itself.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+
+use crate::generate::Contents;
+use crate::grid::Page;
+use crate::nav::PageData;
+use crate::sync::Padded;
+
+/// The cache is tidied each time that it has grown by this fraction of its cap.
+const TIDIES_PER_CAP: usize = 16;
+const FIRST_BUCKET_COUNT: usize = 64;
+
+/// A page, and what has been derived from it.
+#[derive(Debug)]
+pub(super) struct CachedPage {
+    pub data: PageData,
+    pub page: Page,
+}
+
+/// The entries of 4x4 positions, which are evicted together. Pages and chunks each count positions
+/// in their own size.
+#[derive(Debug)]
+pub(super) struct Block {
+    key: [i32; 3],
+    /// The age of the cache when the block was last used.
+    used: AtomicU32,
+    next: Link,
+    pages: [OnceLock<Box<CachedPage>>; 16],
+    chunks: [OnceLock<Box<Contents>>; 16],
+    bytes: AtomicUsize,
+}
+
+type Link = OnceLock<Box<Block>>;
+
+/// One position of one level.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    cache: &'a Cache,
+    block: &'a Block,
+    index: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Cache {
+    /// A hash table of chains, with a power of two of buckets.
+    buckets: Vec<Link>,
+    cap: usize,
+    /// The number of tidies so far.
+    age: u32,
+    tidy_at_bytes: usize,
+    is_untidy: AtomicBool,
+    /// Apart from the fields above, which every lookup reads.
+    totals: Padded<Totals>,
+}
+
+#[derive(Debug, Default)]
+struct Totals {
+    bytes: AtomicUsize,
+    blocks: AtomicUsize,
+}
+
+impl Cache {
+    pub(super) fn new(cap: u64) -> Self {
+        let cap = usize::try_from(cap).unwrap_or(usize::MAX);
+        Self {
+            buckets: empty_buckets(FIRST_BUCKET_COUNT),
+            cap,
+            age: 0,
+            tidy_at_bytes: cap / TIDIES_PER_CAP,
+            is_untidy: AtomicBool::new(false),
+            totals: Padded::default(),
+        }
+    }
+
+    /// The entry of a page or a chunk.
+    #[inline(always)]
+    pub(super) fn entry(&self, level: i32, x: i32, y: i32) -> Entry<'_> {
+        let key = [level, x >> 2, y >> 2];
+        let mut link = &self.buckets[self.bucket_of(key)];
+        loop {
+            let block = link.get_or_init(|| self.new_block(key));
+            if block.key == key {
+                if block.used.load(Relaxed) != self.age {
+                    block.used.store(self.age, Relaxed);
+                }
+                return Entry { cache: self, block, index: ((y & 3) * 4 + (x & 3)) as usize };
+            }
+            link = &block.next;
+        }
+    }
+
+    #[inline(always)]
+    fn bucket_of(&self, [level, x, y]: [i32; 3]) -> usize {
+        // Fractions of the plastic number's powers, which spread neighbouring blocks evenly.
+        let hash = (x as u32)
+            .wrapping_mul(0xc13f_a9a9)
+            .wrapping_add((y as u32).wrapping_mul(0x91e1_0da5))
+            .wrapping_add((level as u32).wrapping_mul(0x9e37_79b9));
+        ((u64::from(hash) * self.buckets.len() as u64) >> 32) as usize
+    }
+
+    fn new_block(&self, key: [i32; 3]) -> Box<Block> {
+        if self.totals.0.blocks.fetch_add(1, Relaxed) > self.buckets.len() {
+            self.is_untidy.store(true, Relaxed);
+        }
+        self.grow_by(size_of::<Block>());
+        Box::new(Block {
+            key,
+            used: AtomicU32::new(self.age),
+            next: Link::new(),
+            pages: Default::default(),
+            chunks: Default::default(),
+            bytes: AtomicUsize::new(size_of::<Block>()),
+        })
+    }
+
+    fn grow_by(&self, bytes: usize) {
+        if self.totals.0.bytes.fetch_add(bytes, Relaxed) + bytes > self.tidy_at_bytes {
+            self.is_untidy.store(true, Relaxed);
+        }
+    }
+
+    /// Whether [`Self::tidy`] is due.
+    #[inline]
+    pub(super) fn is_untidy(&self) -> bool {
+        self.is_untidy.load(Relaxed)
+    }
+
+    /// Evicts the least recently used blocks, leaving room to grow until the next tidy, and fits the
+    /// table to the rest. Returns the evicted blocks.
+    #[allow(clippy::vec_box, reason = "the blocks are already boxed")]
+    pub(super) fn tidy(&mut self) -> Vec<Box<Block>> {
+        if !std::mem::take(self.is_untidy.get_mut()) {
+            return Vec::new();
+        }
+        let mut blocks = Vec::with_capacity(*self.totals.0.blocks.get_mut());
+        for bucket in &mut self.buckets {
+            let mut chain = bucket.take();
+            while let Some(mut block) = chain {
+                chain = block.next.take();
+                blocks.push(block);
+            }
+        }
+        let step = self.cap / TIDIES_PER_CAP;
+        let bytes = self.totals.0.bytes.get_mut();
+        let mut evicted = Vec::new();
+        if *bytes > self.cap - step {
+            blocks.sort_by_cached_key(|block| self.age.wrapping_sub(block.used.load(Relaxed)));
+            while let Some(mut block) = blocks.pop_if(|_| *bytes > self.cap - step) {
+                *bytes -= *block.bytes.get_mut();
+                evicted.push(block);
+            }
+        }
+        self.tidy_at_bytes = *bytes + step;
+        self.age = self.age.wrapping_add(1);
+        *self.totals.0.blocks.get_mut() = blocks.len();
+        if self.buckets.len() < 2 * blocks.len() {
+            self.buckets = empty_buckets((2 * blocks.len()).next_power_of_two());
+        }
+        for mut block in blocks {
+            let index = self.bucket_of(block.key);
+            block.next = std::mem::take(&mut self.buckets[index]);
+            self.buckets[index] = Link::from(block);
+        }
+        evicted
+    }
+}
+
+fn empty_buckets(count: usize) -> Vec<Link> {
+    std::iter::repeat_with(Link::new).take(count).collect()
+}
+
+impl<'a> Entry<'a> {
+    #[inline(always)]
+    pub(super) fn page(self) -> Option<&'a CachedPage> {
+        self.block.pages[self.index].get().map(Box::as_ref)
+    }
+
+    /// The page, which `write` fills if it is missing.
+    pub(super) fn page_or(self, write: impl FnOnce(&mut Page)) -> &'a CachedPage {
+        self.block.pages[self.index].get_or_init(|| {
+            let mut cached = Box::new(CachedPage { data: PageData::default(), page: Page::VOID });
+            write(&mut cached.page);
+            self.charge(size_of::<CachedPage>());
+            cached
+        })
+    }
+
+    /// The chunk's records, which `make` gives if they are missing.
+    pub(super) fn contents_or(self, make: impl FnOnce() -> Contents) -> &'a Contents {
+        self.block.chunks[self.index].get_or_init(|| {
+            let contents = make();
+            self.charge(size_of::<Contents>() + contents.heap_bytes());
+            Box::new(contents)
+        })
+    }
+
+    /// Counts `bytes` towards the cap until this entry is evicted.
+    pub(super) fn charge(self, bytes: usize) {
+        self.block.bytes.fetch_add(bytes, Relaxed);
+        self.cache.grow_by(bytes);
+    }
+}

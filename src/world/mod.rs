@@ -1,0 +1,119 @@
+//! Worlds: the safe API. Every call works from any thread, and readers run in parallel.
+
+mod cache;
+mod levels;
+mod rooms;
+mod tiles;
+mod view;
+
+use cache::Cache;
+use levels::Levels;
+pub use view::View;
+
+use crate::config::Config;
+use crate::grid::{ChunkPos, Point, TileKinds};
+use crate::sync::{LaneLock, Pool};
+use crate::{Result, generate, nav};
+
+/// The levels that one seed and one config give. They are generated as they are read.
+///
+/// ```
+/// use everdelve::{Config, Rect, World};
+///
+/// let world = World::new(&Config::from_toml("preset = 'classic'")?, 7)?;
+/// let area = Rect::new(-64, -64, 128, 128);
+/// assert_eq!(world.tiles(0, area)?.len(), 128 * 128);
+/// assert_eq!(world.rooms(0, area)?.len(), 16);
+/// # Ok::<(), everdelve::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct World {
+    seed: u64,
+    chunk_size: i32,
+    state: LaneLock<State>,
+    generators: Pool<generate::Scratch>,
+    searches: Pool<nav::Scratch>,
+}
+
+/// Everything that a reader must see unchanged from the start of its call to the end.
+#[derive(Debug)]
+struct State {
+    config: Config,
+    kinds: TileKinds,
+    levels: Levels,
+    cache: Cache,
+}
+
+impl World {
+    /// Creates a world. This is where rules that span the config's keys are checked.
+    pub fn new(config: &Config, seed: u64) -> Result<Self> {
+        let params = config.params();
+        let state = State {
+            config: config.clone(),
+            kinds: TileKinds::default(),
+            levels: Levels::new(params, seed)?,
+            cache: Cache::new((params.cache_mib as u64) << 20),
+        };
+        Ok(Self {
+            seed,
+            chunk_size: params.chunk_size,
+            state: LaneLock::new(state),
+            generators: Pool::default(),
+            searches: Pool::default(),
+        })
+    }
+
+    /// The seed that it was created from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// A copy of its config.
+    pub fn config(&self) -> Config {
+        self.state.read(|state| state.config.clone())
+    }
+
+    /// The number of levels.
+    pub fn level_count(&self) -> i32 {
+        self.state.read(|state| state.levels.count())
+    }
+
+    /// Whether its levels are endless. They are all endless or all bounded.
+    pub fn is_endless(&self) -> bool {
+        self.state.read(|state| state.levels.are_endless())
+    }
+
+    /// The side of a chunk, in tiles.
+    pub fn chunk_size(&self) -> i32 {
+        self.chunk_size
+    }
+
+    /// The chunk that holds `tile`.
+    pub fn chunk_of(&self, tile: Point) -> Result<ChunkPos> {
+        Ok(ChunkPos::containing(tile.checked()?, self.chunk_size))
+    }
+
+    /// Runs `read` on one level, which cannot change meanwhile. `read` must not call this world.
+    #[inline(always)]
+    pub fn view<R>(&self, level: i32, read: impl FnOnce(&View) -> Result<R>) -> Result<R> {
+        let (result, is_untidy) = self.state.read(
+            #[inline(always)]
+            |state| {
+                (
+                    View::new(self, state, level).and_then(|view| read(&view)),
+                    state.cache.is_untidy(),
+                )
+            },
+        );
+        if is_untidy {
+            self.tidy();
+        }
+        result
+    }
+
+    #[cold]
+    fn tidy(&self) {
+        // The evicted pages are freed after the other threads have been let back in.
+        drop(self.state.write(|state| state.cache.tidy()));
+    }
+}

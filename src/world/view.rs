@@ -1,0 +1,129 @@
+//! One level as a reader sees it, with pages and records generated on first use.
+
+use super::cache::CachedPage;
+use super::levels::Source;
+use super::{State, World};
+use crate::Result;
+use crate::generate::{Contents, Ids};
+use crate::grid::{ChunkPos, Page, PagePos, Rect, TileKinds, Tiles};
+use crate::nav::{self, PageData};
+use crate::random::Key;
+
+/// One level, unchanging for as long as this lives. See [`World::view`].
+#[derive(Debug)]
+pub struct View<'a> {
+    pub(super) world: &'a World,
+    pub(super) state: &'a State,
+    pub(super) level: i32,
+    pub(super) source: Source<'a>,
+}
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    pub(super) fn new(world: &'a World, state: &'a State, level: i32) -> Result<Self> {
+        Ok(Self { world, state, level, source: state.levels.source(level, &world.generators)? })
+    }
+
+    pub(super) fn key(&self) -> Key {
+        self.state.levels.key(self.level)
+    }
+
+    #[inline(always)]
+    fn cached(&self, at: PagePos) -> &'a CachedPage {
+        if self.bounds().is_some_and(|bounds| !bounds.contains(at.bounds().origin())) {
+            return self.outside();
+        }
+        match self.state.cache.entry(self.level, at.x, at.y).page() {
+            Some(cached) => cached,
+            None => self.generate(at),
+        }
+    }
+
+    /// All pages outside a bounded level share one entry, at a position that is outside too.
+    #[cold]
+    fn outside(&self) -> &'a CachedPage {
+        self.state.cache.entry(self.level, -1, -1).page_or(|_| ())
+    }
+
+    #[cold]
+    fn generate(&self, wanted: PagePos) -> &'a CachedPage {
+        let entry = |at: PagePos| self.state.cache.entry(self.level, at.x, at.y);
+        match self.source {
+            Source::Bounded(level) => {
+                entry(wanted).page_or(|page| level.terrain.write_page(wanted, page))
+            }
+            Source::Endless(recipe) => self.world.generators.with(|scratch| {
+                let sector = recipe.sector_of(wanted.bounds().origin());
+                let terrain = recipe.terrain(self.key(), sector, scratch);
+                let first = PagePos::containing(sector.origin());
+                let store = |at: PagePos| {
+                    entry(at).page_or(|page| {
+                        terrain.write_page(PagePos::new(at.x - first.x, at.y - first.y), page)
+                    })
+                };
+                PagePos::covering(sector).filter(|&at| at != wanted).for_each(|at| _ = store(at));
+                store(wanted)
+            }),
+        }
+    }
+
+    /// The records of an endless chunk, or of the whole bounded level.
+    pub(super) fn contents(&self, chunk: ChunkPos) -> &'a Contents {
+        match self.source {
+            Source::Bounded(level) => &level.contents,
+            Source::Endless(recipe) => {
+                self.state.cache.entry(self.level, chunk.x, chunk.y).contents_or(|| {
+                    self.world
+                        .generators
+                        .with(|scratch| recipe.contents(self.key(), chunk, scratch))
+                })
+            }
+        }
+    }
+
+    /// Each set of records that can have something in `area`, once.
+    pub(super) fn contents_in(&self, area: Rect) -> impl Iterator<Item = &'a Contents> {
+        let most = if self.bounds().is_some() { 1 } else { usize::MAX };
+        area.chunks(self.world.chunk_size).take(most).map(|chunk| self.contents(chunk))
+    }
+
+    /// The records among which a generated `id` would be.
+    pub(super) fn contents_with(&self, id: i64) -> Option<&'a Contents> {
+        match self.source {
+            Source::Bounded(level) => Some(&level.contents),
+            Source::Endless(_) => Some(self.contents(Ids::chunk_of(id, self.world.chunk_size)?)),
+        }
+    }
+}
+
+impl Tiles for View<'_> {
+    #[inline(always)]
+    fn page(&self, at: PagePos) -> &Page {
+        &self.cached(at).page
+    }
+
+    #[inline]
+    fn kinds(&self) -> &TileKinds {
+        &self.state.kinds
+    }
+
+    #[inline]
+    fn bounds(&self) -> Option<Rect> {
+        match self.source {
+            Source::Endless(_) => None,
+            Source::Bounded(level) => Some(level.terrain.bounds()),
+        }
+    }
+}
+
+impl nav::Terrain for View<'_> {
+    #[inline]
+    fn page_with_data(&self, at: PagePos) -> (&Page, &PageData) {
+        let cached = self.cached(at);
+        (&cached.page, &cached.data)
+    }
+
+    fn charge(&self, at: PagePos, bytes: usize) {
+        self.state.cache.entry(self.level, at.x, at.y).charge(bytes);
+    }
+}
