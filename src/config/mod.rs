@@ -109,6 +109,15 @@ impl Config {
         Ok(pair.expect("every parameter has a value").1)
     }
 
+    /// Every parameter, with its value in this config.
+    pub fn values(&self) -> Vec<(&'static Parameter, Value)> {
+        Self::parameters()
+            .iter()
+            .zip(self.params.row())
+            .map(|(parameter, (_, value))| (parameter, value))
+            .collect()
+    }
+
     /// The keys that were set, as TOML.
     pub fn to_toml(&self) -> String {
         write_toml(

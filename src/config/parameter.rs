@@ -107,6 +107,12 @@ impl Parameter {
         self.help.trim()
     }
 
+    /// The keys of a list's rows, each with its default.
+    pub fn fields(&self) -> Option<Vec<(&'static Self, Value)>> {
+        let Allowed::List { fields, defaults, .. } = self.allowed else { return None };
+        Some(fields.iter().zip(defaults()).map(|(field, (_, value))| (field, value)).collect())
+    }
+
     /// The parameter for `key`, or an error that suggests the nearest one.
     pub(super) fn find(
         among: impl Iterator<Item = &'static Self> + Clone,

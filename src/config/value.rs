@@ -50,6 +50,25 @@ impl Value {
         )
     }
 
+    /// The value, if it is true or false.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(value) = *self { Some(value) } else { None }
+    }
+
+    /// The value, if it is a whole number.
+    pub fn as_int(&self) -> Option<i64> {
+        if let Self::Int(value) = *self { Some(value) } else { None }
+    }
+
+    /// The value, if it is any number.
+    pub fn as_float(&self) -> Option<f64> {
+        if let Self::Float(value) = *self {
+            Some(value)
+        } else {
+            self.as_int().map(|whole| whole as f64)
+        }
+    }
+
     /// The value as a person types it: like its TOML form, but text has no quotes.
     pub fn to_plain(&self) -> String {
         match self {

@@ -12,10 +12,34 @@ mod pointers;
 // The header lists its declarations in the order of these modules.
 mod status;
 
+mod version;
+
 mod types;
+
+mod config;
+
+mod parameters;
+
+mod world;
+
+mod tiles;
+
+mod rooms;
+
+mod validation;
 
 mod nav;
 
 mod wfc;
 
-pub use {nav::*, status::*, types::*, wfc::*};
+pub use config::*;
+pub use nav::*;
+pub use parameters::*;
+pub use rooms::*;
+pub use status::*;
+pub use tiles::*;
+pub use types::*;
+pub use validation::*;
+pub use version::*;
+pub use wfc::*;
+pub use world::*;

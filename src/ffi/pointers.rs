@@ -146,6 +146,12 @@ pub(super) unsafe fn copy_text(text: &str, buffer: *mut c_char) {
     }
 }
 
+/// Text in a struct's own array, cut to leave room for a zero byte.
+pub(super) fn fixed_text<const N: usize>(text: &str) -> [c_char; N] {
+    let kept = &text.as_bytes()[..text.floor_char_boundary(N - 1)];
+    std::array::from_fn(|index| kept.get(index).map_or(0, |&byte| byte as c_char))
+}
+
 /// Text that the caller passes in.
 pub(super) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
     check(pointer, name)?;

@@ -185,7 +185,7 @@ impl BitGrid {
     #[inline(always)]
     pub fn crop(&mut self, source: &Self, area: Rect) {
         self.reset(area.width, area.height);
-        for index in 0..source.strips() {
+        for index in (0..source.strips()).filter(|_| !area.is_empty()) {
             let rows = &source.strip(index)[area.y as usize..][..area.height as usize];
             self.stamp(Point::new(index as i32 * 64 - area.x, 0), rows);
         }

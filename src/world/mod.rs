@@ -4,10 +4,12 @@ mod cache;
 mod levels;
 mod rooms;
 mod tiles;
+mod validation;
 mod view;
 
 use cache::Cache;
 use levels::Levels;
+pub use validation::Validation;
 pub use view::View;
 
 use crate::config::Config;

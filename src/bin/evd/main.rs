@@ -1,3 +1,53 @@
-//! The preview tool.
+//! `evd`: previews dungeons in the terminal, and writes them as text, pictures or JSON.
 
-fn main() {}
+mod output;
+mod params;
+mod picture;
+mod render;
+mod source;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Previews Everdelve dungeons. With no command, it draws one in the terminal.
+#[derive(Parser)]
+#[command(name = "evd", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    render: render::Render,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draws an area as text, PNG or JSON.
+    Render(render::Render),
+    /// Lists the config's keys.
+    Params(params::Params),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or(Command::Render(cli.render)) {
+        Command::Render(render) => render.run(),
+        Command::Params(params) => params.run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has simply seen enough.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! `evd render`: chooses an area, gathers what is in it, and hands it to one of the formats.
+
+mod json;
+mod png;
+mod scene;
+mod style;
+mod text;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+use everdelve::grid::Tiles;
+use everdelve::{Point, Rect, World};
+use scene::{Overlay, Scene};
+
+use crate::output;
+use crate::source::{WorldSource, parse_ends, parse_rect};
+
+#[derive(clap::Args)]
+pub struct Render {
+    #[command(flatten)]
+    source: WorldSource,
+    /// The tiles to draw. By default: a bounded level whole, or what fits the terminal, or 5x3 chunks.
+    #[arg(short, long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = parse_rect, allow_hyphen_values = true)]
+    area: Option<Rect>,
+    /// The chunks to draw, in place of --area.
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = parse_rect, allow_hyphen_values = true, conflicts_with = "area")]
+    chunks: Option<Rect>,
+    /// What to mark on top of the tiles.
+    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+    overlay: Vec<Overlay>,
+    /// Draws the shortest path between two tiles.
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = parse_ends, allow_hyphen_values = true)]
+    path: Option<[Point; 2]>,
+    /// Lets the path move diagonally.
+    #[arg(long, requires = "path")]
+    diagonal: bool,
+    /// The file to write, in place of standard output.
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// By default, what the file's name ends in, or else text.
+    #[arg(short, long)]
+    format: Option<Format>,
+    /// Pixels to a tile in a PNG.
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(i32).range(1..=64))]
+    scale: i32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[value(alias = "txt")]
+    Text,
+    Png,
+    Json,
+}
+
+impl Render {
+    pub fn run(self) -> Result<()> {
+        let format = self.format()?;
+        let to_terminal = self.output.is_none() && io::stdout().is_terminal();
+        ensure!(!(to_terminal && format == Format::Png), "a PNG needs a file: add --output FILE");
+        let in_colour =
+            to_terminal && format == Format::Text && std::env::var_os("NO_COLOR").is_none();
+
+        let world = self.source.world()?;
+        let area = self.area(&world, format, in_colour)?;
+        let mut scene = Scene::new(&world, self.source.level, area, &self.overlay)?;
+        if let Some(ends) = self.path {
+            scene.add_path(ends, self.diagonal)?;
+        }
+        let bytes = match format {
+            Format::Text if in_colour => text::coloured(&scene).into_bytes(),
+            Format::Text => text::plain(&scene).into_bytes(),
+            Format::Png => png::draw(&scene, self.scale)?.to_png()?,
+            Format::Json => json::describe(&scene)?.into_bytes(),
+        };
+        output::write(self.output.as_deref(), &bytes)
+    }
+
+    fn format(&self) -> Result<Format> {
+        let extension = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .map(|ending| ending.to_string_lossy());
+        match (self.format, extension) {
+            (Some(format), _) => Ok(format),
+            (None, None) => Ok(Format::Text),
+            (None, Some(ending)) => match Format::from_str(&ending, true) {
+                Ok(format) => Ok(format),
+                Err(_) => bail!("`.{ending}` is not a known format: add --format"),
+            },
+        }
+    }
+
+    fn area(&self, world: &World, format: Format, in_colour: bool) -> Result<Rect> {
+        let in_tiles = |chunks: Rect| {
+            let [x, y, width, height] = [chunks.x, chunks.y, chunks.width, chunks.height]
+                .map(|count| count.saturating_mul(world.chunk_size()));
+            Rect::new(x, y, width, height)
+        };
+        if let Some(area) = self.area.or(self.chunks.map(in_tiles)) {
+            return Ok(area.checked()?);
+        }
+        if let Some(bounds) = world.view(self.source.level, |view| Ok(view.bounds()))? {
+            return Ok(bounds);
+        }
+        if format != Format::Text {
+            return Ok(in_tiles(Rect::new(0, 0, 5, 3)));
+        }
+        let terminal = terminal_size::terminal_size().filter(|_| self.output.is_none());
+        let (columns, lines) =
+            terminal.map_or((128, 66), |(width, height)| (width.0.into(), height.0.into()));
+        // Two lines are left for the prompt, and a coloured line shows two rows.
+        Ok(Rect::new(0, 0, columns, (lines - 2).max(1) * if in_colour { 2 } else { 1 }))
+    }
+}

@@ -1,0 +1,94 @@
+//! The options that choose a config and a world, and the values that options take.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use everdelve::config::MAX_CONFIG_BYTES;
+use everdelve::{Config, Point, Rect, World};
+
+#[derive(clap::Args)]
+pub struct ConfigSource {
+    /// A TOML config file.
+    #[arg(short, long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The preset to start from; short for --set preset=NAME.
+    #[arg(short, long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Sets one key, over the file. May be repeated.
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+}
+
+impl ConfigSource {
+    pub fn config(&self) -> Result<Config> {
+        let mut config = match &self.config {
+            Some(path) => Config::from_toml(&read_text(path, MAX_CONFIG_BYTES)?)
+                .with_context(|| path.display().to_string())?,
+            None => Config::default(),
+        };
+        if let Some(preset) = &self.preset {
+            config.set_text("preset", preset)?;
+        }
+        for setting in &self.settings {
+            let (key, value) = setting
+                .split_once('=')
+                .with_context(|| format!("--set takes KEY=VALUE, not `{setting}`"))?;
+            config.set_text(key.trim(), value)?;
+        }
+        Ok(config)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct WorldSource {
+    #[command(flatten)]
+    config: ConfigSource,
+    /// The world's seed.
+    #[arg(short, long, default_value_t = 1)]
+    seed: u64,
+    /// The level, counting from 0.
+    #[arg(short, long, default_value_t = 0, allow_negative_numbers = true)]
+    pub level: i32,
+}
+
+impl WorldSource {
+    pub fn world(&self) -> Result<World> {
+        Ok(World::new(&self.config.config()?, self.seed)?)
+    }
+}
+
+/// Reads a UTF-8 file, refusing one of more than `limit` bytes without reading it all.
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > limit {
+            return Err(io::Error::other(format!("it is longer than the limit of {limit} bytes")));
+        }
+        String::from_utf8(bytes)
+            .map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Parses `X,Y,WIDTH,HEIGHT`.
+pub fn parse_rect(text: &str) -> Result<Rect> {
+    let [x, y, width, height] = parse_numbers(text)?;
+    Ok(Rect::new(x, y, width, height).checked()?)
+}
+
+/// Parses `X1,Y1,X2,Y2`.
+pub fn parse_ends(text: &str) -> Result<[Point; 2]> {
+    let [x1, y1, x2, y2] = parse_numbers(text)?;
+    Ok([Point::new(x1, y1).checked()?, Point::new(x2, y2).checked()?])
+}
+
+/// Parses `N` whole numbers separated by commas.
+pub fn parse_numbers<const N: usize>(text: &str) -> Result<[i32; N]> {
+    let numbers: Option<Vec<i32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .with_context(|| format!("expected {N} whole numbers separated by commas"))
+}
