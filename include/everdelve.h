@@ -19,6 +19,9 @@
 
 #include <stdint.h>
 
+// The version of this header, as `major * 1000000 + minor * 1000 + patch`.
+#define EVD_VERSION 1000
+
 // Coordinates run from minus this to plus this: 2^30.
 #define EVD_MAX_COORDINATE 1073741824
 
@@ -58,8 +61,153 @@
 // Direction: left, towards lesser x.
 #define EVD_WEST 3
 
+// The most bytes of config text that one call accepts.
+#define EVD_MAX_CONFIG_BYTES 1048576
+
+// Parameter type: true or false.
+#define EVD_PARAMETER_BOOL 0
+
+// Parameter type: a whole number. If it has choices, it must be one of them.
+#define EVD_PARAMETER_INT 1
+
+// Parameter type: a number.
+#define EVD_PARAMETER_FLOAT 2
+
+// Parameter type: one of its choices, as text.
+#define EVD_PARAMETER_CHOICE 3
+
+// Parameter type: free text.
+#define EVD_PARAMETER_TEXT 4
+
+// Parameter type: rows of further keys, set and read as TOML text.
+#define EVD_PARAMETER_LIST 5
+
 // What a call returns: 0 is success, negative is an error, positive is an ordinary outcome.
 typedef int32_t EvdStatus;
+
+// A preset, and the keys that override it.
+typedef struct EvdConfig {
+  // Opaque. Zero is no config.
+  uint64_t id;
+} EvdConfig;
+
+// One key of the config. Each text ends with a zero byte.
+typedef struct EvdParameter {
+  // The least value of a number.
+  double minimum;
+  // The greatest value of a number, or the most bytes of a text.
+  double maximum;
+  // One of EVD_PARAMETER_*.
+  uint32_t kind;
+  // 1 if `overrides` may set it for some levels, else 0.
+  uint32_t per_level;
+  // The dotted key.
+  char key[64];
+  // Its value in the default config. Empty for a list or free text: use evd_config_get_text.
+  char default_value[64];
+  // The values to pick from, separated by commas, or empty.
+  char choices[256];
+  // The generators that it affects, separated by commas.
+  char generators[128];
+  // One line on what it does.
+  char help[256];
+} EvdParameter;
+
+// The levels that one seed and one config give. They are generated as they are read.
+typedef struct EvdWorld {
+  // Opaque. Zero is no world.
+  uint64_t id;
+} EvdWorld;
+
+// What never changes about a world.
+typedef struct EvdWorldInfo {
+  // The seed that it was created from.
+  uint64_t seed;
+  // The number of levels, which count from 0.
+  int32_t levels;
+  // The side of a chunk, in tiles.
+  int32_t chunk_size;
+  // 1 if its levels are endless, 0 if they are bounded.
+  uint32_t endless;
+  // Zero.
+  uint32_t reserved;
+} EvdWorldInfo;
+
+// A rectangle of tiles.
+typedef struct EvdRect {
+  // The leftmost column.
+  int32_t x;
+  // The top row.
+  int32_t y;
+  // The number of columns.
+  int32_t width;
+  // The number of rows.
+  int32_t height;
+} EvdRect;
+
+// A position.
+typedef struct EvdPoint {
+  // Grows to the right.
+  int32_t x;
+  // Grows downwards.
+  int32_t y;
+} EvdPoint;
+
+// A rectangular room.
+typedef struct EvdRoom {
+  // Positive, and unique within the level.
+  int64_t id;
+  // The floor. Walls and doors lie just outside it.
+  struct EvdRect bounds;
+  // The middle tile of the floor.
+  struct EvdPoint centre;
+} EvdRoom;
+
+// The place where a corridor enters a room. Its tiles are EVD_TILE_DOOR if the room has walls.
+typedef struct EvdDoor {
+  // The gap: one tile deep, as wide as the corridor, and just outside the room's floor.
+  struct EvdRect bounds;
+  // The side of the room that it is on: EVD_NORTH and so on.
+  uint32_t side;
+} EvdDoor;
+
+// A guaranteed passage to a neighbouring chunk.
+typedef struct EvdPortal {
+  // Its tiles within this chunk, on the outermost row or column.
+  struct EvdRect bounds;
+  // The side of the chunk that it is on: EVD_NORTH and so on.
+  uint32_t side;
+} EvdPortal;
+
+// A region of a binary space partition.
+typedef struct EvdBspNode {
+  // The id of the room in a leaf, or 0.
+  int64_t room;
+  // The region.
+  struct EvdRect bounds;
+  // The index of its parent in the list, or -1 for the root.
+  int32_t parent;
+  // The cuts between it and the root.
+  uint16_t depth;
+  // 1 if it was left whole, else 0.
+  uint16_t leaf;
+} EvdBspNode;
+
+// What evd_world_validate found.
+typedef struct EvdValidation {
+  // 1 if both methods reached every room and portal, else 0.
+  uint32_t connected;
+  // The rooms that overlap the area.
+  uint32_t rooms;
+  // The portals that overlap the area, counted once for each of their two chunks.
+  uint32_t portals;
+  // The rooms and portals that the flood fill did not reach.
+  uint32_t missed_by_flood;
+  // The rooms and portals that A* did not reach.
+  uint32_t missed_by_path;
+  // The walkable tiles of the area that the flood fill did not reach.
+  uint32_t cut_off_tiles;
+} EvdValidation;
 
 // Success.
 #define EVD_OK 0
@@ -123,6 +271,189 @@ extern "C" {
 // Returns the full length in bytes without that zero. 1,024 bytes hold any message. `buffer` may
 // be NULL. A successful call leaves the message as it is.
 uint32_t evd_last_error(char *buffer, uint32_t capacity);
+
+// The version of the library, in the form of EVD_VERSION.
+uint32_t evd_version(void);
+
+// The version of the library as static text, such as "0.1.0".
+const char *evd_version_text(void);
+
+// Creates a config from TOML. NULL gives the defaults: the `endless` preset.
+EvdStatus evd_config_create(const char *toml, struct EvdConfig *out);
+
+// Destroys a config. Worlds made from it are not affected.
+EvdStatus evd_config_destroy(struct EvdConfig config);
+
+// Sets a true-or-false key: 0 is false. Setters work in any order, `preset` included. Each checks
+// its own key's range; rules that span keys wait for evd_config_validate or evd_world_create.
+EvdStatus evd_config_set_bool(struct EvdConfig config, const char *key, uint32_t value);
+
+// Sets a key to a whole number.
+EvdStatus evd_config_set_int(struct EvdConfig config, const char *key, int64_t value);
+
+// Sets a key to a number.
+EvdStatus evd_config_set_float(struct EvdConfig config, const char *key, double value);
+
+// Sets a key of any type from text: `classic`, `0.5`, `true`, or a TOML list such as
+// `[{ first = 1, cave.fill = 0.5 }]`, which replaces the whole list.
+EvdStatus evd_config_set_text(struct EvdConfig config, const char *key, const char *value);
+
+// Gives a key back the preset's value.
+EvdStatus evd_config_reset(struct EvdConfig config, const char *key);
+
+// Reads a true-or-false key as 1 or 0.
+EvdStatus evd_config_get_bool(struct EvdConfig config, const char *key, uint32_t *value);
+
+// Reads a whole-number key.
+EvdStatus evd_config_get_int(struct EvdConfig config, const char *key, int64_t *value);
+
+// Reads a number key, whole or not.
+EvdStatus evd_config_get_float(struct EvdConfig config, const char *key, double *value);
+
+// Reads a key of any type as the text that evd_config_set_text takes. `count` gets its length in
+// bytes, and `buffer` needs one more for the zero.
+EvdStatus evd_config_get_text(struct EvdConfig config,
+                              const char *key,
+                              char *buffer,
+                              uint32_t capacity,
+                              uint32_t *count);
+
+// Writes the keys that were set as TOML that evd_config_create reads. `count` gets its length in
+// bytes, and `buffer` needs one more for the zero.
+EvdStatus evd_config_to_toml(struct EvdConfig config,
+                             char *buffer,
+                             uint32_t capacity,
+                             uint32_t *count);
+
+// Checks the rules that span keys, as evd_world_create does.
+EvdStatus evd_config_validate(struct EvdConfig config);
+
+// Lists the config's keys. With a list's key as `list`, lists the keys of its rows; else pass NULL.
+EvdStatus evd_read_parameters(const char *list,
+                              struct EvdParameter *parameters,
+                              uint32_t capacity,
+                              uint32_t *count);
+
+// Creates a world from a copy of `config`.
+EvdStatus evd_world_create(struct EvdConfig config, uint64_t seed, struct EvdWorld *out);
+
+// Destroys a world. Calls that other threads have begun finish first; later ones are errors.
+EvdStatus evd_world_destroy(struct EvdWorld world);
+
+// Describes a world.
+EvdStatus evd_world_info(struct EvdWorld world, struct EvdWorldInfo *info);
+
+// Creates a copy of a world's config, for the caller to destroy.
+EvdStatus evd_world_config(struct EvdWorld world, struct EvdConfig *out);
+
+// Generates a chunk ahead of need, from any thread, so that reading it later is only a copy.
+EvdStatus evd_world_generate_chunk(struct EvdWorld world,
+                                   int32_t level,
+                                   int32_t chunk_x,
+                                   int32_t chunk_y);
+
+// Reads the tiles of a chunk, generating it if need be. `tiles` needs `chunk_size * chunk_size` bytes.
+EvdStatus evd_world_read_chunk(struct EvdWorld world,
+                               int32_t level,
+                               int32_t chunk_x,
+                               int32_t chunk_y,
+                               uint8_t *tiles,
+                               uint32_t capacity);
+
+// Reads the tiles of any area, generating them if need be. `tiles` needs `width * height` bytes.
+EvdStatus evd_world_read_tiles(struct EvdWorld world,
+                               int32_t level,
+                               const struct EvdRect *area,
+                               uint8_t *tiles,
+                               uint32_t capacity);
+
+// Reads one tile.
+EvdStatus evd_world_get_tile(struct EvdWorld world,
+                             int32_t level,
+                             int32_t x,
+                             int32_t y,
+                             uint8_t *tile);
+
+// Gives the chunk that holds a tile, rounding down for negative coordinates too.
+EvdStatus evd_world_tile_to_chunk(struct EvdWorld world,
+                                  int32_t x,
+                                  int32_t y,
+                                  struct EvdPoint *chunk);
+
+// Numbers the walkable regions of an area from 1, in the order that a row-by-row scan meets them;
+// other tiles get 0. Regions are 4-connected, within the area. `regions` needs `width * height`
+// elements, and `region_count` gets the highest number.
+EvdStatus evd_world_read_regions(struct EvdWorld world,
+                                 int32_t level,
+                                 const struct EvdRect *area,
+                                 uint32_t *regions,
+                                 uint32_t capacity,
+                                 uint32_t *region_count);
+
+// Gives 32 random bits that depend only on the seed, the level, the tile and `salt`. Each salt
+// gives an independent set, for decoration, loot and the like.
+EvdStatus evd_world_tile_random(struct EvdWorld world,
+                                int32_t level,
+                                int32_t x,
+                                int32_t y,
+                                uint32_t salt,
+                                uint32_t *value);
+
+// Gives the CRC-32, as zlib computes it, of the bytes that evd_world_read_tiles gives for an area.
+EvdStatus evd_world_checksum(struct EvdWorld world,
+                             int32_t level,
+                             const struct EvdRect *area,
+                             uint32_t *checksum);
+
+// Lists the rooms whose floor overlaps an area.
+EvdStatus evd_world_read_rooms(struct EvdWorld world,
+                               int32_t level,
+                               const struct EvdRect *area,
+                               struct EvdRoom *rooms,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// Gives the room whose floor holds a tile. Outcome: EVD_NONE, with `room` zeroed, if there is none.
+EvdStatus evd_world_room_at(struct EvdWorld world,
+                            int32_t level,
+                            int32_t x,
+                            int32_t y,
+                            struct EvdRoom *room);
+
+// Lists the doors of the room with id `room`.
+EvdStatus evd_world_read_doors(struct EvdWorld world,
+                               int32_t level,
+                               int64_t room,
+                               struct EvdDoor *doors,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// Lists the portals of a chunk, clockwise from north: at most 4. A bounded level has none.
+EvdStatus evd_world_read_portals(struct EvdWorld world,
+                                 int32_t level,
+                                 int32_t chunk_x,
+                                 int32_t chunk_y,
+                                 struct EvdPortal *portals,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+// Lists the BSP tree of a chunk, depth first from the root. On a bounded level, every chunk gives
+// the tree of the whole level.
+EvdStatus evd_world_read_bsp_nodes(struct EvdWorld world,
+                                   int32_t level,
+                                   int32_t chunk_x,
+                                   int32_t chunk_y,
+                                   struct EvdBspNode *nodes,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Checks with a flood fill and with A* that the rooms and portals in an area reach each other, as
+// the tiles are now. A way round may leave the area, so on an endless level 4 more chunks on each
+// side count towards EVD_MAX_AREA.
+EvdStatus evd_world_validate(struct EvdWorld world,
+                             int32_t level,
+                             const struct EvdRect *area,
+                             struct EvdValidation *validation);
 
 #ifdef __cplusplus
 }  // extern "C"
