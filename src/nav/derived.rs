@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::Terrain;
 use super::passable::{Bits, transposed};
-use crate::grid::{Page, PagePos, Point, Rect};
+use super::path::Prepared;
+use super::{Moves, Terrain};
+use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect};
 
 /// What navigation derives from one page. The world keeps it beside the page and evicts them together.
 ///
@@ -14,6 +15,8 @@ use crate::grid::{Page, PagePos, Point, Rect};
 #[derive(Debug, Default)]
 pub struct PageData {
     columns: OnceLock<Box<Bits>>,
+    /// The page's position, and its graph for each kind of moves.
+    graphs: OnceLock<Box<(PagePos, [Prepared; 3])>>,
 }
 
 impl PageData {
@@ -27,16 +30,30 @@ impl PageData {
         if let Some(columns) = self.columns.get_mut() {
             columns[x] = columns[x] & !(1 << y) | (page.walkable()[y] >> x & 1) << y;
         }
+        self.neighbour_changed(Rect::square(at, 1));
     }
 
     /// Brings the data up to date after any tiles of this page in `area` changed.
-    pub fn tiles_changed(&mut self, _area: Rect) {
-        *self = Self::default();
+    pub fn tiles_changed(&mut self, area: Rect) {
+        self.columns.take();
+        self.neighbour_changed(area);
     }
 
     /// Notes that tiles in `area` changed on a page next to this one.
     #[inline]
-    pub fn neighbour_changed(&mut self, _area: Rect) {}
+    pub fn neighbour_changed(&mut self, area: Rect) {
+        if let Some((page, graphs)) = self.graphs.get_mut().map(Box::as_mut) {
+            let region = page.bounds().grown(Self::REACH * PAGE_SIZE);
+            let area = area.intersection(region).relative_to(region.origin());
+            graphs.iter_mut().for_each(|graph| graph.changed(area));
+        }
+    }
+
+    /// The place for a graph of this page, which is at `at`.
+    #[inline]
+    pub(super) fn prepared(&self, at: PagePos, moves: Moves) -> &Prepared {
+        &self.graphs.get_or_init(|| Box::new((at, Default::default()))).1[moves as usize]
+    }
 
     /// The walkable tiles of the page at `at`: a word for each row, and a word for each column.
     #[inline]

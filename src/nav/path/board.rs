@@ -3,7 +3,7 @@
 //! Positions on the board are small and never negative, and a table gives each page's slot in one
 //! load. Past the board's rim or its limit of pages everything is solid, and the board says so.
 
-use crate::grid::{PAGE_SIZE, PagePos, Point};
+use crate::grid::{PAGE_SIZE, PagePos, Point, Rect};
 use crate::nav::agent::{Rules, STEPS};
 use crate::nav::passable::{Bits, is_in_range, transposed};
 use crate::nav::{Moves, PageData, Terrain};
@@ -47,6 +47,8 @@ pub(super) struct Board<'a, T> {
     sheets: &'a mut Vec<Sheet>,
     places: &'a mut Vec<u16>,
     max_pages: usize,
+    /// The positions that pages may be loaded for.
+    inside: Rect,
 }
 
 impl<'a, T: Terrain> Board<'a, T> {
@@ -61,7 +63,13 @@ impl<'a, T: Terrain> Board<'a, T> {
         let origin =
             Point::new(centre.x & !63, centre.y & !63) - Point::new(BOARD_SIZE / 2, BOARD_SIZE / 2);
         let max_pages = if terrain.bounds().is_some() { usize::from(u16::MAX) } else { MAX_PAGES };
-        Self { terrain, rules, origin, overrun: false, slots, sheets, places, max_pages }
+        let inside = Rect::new(0, 0, BOARD_SIZE, BOARD_SIZE).grown(-PAGE_SIZE);
+        Self { terrain, rules, origin, overrun: false, slots, sheets, places, max_pages, inside }
+    }
+
+    /// Draws the rim in to some whole pages.
+    pub fn confine(&mut self, inside: Rect) {
+        self.inside = inside;
     }
 
     /// The level's page under a position.
@@ -88,9 +96,7 @@ impl<'a, T: Terrain> Board<'a, T> {
 
     #[cold]
     fn load(&mut self, at: Point, place: u16) -> usize {
-        let inside = PAGE_SIZE..BOARD_SIZE - PAGE_SIZE;
-        if !inside.contains(&at.x) || !inside.contains(&at.y) || self.sheets.len() > self.max_pages
-        {
+        if !self.inside.contains(at) || self.sheets.len() > self.max_pages {
             self.overrun = true;
             return SOLID;
         }

@@ -2,15 +2,21 @@
 
 mod board;
 mod frontier;
+mod graph;
+mod jumps;
+mod prepare;
 mod route;
 mod seal;
 mod search;
 mod tiles;
+mod uniform;
+
+pub(super) use prepare::Prepared;
 
 use self::board::{BOARD_SIZE, Board, Sheets};
 use self::search::Search;
 use super::agent::Rules;
-use super::{Agent, Scratch, Terrain};
+use super::{Agent, Corners, Scratch, Terrain};
 use crate::Result;
 use crate::grid::{PagePos, Point};
 
@@ -79,6 +85,7 @@ pub(super) struct Buffers {
     frontier: frontier::Frontier,
     surroundings: seal::Surroundings,
     paid: tiles::PaidKinds,
+    jumping: uniform::Buffers,
     route: route::Route,
 }
 
@@ -92,7 +99,7 @@ pub fn find_path<'s>(
     let goal = query.goal.checked().map_err(|error| error.within("the goal"))?;
     scratch.rules.set(&query.agent, terrain.kinds())?;
     let rules = &scratch.rules;
-    let Buffers { sheets, frontier, surroundings, paid, route } = &mut scratch.path;
+    let Buffers { sheets, frontier, surroundings, paid, jumping, route } = &mut scratch.path;
     let nothing = |outcome, steps| Ok(Path { outcome, points: &[], cost: 0.0, steps });
 
     let aim = aim(start, goal);
@@ -108,10 +115,12 @@ pub fn find_path<'s>(
     if !search.board.is_open(search.start) {
         return nothing(Outcome::StartBlocked, 0);
     }
-    let mut outcome = if fits(terrain, rules, goal) {
-        tiles::run(&mut search, paid, route)
-    } else {
+    let mut outcome = if !fits(terrain, rules, goal) {
         Outcome::GoalBlocked
+    } else if rules.is_uniform() && rules.corners == Corners::Avoid {
+        uniform::run(&mut search, query.prepared && rules.is_plain(), jumping, route)
+    } else {
+        tiles::run(&mut search, paid, route)
     };
     if query.partial && matches!(outcome, Outcome::GoalBlocked | Outcome::NoPath) {
         search.settles = true;

@@ -1,0 +1,169 @@
+//! A* over jump points, for ground of one cost. It scans for each node's jumps, or reads them from
+//! the prepared graph of the node's page.
+
+use super::Outcome;
+use super::frontier::Node;
+use super::graph::{Edge, Graph, Shortcuts, Spot, region_origin};
+use super::jumps::{Jumps, scan};
+use super::prepare::{Workshop, find_shortcuts, graph_of};
+use super::route::Route;
+use super::seal::gap;
+use super::search::Search;
+use crate::grid::Point;
+use crate::nav::{Moves, Terrain};
+
+/// A node that was expanded.
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    node: Node,
+    took_shortcuts: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Buffers {
+    trail: Vec<Visit>,
+    jumps: Jumps,
+    workshop: Option<Box<Workshop>>,
+}
+
+/// The graphs that a search used lately, by their slot on its board.
+struct Graphs<'a>([Option<(usize, &'a Graph)>; 64]);
+
+impl<'a> Graphs<'a> {
+    #[inline(always)]
+    fn of(
+        &mut self,
+        search: &Search<'a, impl Terrain>,
+        node: Node,
+        workshop: &mut Option<Box<Workshop>>,
+    ) -> &'a Graph {
+        let (board, slot) = (&search.board, node.cell() >> 12);
+        match &mut self.0[slot % 64] {
+            Some((known, graph)) if *known == slot => graph,
+            entry => {
+                entry
+                    .insert((
+                        slot,
+                        graph_of(board.terrain, board.rules, board.page_under(node.at()), workshop),
+                    ))
+                    .1
+            }
+        }
+    }
+}
+
+/// Searches from corner to corner. The route leads to the goal, or else to the closest node seen.
+pub(super) fn run(
+    search: &mut Search<impl Terrain>,
+    is_prepared: bool,
+    buffers: &mut Buffers,
+    route: &mut Route,
+) -> Outcome {
+    let Buffers { trail, jumps, workshop } = buffers;
+    let mut graphs = Graphs([None; 64]);
+    let mut arrival = None;
+    trail.clear();
+    search.begin(1, 1);
+    search.offer(search.start, 0, 0, 0);
+    while let Some(node) = search.next() {
+        let (at, visit) = (node.at(), trail.len() as u32);
+        trail.push(Visit { node, took_shortcuts: false });
+        if at == search.goal {
+            (search.bound, arrival) = (node.cost, Some(visit as usize));
+            continue;
+        }
+        if is_prepared && visit > 0 {
+            let graph = graphs.of(search, node, workshop);
+            let has_entered = trail[node.parent as usize].node.cell() >> 12 != node.cell() >> 12;
+            if let Some((edges, are_shortcuts)) =
+                prepared_edges(search, graph, node, has_entered, workshop)
+            {
+                trail[visit as usize].took_shortcuts = are_shortcuts;
+                let origin = region_origin(at);
+                for edge in edges {
+                    search.offer(
+                        origin + edge.to.point(),
+                        edge.heading.into(),
+                        node.cost + u64::from(edge.cost),
+                        visit,
+                    );
+                }
+                continue;
+            }
+        }
+        scan(
+            &mut search.board,
+            (at, (visit > 0).then_some(node.heading())),
+            search.goal,
+            jumps,
+            &mut (),
+        );
+        for (to, heading) in jumps.iter() {
+            search.offer(to, heading, node.cost + search.moves.length(to - at), visit);
+        }
+    }
+
+    let (goal, origin) = (search.ends[1], search.board.origin);
+    let closeness =
+        |&visit: &usize| (gap(trail[visit].node.at() + origin, goal), trail[visit].node.cost);
+    let mut visit = arrival.or_else(|| (0..trail.len()).min_by_key(closeness)).unwrap_or(0);
+    route.begin(trail.get(visit).map_or(search.start, |last| last.node.at()));
+    while visit != 0 {
+        visit = trail[visit].node.parent as usize;
+        let Visit { node, took_shortcuts } = trail[visit];
+        if took_shortcuts
+            && let Some(shortcuts) = known_shortcuts(graphs.of(search, node, workshop), node)
+        {
+            let origin = region_origin(node.at());
+            for corner in shortcuts.corners_before(Spot::new(route.head() - origin)) {
+                jump_back(search, origin + corner.point(), route);
+            }
+        }
+        jump_back(search, node.at(), route);
+    }
+    search.outcome()
+}
+
+/// The edges from `node` and whether they are shortcuts, unless they might pass the goal by. Only a
+/// node that was reached from another page takes shortcuts, so few corners ever need them.
+#[inline(always)]
+fn prepared_edges<'a>(
+    search: &Search<impl Terrain>,
+    graph: &'a Graph,
+    node: Node,
+    has_entered: bool,
+    workshop: &mut Option<Box<Workshop>>,
+) -> Option<(&'a [Edge], bool)> {
+    let goal = Spot::nearest(search.goal - region_origin(node.at()));
+    let corner = graph.corner(node.at(), node.heading())?;
+    if has_entered
+        && !goal.is_home()
+        && let Some(shortcuts) = graph.shortcuts.get(corner)
+    {
+        let shortcuts = shortcuts.get_or_init(|| {
+            let page = search.board.page_under(node.at());
+            find_shortcuts(search.board.terrain, search.moves, (page, graph), node, workshop)
+        });
+        if !shortcuts.sight.holds(goal) {
+            return Some((shortcuts.exits(), true));
+        }
+    }
+    (!graph.corners[corner].sight.holds(goal)).then(|| (graph.edges_of(corner), false))
+}
+
+fn known_shortcuts(graph: &Graph, node: Node) -> Option<&Shortcuts> {
+    graph.shortcuts[graph.corner(node.at(), node.heading())?].get()
+}
+
+/// Puts the jump from `from` before the route: a sweep, and then a run.
+#[inline]
+fn jump_back(search: &Search<impl Terrain>, from: Point, route: &mut Route) {
+    let Point { x, y } = route.head() - from;
+    let sweep = match (search.moves, x.abs().min(y.abs())) {
+        (Moves::Four, _) => Point::new(0, y),
+        (_, steps) => Point::new(x.signum() * steps, y.signum() * steps),
+    };
+    let tile_cost = search.board.rules.costs.least;
+    route.back_to(from + sweep, tile_cost);
+    route.back_to(from, tile_cost);
+}
