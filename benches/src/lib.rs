@@ -21,7 +21,7 @@ macro_rules! raw {
     (@infer $argument:expr) => { _ };
     ($name:ident($($argument:expr),* $(,)?)) => {{
         static ADDRESS: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| $crate::address_of(stringify!($name)));
-        let signature = $crate::$name as unsafe extern "C" fn($($crate::raw!(@infer $argument)),*) -> _;
+        let signature: unsafe extern "C" fn($($crate::raw!(@infer $argument)),*) -> _ = $crate::$name;
         #[allow(clippy::macro_metavars_in_unsafe)]
         unsafe { $crate::typed_like(signature, *ADDRESS)($($argument),*) }
     }};
