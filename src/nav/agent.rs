@@ -143,7 +143,7 @@ pub(super) struct Rules {
     pub opened: Vec<Tile>,
     /// Walkable kinds that this agent cannot enter.
     pub closed: Vec<Tile>,
-    /// Sorted by page.
+    /// Sorted by page, and then by position.
     pub blocked: Vec<Point>,
     /// Whether `costs` holds the config's own, so that the next plain query can keep them.
     has_config_costs: bool,
@@ -168,7 +168,7 @@ impl Rules {
         for tile in agent.blocked {
             self.blocked.push(tile.checked().map_err(|error| error.within("a blocked tile"))?);
         }
-        self.blocked.sort_unstable_by_key(|&tile| PagePos::containing(tile));
+        self.blocked.sort_unstable_by_key(|&tile| (PagePos::containing(tile), tile));
         Ok(())
     }
 
@@ -207,6 +207,14 @@ impl Rules {
         self.costs = Costs::new(of_kind);
         self.has_config_costs = overrides.is_empty();
         Ok(())
+    }
+
+    /// Makes every tile that the agent can enter cost 1.
+    pub fn ignore_costs(&mut self) {
+        if self.costs.most > 1 {
+            self.costs = Costs::new(self.costs.of_kind.map(|cost| cost.min(1)));
+            self.has_config_costs = false;
+        }
     }
 
     /// Whether every tile that the agent can enter costs the same.

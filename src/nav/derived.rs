@@ -1,11 +1,12 @@
 //! What navigation keeps beside a page. All of it is built on first use.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::passable::{Bits, transposed};
 use super::path::Prepared;
 use super::{Moves, Terrain};
-use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect};
+use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect, Tile};
 
 /// What navigation derives from one page. The world keeps it beside the page and evicts them together.
 ///
@@ -15,6 +16,10 @@ use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect};
 #[derive(Debug, Default)]
 pub struct PageData {
     columns: OnceLock<Box<Bits>>,
+    /// The opaque tiles, and a bit for each opaque kind.
+    opaque: OnceLock<Box<(Bits, [u64; 4])>>,
+    /// Which of those two have been charged for: an edit may have them built again.
+    charged: [AtomicBool; 2],
     /// The page's position, and its graph for each kind of moves.
     graphs: OnceLock<Box<(PagePos, [Prepared; 3])>>,
 }
@@ -30,12 +35,17 @@ impl PageData {
         if let Some(columns) = self.columns.get_mut() {
             columns[x] = columns[x] & !(1 << y) | (page.walkable()[y] >> x & 1) << y;
         }
+        if let Some((rows, kinds)) = self.opaque.get_mut().map(Box::as_mut) {
+            let kind = usize::from(page.get(at).0);
+            rows[y] = rows[y] & !(1 << x) | (kinds[kind / 64] >> (kind % 64) & 1) << x;
+        }
         self.neighbour_changed(Rect::square(at, 1));
     }
 
     /// Brings the data up to date after any tiles of this page in `area` changed.
     pub fn tiles_changed(&mut self, area: Rect) {
         self.columns.take();
+        self.opaque.take();
         self.neighbour_changed(area);
     }
 
@@ -60,9 +70,34 @@ impl PageData {
     pub(super) fn walkable(terrain: &impl Terrain, at: PagePos) -> (&Bits, &Bits) {
         let (page, data) = terrain.page_with_data(at);
         let columns = data.columns.get_or_init(|| {
-            terrain.charge(at, size_of::<Bits>());
+            data.charge_once(0, terrain, at);
             Box::new(transposed(page.walkable()))
         });
         (page.walkable(), columns)
+    }
+
+    /// The opaque tiles of the page at `at`.
+    #[inline]
+    pub(super) fn opaque(terrain: &impl Terrain, at: PagePos) -> &Bits {
+        let (page, data) = terrain.page_with_data(at);
+        let opaque = data.opaque.get_or_init(|| {
+            data.charge_once(1, terrain, at);
+            let mut kinds = [0; 4];
+            for (Tile(kind), traits) in terrain.kinds().iter() {
+                kinds[usize::from(kind / 64)] |= u64::from(traits.opaque) << (kind % 64);
+            }
+            // Most kinds are opaque just when they are not walkable.
+            let odd_kinds =
+                terrain.kinds().iter().filter(|(_, traits)| traits.opaque == traits.walkable);
+            let odd = page.mask_of(odd_kinds.map(|(kind, _)| kind));
+            Box::new((std::array::from_fn(|y| !page.walkable()[y] ^ odd[y]), kinds))
+        });
+        &opaque.0
+    }
+
+    fn charge_once(&self, which: usize, terrain: &impl Terrain, at: PagePos) {
+        if !self.charged[which].swap(true, Relaxed) {
+            terrain.charge(at, size_of::<Bits>());
+        }
     }
 }

@@ -5,13 +5,17 @@
 
 mod agent;
 mod derived;
+mod field;
 mod passable;
 mod path;
 mod queue;
+mod sight;
 
 pub use agent::{Agent, Corners, KindCost, MAX_AGENT_SIZE, MAX_COST, Moves};
 pub use derived::PageData;
+pub use field::{FieldQuery, Heading, MAX_FIELD_AREA, distance_field, field_steps};
 pub use path::{Outcome, Path, PathQuery, find_path};
+pub use sight::{MAX_SIGHT, field_of_view, field_of_view_area, line_of_sight};
 
 use crate::grid::{Page, PagePos, Tiles};
 
@@ -31,4 +35,6 @@ pub trait Terrain: Tiles {
 pub struct Scratch {
     rules: agent::Rules,
     path: path::Buffers,
+    field: field::Buffers,
+    sight: sight::Buffers,
 }

@@ -1,7 +1,7 @@
 //! Where an agent can stand on a page, and what it pays there.
 
 use super::agent::Rules;
-use crate::grid::{BitGrid, MAX_COORDINATE, PAGE_SIZE, PagePos, Rect, Tile, Tiles};
+use crate::grid::{BitGrid, MAX_COORDINATE, PAGE_SIZE, PagePos, Point, Rect, Tile, Tiles};
 
 /// A bit for each tile of a page.
 pub(super) type Bits = [u64; 64];
@@ -28,6 +28,19 @@ impl Rules {
     /// The positions on a page where the agent fits.
     pub(super) fn passable(&self, tiles: &impl Tiles, at: PagePos) -> Bits {
         self.wholly_on(at, |at| self.enterable(tiles, at))
+    }
+
+    /// What the agent pays to step to `at`, or `None` if it does not fit there.
+    #[inline]
+    pub(super) fn price(&self, tiles: &impl Tiles, at: Point) -> Option<u16> {
+        let key = |tile: Point| (PagePos::containing(tile), tile);
+        Rect::square(at, self.size).points().try_fold(0, |dearest, tile| {
+            let is_in_range = tile.x.abs().max(tile.y.abs()) <= MAX_COORDINATE;
+            let is_blocked =
+                self.blocked.binary_search_by_key(&key(tile), |&other| key(other)).is_ok();
+            let cost = self.costs.of_kind[usize::from(tiles.tile(tile).0)];
+            (is_in_range && !is_blocked && cost > 0).then(|| cost.max(dearest))
+        })
     }
 
     /// The positions in `area` where the agent fits, as a grid with the area's corner at 0, 0.

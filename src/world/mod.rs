@@ -2,6 +2,7 @@
 
 mod cache;
 mod levels;
+mod navigation;
 mod rooms;
 mod tiles;
 mod validation;

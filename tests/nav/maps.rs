@@ -1,11 +1,16 @@
 //! Random maps in several styles, and random agents to cross them.
 
+use everdelve::Result;
 use everdelve::grid::{Look, Page, PagePos, Point, Rect, Tile, TileKinds, TileTraits, Tiles};
-use everdelve::nav::{Corners, KindCost, Moves, PageData, Terrain};
+use everdelve::nav::{self, Corners, KindCost, Moves, PageData, Terrain};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 pub const MUD: Tile = Tile(16);
+/// Solid, but transparent.
+pub const GLASS: Tile = Tile(17);
+/// Walkable, but opaque.
+pub const SMOKE: Tile = Tile(200);
 
 /// Seeded random choices.
 pub struct Dice(TestRng);
@@ -40,6 +45,10 @@ impl Dice {
         self.pick(&[Corners::Avoid, Corners::Avoid, Corners::Avoid, Corners::Cut, Corners::Squeeze])
     }
 
+    pub fn blocked(&mut self, area: Rect) -> Vec<Point> {
+        (0..self.pick(&[0, 0, 30])).map(|_| self.point_in(area.grown(1))).collect()
+    }
+
     pub fn costs(&mut self) -> Vec<KindCost> {
         let override_one = |dice: &mut Self| {
             let kind = dice.pick(&[Tile::WALL, Tile::FLOOR, Tile::DOOR, Tile::DOOR, MUD, MUD]);
@@ -54,25 +63,42 @@ pub struct Map {
     pub area: Rect,
     tiles: Vec<Tile>,
     mud_cost: u16,
-    kinds: TileKinds,
-    pages: Vec<(Page, PageData)>,
+    pub world: World,
 }
 
 impl Map {
+    /// All floor.
+    pub fn open(width: i32, height: i32, mud_cost: u16) -> Self {
+        let area = Rect::new(0, 0, width, height);
+        let mut map = Self {
+            area,
+            tiles: vec![Tile::FLOOR; area.area()],
+            mud_cost,
+            world: World::new(area, mud_cost),
+        };
+        map.fill(area, Tile::FLOOR);
+        map
+    }
+
+    /// One corridor that runs to and fro along every other row, from the top left.
+    pub fn winding(width: i32, height: i32) -> Self {
+        let mut map = Self::open(width, height, 1);
+        for y in (1..height).step_by(2) {
+            map.fill(Rect::new(y / 2 % 2, y, width - 1, 1), Tile::WALL);
+        }
+        map
+    }
+
+    pub fn is_opaque(&self, at: Point) -> bool {
+        !self.area.contains(at) || [Tile::WALL, SMOKE].contains(&self.get(at))
+    }
+
     /// Noise, scattered blocks or rooms, from one page to a dozen or so in size.
     pub fn random(dice: &mut Dice) -> Self {
-        let mut side = || dice.pick(&[5, 40, 64, 130, 200, 330]) + dice.below(3);
+        let mut side = || dice.pick(&[8, 40, 64, 130, 200, 330]) + dice.below(3);
         let area = Rect::new(0, 0, side(), side().min(200));
         let area = if dice.one_in(2) { area } else { area.transposed() };
-        let mud_cost = dice.pick(&[1, 1, 4]);
-        let mut kinds = TileKinds::default();
-        kinds.declare(
-            MUD,
-            TileTraits { walkable: true, opaque: false, cost: mud_cost, look: Look::Floor },
-        );
-        let pages = (0..37).map(|_| (Page::VOID, PageData::default())).collect();
-        let mut map = Self { area, tiles: vec![Tile::FLOOR; area.area()], mud_cost, kinds, pages };
-        map.fill(area, Tile::FLOOR);
+        let mut map = Self::open(area.width, area.height, dice.pick(&[1, 1, 4]));
         let (longest, spacing) =
             dice.pick(&[(1, 3), (1, 8), (1, 300), (6, 25), (12, 150), (40, 3000)]);
         let is_thin = longest > 1 && dice.one_in(2);
@@ -98,7 +124,7 @@ impl Map {
     pub fn cost_of(&self, kind: Tile) -> Option<u32> {
         match kind {
             MUD => Some(self.mud_cost.into()),
-            Tile::FLOOR | Tile::CORRIDOR | Tile::ROOM | Tile::DOOR => Some(1),
+            Tile::FLOOR | Tile::CORRIDOR | Tile::ROOM | Tile::DOOR | SMOKE => Some(1),
             _ => None,
         }
     }
@@ -106,15 +132,82 @@ impl Map {
     pub fn fill(&mut self, area: Rect, kind: Tile) {
         for at in area.intersection(self.area).points() {
             self.tiles[self.area.index_of(at)] = kind;
-            let (page, data) = &mut self.pages[(at.y / 64 * 6 + at.x / 64) as usize];
-            page.set(at, kind, &self.kinds);
-            data.tile_changed(page, at);
-            self.pages.iter_mut().for_each(|page| page.1.neighbour_changed(Rect::square(at, 1)));
         }
+        self.world.fill(area.intersection(self.area), kind);
     }
 }
 
-impl Tiles for Map {
+pub struct World {
+    area: Rect,
+    kinds: TileKinds,
+    pages: Vec<(Page, PageData)>,
+    scratch: std::cell::RefCell<nav::Scratch>,
+}
+
+impl World {
+    fn new(area: Rect, cost: u16) -> Self {
+        let mut kinds = TileKinds::default();
+        for (kind, walkable, opaque, cost) in
+            [(MUD, true, false, cost), (GLASS, false, false, 1), (SMOKE, true, true, 1)]
+        {
+            kinds.declare(kind, TileTraits { walkable, opaque, cost, look: Look::Floor });
+        }
+        let pages = (0..325).map(|_| (Page::VOID, PageData::default())).collect();
+        Self { area, kinds, pages, scratch: Default::default() }
+    }
+
+    fn fill(&mut self, area: Rect, kind: Tile) {
+        for at in area.points() {
+            let (page, data) = &mut self.pages[(at.y / 64 * 18 + at.x / 64) as usize];
+            page.set(at, kind, &self.kinds);
+            data.tile_changed(page, at);
+        }
+        self.pages.iter_mut().for_each(|page| page.1.neighbour_changed(area));
+    }
+
+    pub fn find_path<'a>(
+        &self,
+        _: i32,
+        query: &nav::PathQuery,
+        points: &'a mut Vec<Point>,
+    ) -> Result<nav::Path<'a>> {
+        let scratch = &mut self.scratch.borrow_mut();
+        let path = nav::find_path(self, scratch, query)?;
+        path.points.clone_into(points);
+        Ok(nav::Path { points, outcome: path.outcome, cost: path.cost, steps: path.steps })
+    }
+
+    pub fn distance_field(
+        &self,
+        _: i32,
+        query: &nav::FieldQuery,
+        sources: &[Point],
+        out: &mut [f32],
+    ) -> Result<()> {
+        nav::distance_field(self, &mut self.scratch.borrow_mut(), query, sources, out)
+    }
+
+    pub fn field_steps(
+        &self,
+        _: i32,
+        query: &nav::FieldQuery,
+        field: &[f32],
+        heading: nav::Heading,
+        out: &mut [Point],
+    ) -> Result<()> {
+        nav::field_steps(self, &mut self.scratch.borrow_mut(), query, field, heading, out)
+    }
+
+    pub fn field_of_view(&self, _: i32, eye: Point, radius: u32, out: &mut [u8]) -> Result<()> {
+        nav::field_of_view(self, &mut self.scratch.borrow_mut(), eye, radius, out)
+    }
+
+    pub fn line_of_sight(&self, _: i32, a: Point, b: Point) -> Result<bool> {
+        nav::line_of_sight(self, a, b)
+    }
+}
+
+impl Tiles for World {
     fn page(&self, at: PagePos) -> &Page {
         self.page_with_data(at).0
     }
@@ -128,10 +221,10 @@ impl Tiles for Map {
     }
 }
 
-impl Terrain for Map {
+impl Terrain for World {
     fn page_with_data(&self, at: PagePos) -> (&Page, &PageData) {
-        let inside = (0..6).contains(&at.x) && (0..6).contains(&at.y);
-        let (page, data) = &self.pages[if inside { at.y * 6 + at.x } else { 36 } as usize];
+        let inside = (0..18).contains(&at.x) && (0..18).contains(&at.y);
+        let (page, data) = &self.pages[if inside { at.y * 18 + at.x } else { 324 } as usize];
         (page, data)
     }
 

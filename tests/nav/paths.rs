@@ -1,7 +1,7 @@
 //! Paths against Dijkstra's algorithm, with every option, and edits between the queries.
 
 use everdelve::grid::{Point, Rect, Tile};
-use everdelve::nav::{Agent, Outcome, Path, PathQuery, Scratch, find_path};
+use everdelve::nav::{Agent, Outcome, Path, PathQuery};
 
 use crate::maps::{Dice, MUD, Map};
 use crate::oracle::{Ground, every_tile, same_cost};
@@ -45,11 +45,10 @@ fn compare_with_dijkstra(seeds: std::ops::Range<u64>, has_options: bool) {
         println!("seed {seed}");
         let dice = &mut Dice::new(seed);
         let mut map = Map::random(dice);
-        let scratch = &mut Scratch::default();
+        let points = &mut Vec::new();
         let mut agent = Agent { moves: dice.moves(), ..Agent::default() };
         for _ in 0..3 {
-            let blocked: Vec<_> =
-                (0..dice.pick(&[0, 0, 30])).map(|_| dice.point_in(map.area.grown(1))).collect();
+            let blocked = dice.blocked(map.area);
             let costs = dice.costs();
             let agent = if has_options {
                 agent.moves = dice.moves();
@@ -70,7 +69,7 @@ fn compare_with_dijkstra(seeds: std::ops::Range<u64>, has_options: bool) {
                     (dice.one_in(2), dice.one_in(3), dice.one_in(3));
                 let query =
                     PathQuery { start, goal, agent, budget: None, prepared, partial, turns_only };
-                let path = find_path(&map, scratch, &query).unwrap();
+                let path = map.world.find_path(0, &query, points).unwrap();
                 check(&ground, &truth, &query, &path);
                 walked.extend(path.points);
             }

@@ -15,10 +15,9 @@ pub(super) use prepare::Prepared;
 
 use self::board::{BOARD_SIZE, Board, Sheets};
 use self::search::Search;
-use super::agent::Rules;
 use super::{Agent, Corners, Scratch, Terrain};
 use crate::Result;
-use crate::grid::{PagePos, Point};
+use crate::grid::Point;
 
 /// A goal this far from the start along either axis is well off the board.
 const MAX_SPAN: u32 = 2 * BOARD_SIZE as u32;
@@ -115,7 +114,7 @@ pub fn find_path<'s>(
     if !search.board.is_open(search.start) {
         return nothing(Outcome::StartBlocked, 0);
     }
-    let mut outcome = if !fits(terrain, rules, goal) {
+    let mut outcome = if rules.price(terrain, goal).is_none() {
         Outcome::GoalBlocked
     } else if rules.is_uniform() && rules.corners == Corners::Avoid {
         uniform::run(&mut search, query.prepared && rules.is_plain(), jumping, route)
@@ -149,16 +148,4 @@ fn aim(start: Point, goal: Point) -> Point {
         from + ((i64::from(to) - i64::from(from)) * i64::from(MAX_SPAN) / i64::from(span)) as i32
     };
     Point::new(along(start.x, goal.x), along(start.y, goal.y))
-}
-
-/// Whether the agent can stand at `at`.
-#[inline]
-fn fits(terrain: &impl Terrain, rules: &Rules, at: Point) -> bool {
-    let (page, y) = (PagePos::containing(at), (at.y & 63) as usize);
-    let row = if rules.is_plain() {
-        terrain.page(page).walkable()[y]
-    } else {
-        rules.passable(terrain, page)[y]
-    };
-    row >> (at.x & 63) & 1 == 1
 }

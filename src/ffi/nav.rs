@@ -1,1 +1,0 @@
-//! Paths, distance fields and sight.

@@ -1,0 +1,144 @@
+//! Distance fields, and steps over them.
+
+use std::ptr;
+
+use super::agent::{EVD_MOVES_FOUR, EvdKindCost, agent};
+use crate::Result;
+use crate::ffi::pointers::{Query, init_query, input_query, input_slice, output_slice};
+use crate::ffi::status::{EvdStatus, guard};
+use crate::ffi::types::{EvdPoint, EvdRect};
+use crate::ffi::world::EvdWorld;
+use crate::nav::{self, FieldQuery, Heading};
+
+/// Field flag: every tile that the agent can enter costs 1.
+pub const EVD_FIELD_IGNORE_COSTS: u32 = 32;
+/// The most tiles in a distance field: 4096 x 4096. Each side counts as at least 64.
+pub const EVD_MAX_FIELD_AREA: u32 = 16777216;
+/// Heading: along a cheapest way to the nearest source.
+pub const EVD_STEP_TOWARDS: u32 = 0;
+/// Heading: to the neighbour that is farthest from the sources.
+pub const EVD_STEP_AWAY: u32 = 1;
+
+const _: () = assert!(EVD_MAX_FIELD_AREA as u64 == nav::MAX_FIELD_AREA);
+
+/// What a distance field covers, and who walks it. The agent is described as in EvdPathQuery.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EvdFieldQuery {
+    /// The size of this struct, set by evd_field_query_init.
+    pub size: u32,
+    /// The level to measure.
+    pub level: i32,
+    /// The tiles to measure. No way leaves them.
+    pub area: EvdRect,
+    /// An EVD_MOVES value. The default is EVD_MOVES_FOUR.
+    pub moves: u32,
+    /// Any of EVD_FIELD_IGNORE_COSTS, EVD_PATH_CUT_CORNERS and EVD_PATH_SQUEEZE.
+    pub flags: u32,
+    /// The side of the square that the agent covers. The default is 1.
+    pub agent_size: u32,
+    /// Tiles farther than this count as unreachable. With 0 (the default) there is no limit.
+    pub max_distance: f32,
+    /// The number of `costs`.
+    pub cost_count: u32,
+    /// The number of `blocked` tiles.
+    pub blocked_count: u32,
+    /// Overrides of the kinds' costs, or NULL.
+    pub costs: *const EvdKindCost,
+    /// Tiles that count as walls for this query, or NULL.
+    pub blocked: *const EvdPoint,
+}
+
+impl Default for EvdFieldQuery {
+    fn default() -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            level: 0,
+            area: EvdRect::default(),
+            moves: EVD_MOVES_FOUR,
+            flags: 0,
+            agent_size: 1,
+            max_distance: 0.0,
+            cost_count: 0,
+            blocked_count: 0,
+            costs: ptr::null(),
+            blocked: ptr::null(),
+        }
+    }
+}
+
+impl Query for EvdFieldQuery {}
+
+/// The level and the rest of a query.
+unsafe fn field_query<'a>(query: *const EvdFieldQuery) -> Result<(i32, FieldQuery<'a>)> {
+    let given = unsafe { input_query(query) }?;
+    let flags = (given.flags, EVD_FIELD_IGNORE_COSTS);
+    let (costs, blocked) = ((given.costs, given.cost_count), (given.blocked, given.blocked_count));
+    let query = FieldQuery {
+        area: given.area.into(),
+        agent: unsafe { agent(given.moves, flags, given.agent_size, costs, blocked) }?,
+        ignores_costs: given.flags & EVD_FIELD_IGNORE_COSTS != 0,
+        max_distance: (given.max_distance != 0.0).then_some(given.max_distance),
+    };
+    Ok((given.level, query))
+}
+
+/// Fills a query with the defaults. `size` is sizeof(EvdFieldQuery).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_field_query_init(query: *mut EvdFieldQuery, size: u32) -> EvdStatus {
+    guard(|| unsafe { init_query(query, size) })
+}
+
+/// Writes, for each tile of the area, the cost of the cheapest way from it to the nearest source, or
+/// infinity if there is none. `distances` needs width x height elements. Sources outside the area,
+/// or where the agent cannot stand, are left out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_distance_field(
+    world: EvdWorld,
+    query: *const EvdFieldQuery,
+    sources: *const EvdPoint,
+    source_count: u32,
+    distances: *mut f32,
+    capacity: u32,
+) -> EvdStatus {
+    guard(|| {
+        let (level, query) = unsafe { field_query(query) }?;
+        let sources = unsafe { input_slice(sources.cast(), source_count, "sources") }?;
+        let distances =
+            unsafe { output_slice(distances, capacity, query.tile_count()?, "distances") }?;
+        world.get()?.distance_field(level, &query, sources, distances)
+    })
+}
+
+/// Moves each of `positions`, in place, by one legal step over a field of the query's area.
+/// `heading` is EVD_STEP_TOWARDS or EVD_STEP_AWAY. A position stays as it is if no step leads that
+/// way, or if it is outside the area. The query may block tiles that the field was made without.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_field_steps(
+    world: EvdWorld,
+    query: *const EvdFieldQuery,
+    distances: *const f32,
+    distance_count: u32,
+    heading: u32,
+    positions: *mut EvdPoint,
+    position_count: u32,
+) -> EvdStatus {
+    guard(|| {
+        let (level, query) = unsafe { field_query(query) }?;
+        let distances = unsafe { input_slice(distances, distance_count, "distances") }?;
+        let heading = match heading {
+            EVD_STEP_TOWARDS => Heading::Towards,
+            EVD_STEP_AWAY => Heading::Away,
+            _ => {
+                return Err(error!(
+                    Argument,
+                    "`heading` is {heading}, which is not an EVD_STEP value"
+                ));
+            }
+        };
+        let positions = unsafe {
+            output_slice(positions.cast(), position_count, position_count as usize, "positions")
+        }?;
+        world.get()?.field_steps(level, &query, distances, heading, positions)
+    })
+}

@@ -1,0 +1,109 @@
+//! Dijkstra's algorithm outwards from the sources, for fields with diagonals or tile costs.
+
+use crate::grid::{BitGrid, PagePos, Point, Rect, Tiles};
+use crate::nav::Moves;
+use crate::nav::agent::{Rules, STEPS, STRAIGHT};
+use crate::nav::passable::ones;
+use crate::nav::queue::Queue;
+
+/// The cost of a closed tile, which no way can improve on. An open tile's costs start from 1.
+const CLOSED: u64 = 0;
+
+#[derive(Clone, Copy, Debug)]
+struct Arrival {
+    cost: u64,
+    tile: u32,
+    /// The distance written for the tile before.
+    previous: f32,
+}
+
+/// The area, row by row, within a ring of closed tiles.
+#[derive(Debug, Default)]
+pub(super) struct Dijkstra {
+    ring: Rect,
+    prices: Vec<u16>,
+    costs: Vec<u64>,
+    queue: Queue<Arrival>,
+}
+
+impl Dijkstra {
+    /// Takes in the tiles of `area`, of which `open` are passable.
+    pub fn load(&mut self, tiles: &impl Tiles, rules: &Rules, area: Rect, open: &BitGrid) {
+        self.ring = open.bounds().grown(1);
+        self.costs.clear();
+        self.costs.resize(self.ring.area(), CLOSED);
+        self.prices.clear();
+        self.prices.resize(self.ring.area(), rules.costs.least as u16);
+        for strip in 0..open.strips() {
+            for (y, &row) in open.strip(strip).iter().enumerate() {
+                let costs =
+                    &mut self.costs[self.ring.index_of(Point::new(strip as i32 * 64, y as i32))..];
+                ones(row).for_each(|x| costs[x] = u64::MAX);
+            }
+        }
+        let mut kinds = [0; 4096];
+        for page in PagePos::covering(area).filter(|_| !rules.is_uniform()) {
+            rules.paid_kinds(tiles, page, &mut kinds);
+            let part = area.intersection(page.bounds());
+            for first in (Rect { width: 1, ..part }).points() {
+                let kinds = &kinds[page.bounds().index_of(first)..][..part.width as usize];
+                let prices = &mut self.prices[self.ring.index_of(first - area.origin())..];
+                for (price, &kind) in prices.iter_mut().zip(kinds) {
+                    *price = rules.costs.of_kind[usize::from(kind)];
+                }
+            }
+        }
+    }
+
+    /// Writes the cost from each tile to a source, up to `limit`.
+    pub fn measure(
+        &mut self,
+        rules: &Rules,
+        sources: impl Iterator<Item = Point>,
+        limit: f32,
+        distances: &mut [f32],
+    ) {
+        let Self { ring, prices, costs, queue } = self;
+        let stride = ring.width as u32;
+        let offsets = STEPS.map(|step| (step.y * ring.width + step.x) as isize);
+        let lengths = rules.step_lengths();
+        distances.fill(f32::INFINITY);
+        // No step is shorter than a bucket is wide, so a tile's cost is final when it comes out.
+        queue.reset(0, STRAIGHT * rules.costs.least);
+        for tile in sources.map(|source| ring.index_of(source)) {
+            if std::mem::replace(&mut costs[tile], 1) != 1 {
+                queue.push(1, Arrival { cost: 1, tile: tile as u32, previous: f32::NEG_INFINITY });
+            }
+        }
+        while let Some(Arrival { cost, tile, previous }) = queue.pop() {
+            let index = tile as usize;
+            if costs[index] != cost {
+                continue;
+            }
+            // Where a float is too coarse to tell a step, it still has to lead downhill.
+            let distance =
+                (((cost - 1) as i64 as f64 / STRAIGHT as f64) as f32).max(previous.next_up());
+            if distance > limit {
+                continue;
+            }
+            distances[(tile + 1 - stride - tile / stride * 2) as usize] = distance;
+            // The way from a neighbour pays for this tile.
+            let by_step = |step: usize| cost + lengths[step] * u64::from(prices[index]);
+            let (mut open, mut improved) = (0, 0);
+            let mut compare = |step: usize| {
+                let known = costs[index.wrapping_add_signed(offsets[step])];
+                open |= u32::from(known != CLOSED) << step;
+                improved |= u32::from(by_step(step & 4) < known) << step;
+            };
+            (0..4).for_each(&mut compare);
+            if rules.moves != Moves::Four {
+                (4..8).for_each(compare);
+            }
+            for step in ones((improved & rules.legal_steps(open)).into()) {
+                let (next, cost) = (index.wrapping_add_signed(offsets[step]), by_step(step));
+                costs[next] = cost;
+                queue.push(cost, Arrival { cost, tile: next as u32, previous: distance });
+            }
+        }
+    }
+}

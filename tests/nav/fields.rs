@@ -1,0 +1,103 @@
+//! Distance fields against Dijkstra's algorithm, and the steps over them.
+
+use everdelve::grid::{Point, Rect, Tile};
+use everdelve::nav::{Agent, FieldQuery, Heading, KindCost, Moves};
+
+use crate::maps::{Dice, MUD, Map};
+use crate::oracle::Ground;
+
+fn is_close(found: f32, exact: f64) -> bool {
+    f64::from(found) == exact
+        || (f64::from(found) - exact).abs() <= 1e-5 * f64::from(found).min(exact)
+}
+
+fn check_field(map: &Map, query: &FieldQuery, sources: &[Point], dice: &mut Dice) {
+    let area = query.area;
+    let ground = Ground::new(map, &query.agent);
+    let step = |from: Point, to: Point| {
+        let cost = ground.step(from, to).filter(|_| area.contains(from) && area.contains(to))?;
+        Some(if query.ignores_costs { cost / f64::from(ground.price(to)?) } else { cost })
+    };
+    let seeds: Vec<_> =
+        sources.iter().filter(|&&at| area.contains(at)).map(|&at| (at, 0.0)).collect();
+    let costs = ground.dijkstra(&seeds, |near, far| step(far, near));
+    let limit = query.max_distance.map_or(f64::INFINITY, f64::from);
+    let exact = |at: Point| {
+        let cost = map.area.contains(at).then(|| costs[map.area.index_of(at)]);
+        cost.filter(|&cost| cost <= limit).unwrap_or(f64::INFINITY)
+    };
+    let mut field = vec![-1.0; area.area()];
+    map.world.distance_field(0, query, sources, &mut field).unwrap();
+    for (at, &found) in area.points().zip(&field) {
+        assert!(is_close(found, exact(at)), "{found} for {} at {at}: {query:?}", exact(at));
+    }
+
+    let value = |at: Point| field[area.index_of(at)];
+    let starts: Vec<_> =
+        (0..40).map(|_| dice.point_in(area)).filter(|&at| exact(at).is_finite()).collect();
+    let [towards, away] = [Heading::Towards, Heading::Away].map(|heading| {
+        let mut positions = starts.clone();
+        map.world.field_steps(0, query, &field, heading, &mut positions).unwrap();
+        positions
+    });
+    for ((&at, &nearer), &farther) in starts.iter().zip(&towards).zip(&away) {
+        if exact(at) == 0.0 {
+            assert_eq!(nearer, at);
+        } else {
+            assert!(
+                is_close(value(at), exact(nearer) + step(at, nearer).unwrap()),
+                "{at}: {query:?}"
+            );
+        }
+        let legal = Rect::square(at, 1).grown(1).points().filter(|&to| step(at, to).is_some());
+        assert_eq!(value(farther), legal.map(value).fold(value(at), f32::max));
+        assert!(farther == at || step(at, farther).is_some() && value(farther) > value(at));
+    }
+}
+
+#[test]
+fn fields_and_their_steps_are_exact_with_every_option() {
+    for seed in 0..150 {
+        println!("seed {seed}");
+        let dice = &mut Dice::new(seed);
+        let mut map = Map::random(dice);
+        for _ in 0..2 {
+            let (costs, blocked) = (dice.costs(), dice.blocked(map.area));
+            let size = dice.pick(&[1, 1, 1, 2, 4]);
+            let moves = if dice.one_in(3) { Moves::Four } else { dice.moves() };
+            let agent =
+                Agent { moves, corners: dice.corners(), size, costs: &costs, blocked: &blocked };
+            let around = map.area.grown(3);
+            let part = Rect::spanning(dice.point_in(around), dice.point_in(around));
+            let area = dice.pick(&[map.area, part]);
+            let max_distance = dice.pick(&[None, None, None, Some(0.0), Some(7.0), Some(40.25)]);
+            let query = FieldQuery { area, agent, ignores_costs: dice.one_in(2), max_distance };
+            let sources: Vec<_> =
+                (0..dice.pick(&[0, 1, 2, 3, 50])).map(|_| dice.point_in(area.grown(1))).collect();
+            check_field(&map, &query, &sources, dice);
+            let patch = Rect::square(dice.point_in(map.area), 5);
+            map.fill(patch, dice.pick(&[Tile::WALL, MUD]));
+        }
+    }
+}
+
+#[test]
+fn a_winding_corridor_is_measured_to_its_end() {
+    let map = Map::winding(301, 41);
+    check_field(&map, &FieldQuery::new(map.area), &[Point::new(0, 0)], &mut Dice::new(1));
+}
+
+#[test]
+fn steps_lead_home_where_floats_are_too_coarse_to_count_them() {
+    let mut map = Map::winding(301, 9);
+    map.fill(Rect::new(0, 0, 301, 1), MUD);
+    let costs = [KindCost::new(MUD, 65535)];
+    let mut query = FieldQuery::new(map.area);
+    query.agent.costs = &costs;
+    let (mut field, mut walker) = (vec![0.0; map.area.area()], [Point::new(300, 8)]);
+    map.world.distance_field(0, &query, &[Point::new(0, 0)], &mut field).unwrap();
+    for _ in 0..5 * 300 + 8 {
+        map.world.field_steps(0, &query, &field, Heading::Towards, &mut walker).unwrap();
+    }
+    assert_eq!(walker, [Point::new(0, 0)]);
+}

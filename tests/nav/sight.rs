@@ -1,0 +1,95 @@
+//! Sight against its definition, worked out in exact fractions for one pair of tiles at a time.
+
+use everdelve::grid::{Point, Rect, Tile};
+
+use crate::maps::{Dice, GLASS, Map, SMOKE};
+
+fn is_clear(map: &Map, a: Point, b: Point) -> bool {
+    let is_steep = (b.y - a.y).abs() > (b.x - a.x).abs();
+    let turn = |at: Point| if is_steep { at.transposed() } else { at };
+    let (a, b) = (turn(a).min(turn(b)), turn(a).max(turn(b)));
+    let (run, rise) = (b.x - a.x, b.y - a.y);
+    (1..run).all(|x| {
+        let near = x * rise / run;
+        let mut touched = (near - 1..=near + 1).filter(|y| 2 * (y * run - x * rise).abs() <= run);
+        touched.any(|y| !map.is_opaque(turn(a + Point::new(x, y))))
+    })
+}
+
+fn sees(map: &Map, a: Point, b: Point) -> bool {
+    let by_a_face = |wall: Point, eye: Point| {
+        let facing = Rect::square(wall, 1).grown(1).intersection(Rect::spanning(wall, eye));
+        map.is_opaque(wall)
+            && !map.is_opaque(eye)
+            && facing.points().any(|side| !map.is_opaque(side) && is_clear(map, side, eye))
+    };
+    is_clear(map, a, b) || by_a_face(a, b) || by_a_face(b, a)
+}
+
+fn view(map: &Map, eye: Point, radius: i32) -> Vec<u8> {
+    let mut visible = vec![9; (2 * radius as usize + 1).pow(2)];
+    map.world.field_of_view(0, eye, radius as u32, &mut visible).unwrap();
+    visible
+}
+
+#[test]
+fn views_and_lines_agree_with_the_definition_from_both_ends() {
+    for seed in 0..100 {
+        let dice = &mut Dice::new(seed);
+        let mut map = Map::random(dice);
+        for _ in 0..4 {
+            let eye = dice.point_in(map.area.grown(1));
+            let radius = dice.pick(&[0, 1, 2, 7, 20, 20, 30, 31, 32, 70]);
+            let square = Rect::square(eye, 1).grown(radius);
+            for (at, seen) in square.points().zip(view(&map, eye, radius)) {
+                let expected = sees(&map, eye, at);
+                let is_near = (at.x - eye.x).pow(2) + (at.y - eye.y).pow(2) <= radius * radius;
+                assert_eq!(seen, u8::from(expected && is_near), "seed {seed}: {eye} to {at}");
+                assert_eq!(
+                    map.world.line_of_sight(0, eye, at),
+                    Ok(expected),
+                    "seed {seed}: {eye} to {at}"
+                );
+                assert_eq!(
+                    map.world.line_of_sight(0, at, eye),
+                    Ok(expected),
+                    "seed {seed}: {at} to {eye}"
+                );
+            }
+            for _ in 0..20 {
+                let patch = Rect::square(dice.point_in(map.area), dice.pick(&[1, 1, 3]));
+                map.fill(patch, dice.pick(&[Tile::WALL, Tile::FLOOR, GLASS, SMOKE]));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_widest_view_is_exact() {
+    let dice = &mut Dice::new(5);
+    let mut map = Map::open(1100, 1100, 1);
+    for _ in 0..1500 {
+        map.fill(Rect::square(dice.point_in(map.area), 1), Tile::WALL);
+    }
+    let eye = Point::new(40, 50);
+    let (square, visible) = (Rect::square(eye, 1).grown(1024), view(&map, eye, 1024));
+    for at in (0..20_000).map(|_| dice.point_in(Rect::new(0, 0, 1064, 1074))) {
+        let is_near = (at.x - eye.x).pow(2) + (at.y - eye.y).pow(2) <= 1024 * 1024;
+        assert_eq!(visible[square.index_of(at)], u8::from(is_near && sees(&map, eye, at)), "{at}");
+    }
+}
+
+#[test]
+fn every_wall_of_a_room_shows_from_anywhere_inside() {
+    let mut map = Map::open(30, 30, 1);
+    let room = Rect::new(5, 5, 17, 4);
+    map.fill(map.area, Tile::WALL);
+    map.fill(room, Tile::ROOM);
+    for eye in room.points() {
+        let seen = Rect::square(eye, 1).grown(20).points().zip(view(&map, eye, 20));
+        assert!(
+            seen.filter(|&(_, seen)| seen == 1).map(|(at, _)| at).eq(room.grown(1).points()),
+            "{eye}"
+        );
+    }
+}
