@@ -82,6 +82,56 @@
 // Parameter type: rows of further keys, set and read as TOML text.
 #define EVD_PARAMETER_LIST 5
 
+// Moves: straight steps only. The default.
+#define EVD_MOVES_FOUR 0
+
+// Moves: diagonals too, at the square root of 2 times the cost.
+#define EVD_MOVES_EIGHT 1
+
+// Moves: diagonals too, at the cost of a straight step.
+#define EVD_MOVES_EIGHT_EQUAL 2
+
+// Flag for paths and fields: a diagonal step may brush one wall. By default it needs both sides open.
+#define EVD_PATH_CUT_CORNERS 8
+
+// Flag for paths and fields: a diagonal step may brush walls, and even slip between two.
+#define EVD_PATH_SQUEEZE 16
+
+// The side of the largest agent, in tiles.
+#define EVD_MAX_AGENT_SIZE 32
+
+// The highest cost of a tile.
+#define EVD_MAX_COST 65535
+
+// The cost of a kind that the agent cannot enter.
+#define EVD_COST_BLOCKED 4294967295
+
+// Path flag: builds and keeps data beside the tiles that makes later long queries several times
+// faster. The cost is the same, but of several cheapest paths another may be chosen.
+#define EVD_PATH_PREPARED 1
+
+// Path flag: where the goal is not reached, gives a path to the reachable tile closest to it in a
+// straight line, and of those the cheapest. If the budget is spent, it is the closest seen so far.
+#define EVD_PATH_PARTIAL 2
+
+// Path flag: gives the two ends and the turning points, in place of every tile.
+#define EVD_PATH_TURNS_ONLY 4
+
+// Field flag: every tile that the agent can enter costs 1.
+#define EVD_FIELD_IGNORE_COSTS 32
+
+// The most tiles in a distance field: 4096 x 4096. Each side counts as at least 64.
+#define EVD_MAX_FIELD_AREA 16777216
+
+// Heading: along a cheapest way to the nearest source.
+#define EVD_STEP_TOWARDS 0
+
+// Heading: to the neighbour that is farthest from the sources.
+#define EVD_STEP_AWAY 1
+
+// The farthest that anything sees, in tiles along each axis.
+#define EVD_MAX_SIGHT 1024
+
 // What a call returns: 0 is success, negative is an error, positive is an ordinary outcome.
 typedef int32_t EvdStatus;
 
@@ -208,6 +258,83 @@ typedef struct EvdValidation {
   // The walkable tiles of the area that the flood fill did not reach.
   uint32_t cut_off_tiles;
 } EvdValidation;
+
+// What one kind of tile costs in one query, whatever the config says.
+typedef struct EvdKindCost {
+  // A built-in or declared kind.
+  uint32_t kind;
+  // From 1 to EVD_MAX_COST, which also makes the kind walkable, or EVD_COST_BLOCKED.
+  uint32_t cost;
+} EvdKindCost;
+
+// A request for a cheapest path. A step costs its length times the cost of the tile that it enters.
+typedef struct EvdPathQuery {
+  // The size of this struct, set by evd_path_query_init.
+  uint32_t size;
+  // The level to search.
+  int32_t level;
+  // Where the agent is.
+  struct EvdPoint start;
+  // Where it wants to be.
+  struct EvdPoint goal;
+  // An EVD_MOVES value. The default is EVD_MOVES_FOUR.
+  uint32_t moves;
+  // Any of the EVD_PATH flags. The default is none.
+  uint32_t flags;
+  // The side of the square that the agent covers, from 1 (the default) to EVD_MAX_AGENT_SIZE. Its
+  // position is the top left tile, and it pays for the dearest tile under it.
+  uint32_t agent_size;
+  // The most search steps to take. With 0 (the default), only an endless level limits the search.
+  uint32_t budget;
+  // The number of `costs`.
+  uint32_t cost_count;
+  // The number of `blocked` tiles.
+  uint32_t blocked_count;
+  // Overrides of the kinds' costs, or NULL. Of two for one kind, the later counts.
+  const struct EvdKindCost *costs;
+  // Tiles that count as walls for this query, or NULL.
+  const struct EvdPoint *blocked;
+} EvdPathQuery;
+
+// The answer to an EvdPathQuery.
+typedef struct EvdPathResult {
+  // EVD_OK, EVD_NO_PATH, EVD_START_BLOCKED, EVD_GOAL_BLOCKED or EVD_BUDGET_SPENT.
+  EvdStatus outcome;
+  // The number of points, both ends included. It is 0 unless the path was found or is partial.
+  uint32_t count;
+  // Where the path's points begin in the buffer: 0, except in a batch.
+  uint32_t first;
+  // The search steps taken, as the budget counts them.
+  uint32_t steps;
+  // The sum of the costs of the path's steps.
+  double cost;
+} EvdPathResult;
+
+// What a distance field covers, and who walks it. The agent is described as in EvdPathQuery.
+typedef struct EvdFieldQuery {
+  // The size of this struct, set by evd_field_query_init.
+  uint32_t size;
+  // The level to measure.
+  int32_t level;
+  // The tiles to measure. No way leaves them.
+  struct EvdRect area;
+  // An EVD_MOVES value. The default is EVD_MOVES_FOUR.
+  uint32_t moves;
+  // Any of EVD_FIELD_IGNORE_COSTS, EVD_PATH_CUT_CORNERS and EVD_PATH_SQUEEZE.
+  uint32_t flags;
+  // The side of the square that the agent covers. The default is 1.
+  uint32_t agent_size;
+  // Tiles farther than this count as unreachable. With 0 (the default) there is no limit.
+  float max_distance;
+  // The number of `costs`.
+  uint32_t cost_count;
+  // The number of `blocked` tiles.
+  uint32_t blocked_count;
+  // Overrides of the kinds' costs, or NULL.
+  const struct EvdKindCost *costs;
+  // Tiles that count as walls for this query, or NULL.
+  const struct EvdPoint *blocked;
+} EvdFieldQuery;
 
 // Success.
 #define EVD_OK 0
@@ -454,6 +581,72 @@ EvdStatus evd_world_validate(struct EvdWorld world,
                              int32_t level,
                              const struct EvdRect *area,
                              struct EvdValidation *validation);
+
+// Fills a query with the defaults. `size` is sizeof(EvdPathQuery).
+EvdStatus evd_path_query_init(struct EvdPathQuery *query, uint32_t size);
+
+// Finds a cheapest path, and writes its points from the start to the goal. Returns the result's
+// outcome. A start that equals the goal gives one point at cost 0. If `points` is NULL or too
+// short, `result` is still filled in.
+EvdStatus evd_world_find_path(struct EvdWorld world,
+                              const struct EvdPathQuery *query,
+                              struct EvdPoint *points,
+                              uint32_t capacity,
+                              struct EvdPathResult *result);
+
+// Answers `query_count` queries of one size, with a result for each. The paths' points follow each
+// other in `points`, and `count` is their total. Returns EVD_OK whatever the outcomes. If `points`
+// is NULL or too short, `results` and `count` are still filled in. A bad query is an error that
+// gives its index. To use several threads, give each a part of the batch.
+EvdStatus evd_world_find_paths(struct EvdWorld world,
+                               const struct EvdPathQuery *queries,
+                               uint32_t query_count,
+                               struct EvdPathResult *results,
+                               struct EvdPoint *points,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// Fills a query with the defaults. `size` is sizeof(EvdFieldQuery).
+EvdStatus evd_field_query_init(struct EvdFieldQuery *query, uint32_t size);
+
+// Writes, for each tile of the area, the cost of the cheapest way from it to the nearest source, or
+// infinity if there is none. `distances` needs width x height elements. Sources outside the area,
+// or where the agent cannot stand, are left out.
+EvdStatus evd_world_distance_field(struct EvdWorld world,
+                                   const struct EvdFieldQuery *query,
+                                   const struct EvdPoint *sources,
+                                   uint32_t source_count,
+                                   float *distances,
+                                   uint32_t capacity);
+
+// Moves each of `positions`, in place, by one legal step over a field of the query's area.
+// `heading` is EVD_STEP_TOWARDS or EVD_STEP_AWAY. A position stays as it is if no step leads that
+// way, or if it is outside the area. The query may block tiles that the field was made without.
+EvdStatus evd_world_field_steps(struct EvdWorld world,
+                                const struct EvdFieldQuery *query,
+                                const float *distances,
+                                uint32_t distance_count,
+                                uint32_t heading,
+                                struct EvdPoint *positions,
+                                uint32_t position_count);
+
+// Writes a byte for each tile of the square centred on `eye` whose side is 2 x radius + 1: 1 if the
+// eye sees the tile and its centre is at most `radius` away, or else 0. `visible` needs side x side
+// elements. Opaque tiles are seen, and hide what lies behind. A sees B exactly when B sees A.
+EvdStatus evd_world_field_of_view(struct EvdWorld world,
+                                  int32_t level,
+                                  const struct EvdPoint *eye,
+                                  uint32_t radius,
+                                  uint8_t *visible,
+                                  uint32_t capacity);
+
+// Sets `visible` to 1 if the two tiles see each other, or else to 0. It agrees with
+// evd_world_field_of_view. They may be at most EVD_MAX_SIGHT apart along each axis.
+EvdStatus evd_world_line_of_sight(struct EvdWorld world,
+                                  int32_t level,
+                                  const struct EvdPoint *from,
+                                  const struct EvdPoint *to,
+                                  uint32_t *visible);
 
 #ifdef __cplusplus
 }  // extern "C"
