@@ -14,9 +14,9 @@ mod sync;
 pub mod wfc;
 mod world;
 
-pub use config::Config;
+pub use config::{Config, ObjectKind};
 pub use error::{Error, ErrorKind, Result};
-pub use generate::{BspNode, Door, Portal, Room};
+pub use generate::{BspNode, Cell, CellKind, Door, Object, Portal, Room};
 pub use grid::{ChunkPos, Direction, Point, Rect, Tile};
 pub use world::*;
 

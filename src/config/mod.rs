@@ -10,6 +10,7 @@ mod overrides;
 mod parameter;
 mod params;
 mod presets;
+mod spawns;
 mod value;
 
 use std::fmt::Write;
@@ -17,6 +18,8 @@ use std::fmt::Write;
 pub use parameter::{Allowed, MAX_ROWS, Parameter, Scope};
 pub use params::MAX_LEVELS;
 pub(crate) use params::{Generator, Params, PocketMode};
+pub use spawns::ObjectKind;
+pub(crate) use spawns::{Place, Spawn};
 use table::Table;
 pub use value::{MAX_CONFIG_BYTES, Row, Value};
 

@@ -4,6 +4,7 @@ use super::overrides::Override;
 use super::parameter::Allowed::{Bool, Float, Int, PowerOfTwo};
 use super::parameter::{Allowed, Scope};
 use super::presets::Preset;
+use super::spawns::Spawn;
 use super::table::list_of;
 
 /// The most levels that a world may have.
@@ -16,6 +17,8 @@ const BOUNDED: Scope = Scope(Scope::ALL.0 & !ENDLESS.0);
 const AUTOMATON: Scope = Scope::of("endless cave");
 const PARTITIONED: Scope = Scope::of("endless bsp");
 const ROOMED: Scope = Scope::of("endless bsp rooms");
+const BLANK: Scope = Scope::of("blank");
+const FURNISHED: Scope = Scope(Scope::ALL.0 & !BLANK.0);
 const POCKETED: Scope = Scope::of("endless cave perlin wfc");
 
 choices! {
@@ -100,6 +103,19 @@ table! {
         "pockets.mode" pocket_mode: PocketMode = PocketMode::Connect, PocketMode::CHOICE, POCKETED;
         /// With `connect`, pockets of fewer tiles than this are filled instead.
         "pockets.min_size" pocket_min_size: i32 = 16, Int(1, 65_536), POCKETED;
+
+        /// The number of the tile kind that fills a blank level: built in, or the game's own.
+        "blank.fill" blank_fill: i32 = 2, Int(1, 255), BLANK;
+        /// A blank level's outermost tiles are wall. They can be written like any other.
+        "blank.border" blank_border: bool = true, Bool, BLANK;
+
+        /// Levels have an entrance and an exit.
+        "stairs.enabled" stairs: bool = true, Bool, FURNISHED;
+        /// The share of endless chunks with an exit. The same chunk of the next level has its entrance.
+        "stairs.chance" stairs_chance: f64 = 0.1, SHARE, ENDLESS;
+
+        /// Rows that stock levels with objects. A row added at the end moves no other row's objects.
+        "spawns" spawns: Vec<Spawn> = Spawn::defaults(), list_of::<Spawn>(|| &[]), FURNISHED.fixed();
 
         /// The most memory, in MiB, for what can be generated again. It changes no result.
         "cache_mib" cache_mib: i32 = 64, Int(1, 1 << 20), Scope::WORLD;

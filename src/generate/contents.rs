@@ -1,5 +1,6 @@
-//! The records that stand beside the tiles: rooms, doors, portals and BSP nodes.
+//! The records that stand beside the tiles: rooms, doors, portals, BSP nodes, cells and objects.
 
+use crate::config::ObjectKind;
 use crate::grid::{ChunkPos, Direction, Point, Rect};
 
 /// A rectangular room.
@@ -46,6 +47,47 @@ pub struct BspNode {
     pub room: Option<i64>,
 }
 
+/// Something that stands on a tile: stairs, an item, a monster, or a kind of the game's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Object {
+    /// Positive, and unique among the level's objects and rooms.
+    pub id: i64,
+    /// What it is.
+    pub kind: ObjectKind,
+    /// Its tile.
+    pub position: Point,
+    /// The way that it looks. A generated object faces a walkable tile.
+    pub facing: Direction,
+    /// The id of the room whose floor it stands on.
+    pub room: Option<i64>,
+}
+
+/// What a cell of the `walker` generator holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellKind {
+    /// The room that the branches leave from.
+    Hub,
+    /// A room with one door.
+    Room,
+    /// A piece of corridor.
+    Corridor,
+}
+
+/// One square of the `walker` generator's grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// What it holds.
+    pub kind: CellKind,
+    /// Its column and row in the grid.
+    pub position: Point,
+    /// Its tiles, walls included.
+    pub bounds: Rect,
+    /// Bit `n` is set if it opens to the neighbour in [`Direction`] number `n`.
+    pub doors: u8,
+    /// The id of a hub's or room's [`Room`].
+    pub room: Option<i64>,
+}
+
 /// The records of one endless chunk or one bounded level, in the level's coordinates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Contents {
@@ -55,6 +97,14 @@ pub(crate) struct Contents {
     pub doors: Vec<Door>,
     pub portals: Vec<Portal>,
     pub nodes: Vec<BspNode>,
+    /// The straight stretches of a bounded level's corridors. The room graph is derived from these,
+    /// the rooms, the doors and the stairs when it is first asked for.
+    pub corridors: Vec<Rect>,
+    /// Row by row.
+    pub cells: Vec<Cell>,
+    /// A bounded level's, in order of id, stairs first. An endless chunk's need its tiles, so they
+    /// are made apart.
+    pub objects: Vec<Object>,
 }
 
 impl Contents {
@@ -63,6 +113,15 @@ impl Contents {
             + size_of_val(&*self.doors)
             + size_of_val(&*self.portals)
             + size_of_val(&*self.nodes)
+            + size_of_val(&*self.corridors)
+            + size_of_val(&*self.cells)
+            + size_of_val(&*self.objects)
+    }
+
+    /// The doors of the room with id `room`.
+    pub(crate) fn doors_of(&self, room: i64) -> &[Door] {
+        let rest = &self.doors[self.doors.partition_point(|door| door.room < room)..];
+        &rest[..rest.iter().take_while(|door| door.room == room).count()]
     }
 }
 

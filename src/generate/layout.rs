@@ -151,6 +151,7 @@ impl Layout {
                 .map(|portal| Portal { bounds: portal.bounds.moved(origin), ..*portal })
                 .collect(),
             nodes: self.nodes.iter().map(node).collect(),
+            ..Contents::default()
         }
     }
 }

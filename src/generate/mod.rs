@@ -12,6 +12,7 @@ mod corridors;
 mod density;
 mod districts;
 mod endless;
+mod furnish;
 mod layout;
 mod portals;
 mod scatter;
@@ -19,9 +20,10 @@ mod terrain;
 mod tunnel;
 
 pub(crate) use bounded::{Bounded, BoundedLevel};
-pub use contents::{BspNode, Door, Portal, Room};
+pub use contents::{BspNode, Cell, CellKind, Door, Object, Portal, Room};
 pub(crate) use contents::{Contents, Ids};
 pub(crate) use endless::Endless;
+pub(crate) use furnish::{Furnishing, Storey};
 
 use crate::Result;
 use crate::config::{Generator, Params};
@@ -36,6 +38,7 @@ pub(crate) enum Recipe {
 impl Recipe {
     /// Checks the rules that span keys.
     pub(crate) fn new(params: &Params) -> Result<Self> {
+        params.check_spawns()?;
         match params.generator {
             Generator::Endless => Endless::new(params).map(Self::Endless),
             _ => Bounded::new(params).map(Self::Bounded),
@@ -52,4 +55,5 @@ pub(crate) struct Scratch {
     across: crate::grid::BitGrid,
     chunk: terrain::Terrain,
     page: terrain::Terrain,
+    workshop: furnish::Workshop,
 }

@@ -85,7 +85,8 @@ impl Levels {
             Recipe::Endless(recipe) => Ok(Source::Endless(recipe)),
             Recipe::Bounded(recipe) => {
                 let generate = || {
-                    let made = scratch.with(|scratch| recipe.generate(self.key(level), scratch));
+                    let made =
+                        scratch.with(|scratch| recipe.generate(level, self.key(level), scratch));
                     made.map(Box::new).map_err(|cause| cause.within(format_args!("level {level}")))
                 };
                 Ok(Source::Bounded(self.bounded[level as usize].get_or_try_init(generate)?))

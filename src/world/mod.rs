@@ -4,6 +4,7 @@ mod cache;
 mod levels;
 mod navigation;
 mod rooms;
+mod stairs;
 mod tiles;
 mod validation;
 mod view;

@@ -50,7 +50,7 @@ impl<'a> View<'a> {
         let entry = |at: PagePos| self.state.cache.entry(self.level, at.x, at.y);
         match self.source {
             Source::Bounded(level) => {
-                entry(wanted).page_or(|page| level.terrain.write_page(wanted, page))
+                entry(wanted).page_or(|page| level.write_page(wanted, self.kinds(), page))
             }
             Source::Endless(recipe) => self.world.generators.with(|scratch| {
                 let sector = recipe.sector_of(wanted.bounds().origin());

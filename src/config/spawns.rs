@@ -1,0 +1,143 @@
+//! The spawn table: the kinds of object that levels are stocked with.
+
+use super::parameter::Allowed::{Int, Text};
+use super::parameter::Scope;
+use super::params::{MAX_LEVELS, Params};
+use crate::Result;
+
+/// The most objects that the spawn table may ask for on one bounded level.
+pub(crate) const MAX_SPAWNS: i32 = 1 << 20;
+
+/// The kind of an object. Kinds from [`ObjectKind::FIRST_CUSTOM`] up are the game's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectKind(pub u32);
+
+impl ObjectKind {
+    /// Stairs to the level before.
+    pub const ENTRANCE: Self = Self(1);
+    /// Stairs to the next level.
+    pub const EXIT: Self = Self(2);
+    /// The default table's `item`.
+    pub const ITEM: Self = Self(3);
+    /// The default table's `monster`.
+    pub const MONSTER: Self = Self(4);
+    /// The least number that a game may give a kind of its own.
+    pub const FIRST_CUSTOM: Self = Self(16);
+
+    const BUILT_IN: [(Self, &str); 4] = [
+        (Self::ENTRANCE, "entrance"),
+        (Self::EXIT, "exit"),
+        (Self::ITEM, "item"),
+        (Self::MONSTER, "monster"),
+    ];
+}
+
+choices! {
+    /// Where the objects of a row may stand.
+    Place {
+        Anywhere = "anywhere",
+        Rooms = "rooms",
+        Caves = "caves",
+        Corridors = "corridors",
+        ExitRoom = "exit_room",
+        DeadEnds = "dead_ends",
+    }
+}
+
+table! {
+    /// One row of the spawn table.
+    Spawn {
+        /// The name of the kind. `item` and `monster` are built in.
+        "name" name: String = String::new(), Text(63), Scope::ALL;
+        /// The number that its objects carry: 16 or more. `item` and `monster` need none.
+        "kind" number: i32 = 0, Int(0, 65_535), Scope::ALL;
+        /// The fewest on a bounded level, or in an endless chunk that has space for them.
+        "min" min: i32 = 0, Int(0, MAX_SPAWNS), Scope::ALL;
+        /// The most on a bounded level, or in an endless chunk. With 0, the row only declares its kind.
+        "max" max: i32 = 0, Int(0, MAX_SPAWNS), Scope::ALL;
+        /// The first level that the row applies to.
+        "first" first: i32 = 0, Int(0, MAX_LEVELS - 1), Scope::ALL;
+        /// The last level that the row applies to.
+        "last" last: i32 = MAX_LEVELS - 1, Int(0, MAX_LEVELS - 1), Scope::ALL;
+        /// Where its objects may stand.
+        "place" place: Place = Place::Anywhere, Place::CHOICE, Scope::ALL;
+        /// The least distance between two of the row's objects, in tiles as the crow flies.
+        "spacing" spacing: i32 = 0, Int(0, 1024), Scope::ALL;
+        /// The least distance from an entrance or the start, in tiles as the crow flies.
+        "safe_radius" safe_radius: i32 = 0, Int(0, 128), Scope::ALL;
+    }
+}
+
+impl Spawn {
+    pub(super) fn defaults() -> Vec<Self> {
+        let row = |name: &str, max, safe_radius| Self {
+            name: name.to_owned(),
+            min: 3,
+            max,
+            safe_radius,
+            ..Self::default()
+        };
+        vec![row("item", 10, 0), row("monster", 7, 5)]
+    }
+
+    /// The kind of the row's objects.
+    pub(crate) fn kind(&self) -> ObjectKind {
+        let built_in = ObjectKind::BUILT_IN.iter().find(|(_, name)| *name == self.name);
+        built_in.filter(|_| self.number == 0).map_or(ObjectKind(self.number as u32), |row| row.0)
+    }
+
+    fn check(&self, earlier: &[Self]) -> Result<()> {
+        let Self { name, min, max, first, last, .. } = self;
+        let kind = self.kind();
+        ensure!(!name.is_empty(), Config, "it needs a `name`");
+        match ObjectKind::BUILT_IN.iter().find(|row| row.1 == name) {
+            Some(&(ObjectKind::ENTRANCE | ObjectKind::EXIT, _)) => {
+                return Err(error!(Config, "the `name` `{name}` is kept for stairs"));
+            }
+            Some(&(own, _)) => {
+                ensure!(kind == own, Config, "`{name}` is built in, and its `kind` is {}", own.0);
+            }
+            None => {
+                ensure!(
+                    kind >= ObjectKind::FIRST_CUSTOM,
+                    Config,
+                    "`{name}` needs a `kind` of {} or more, which its objects will carry",
+                    ObjectKind::FIRST_CUSTOM.0
+                );
+            }
+        }
+        if let Some(other) = earlier.iter().find(|row| (row.name == *name) != (row.kind() == kind))
+        {
+            return Err(error!(
+                Config,
+                "`{name}` has `kind` {}, and an earlier row gives `{}` `kind` {}: \
+                 each `name` has one `kind` of its own",
+                kind.0,
+                other.name,
+                other.kind().0
+            ));
+        }
+        ensure!(min <= max, Config, "`min` is {min}, which is more than `max`, {max}");
+        ensure!(first <= last, Config, "`first` is {first}, which is past `last`, {last}");
+        Ok(())
+    }
+}
+
+impl Params {
+    /// Checks the rules that span the keys and rows of `spawns`.
+    pub(crate) fn check_spawns(&self) -> Result<()> {
+        self.spawns.iter().enumerate().try_for_each(|(index, row)| {
+            row.check(&self.spawns[..index])
+                .map_err(|cause| cause.within(format_args!("`spawns` row {}", index + 1)))
+        })
+    }
+
+    /// Every built-in and declared kind of object with its name, in order of number.
+    pub(crate) fn object_kinds(&self) -> Vec<(ObjectKind, &str)> {
+        let declared = self.spawns.iter().map(|row| (row.kind(), row.name.as_str()));
+        let mut kinds: Vec<_> = ObjectKind::BUILT_IN.into_iter().chain(declared).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        kinds
+    }
+}

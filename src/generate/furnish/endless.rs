@@ -1,0 +1,125 @@
+//! The stairs and spawns of an endless chunk.
+//!
+//! A share of chunks have an exit, and the same chunk of the next level has its entrance. Stairs
+//! stand on the floor plan alone, so a chunk can keep clear of its neighbours' entrances without
+//! making their tiles.
+
+use super::places::Site;
+use super::spawns::Landmarks;
+use super::{Furnishing, Workshop, object, register};
+use crate::config::ObjectKind;
+use crate::generate::contents::{Ids, Object};
+use crate::generate::{Endless, Scratch};
+use crate::grid::{ChunkPos, Point, Rect};
+use crate::random::Key;
+
+/// The chunk in which every level starts.
+const START: ChunkPos = ChunkPos::new(0, 0);
+
+/// One endless level, with what it needs to know of the level before.
+#[derive(Clone, Copy)]
+pub(crate) struct Storey<'a> {
+    pub recipe: &'a Endless,
+    pub furnishing: &'a Furnishing,
+    pub chunk_size: i32,
+    pub level: i32,
+    pub key: Key,
+    pub above: Option<(&'a Furnishing, Key)>,
+}
+
+impl Furnishing {
+    fn has_exit(&self, level: Key, chunk: ChunkPos) -> bool {
+        self.has_stairs
+            && self.stairs_chance.admits(level.named("exits").at(chunk.x, chunk.y).bits())
+    }
+}
+
+impl Storey<'_> {
+    /// A reachable tile near the origin, which spawns keep their safe radius from.
+    pub(crate) fn start(&self, scratch: &mut Scratch) -> Point {
+        self.stair_tiles(START, scratch)[0]
+    }
+
+    fn has_entrance(&self, chunk: ChunkPos) -> bool {
+        self.furnishing.has_stairs
+            && self.above.map_or(chunk == START, |(above, key)| above.has_exit(key, chunk))
+    }
+
+    /// Where the chunk's entrance and exit would stand: in rooms if it has any, else on the
+    /// corridor from its first portal.
+    fn stair_tiles(&self, chunk: ChunkPos, scratch: &mut Scratch) -> [Point; 2] {
+        let rooms = self.recipe.contents(self.key, chunk, scratch).rooms;
+        let mut random = self.key.named("stairs").at(chunk.x, chunk.y).stream();
+        match rooms[..] {
+            [] => {
+                let (stretch, middle) = (scratch.layout.corridors[1], self.chunk_size / 2);
+                let inner_end = Point::new(
+                    middle.clamp(stretch.x, stretch.right() - 1),
+                    middle.clamp(stretch.y, stretch.bottom() - 1),
+                );
+                [inner_end, stretch.centre()].map(|at| at + chunk.origin(self.chunk_size))
+            }
+            [room] => [room.centre(), room.bounds.origin()],
+            _ => {
+                let count = rooms.len() as u32;
+                let first = random.below(count);
+                let second = (first + 1 + random.below(count - 1)) % count;
+                [first, second].map(|index| rooms[index as usize].centre())
+            }
+        }
+    }
+
+    /// The objects of a chunk, in order of id.
+    pub(crate) fn objects(&self, chunk: ChunkPos, scratch: &mut Scratch) -> Vec<Object> {
+        let Self { recipe, furnishing, chunk_size, level, key, .. } = *self;
+        let bounds = Rect::square(chunk.origin(chunk_size), chunk_size);
+        let origin = bounds.origin();
+        let stairs = [self.has_entrance(chunk), furnishing.has_exit(key, chunk)];
+        let reach = furnishing.rows_on(level).map(|(_, row)| row.safe_radius).max();
+        if reach.is_none() && stairs == [false; 2] {
+            return Vec::new();
+        }
+        let entrances: Vec<Point> = bounds
+            .grown(reach.unwrap_or(0))
+            .chunks(chunk_size)
+            .filter(|&near| near == START || self.has_entrance(near))
+            .map(|near| self.stair_tiles(near, scratch)[0] - origin)
+            .collect();
+        let tiles = self.stair_tiles(chunk, scratch).map(|at| at - origin);
+        let contents = recipe.contents(key, chunk, scratch);
+        let mut workshop = std::mem::take(&mut scratch.workshop);
+        let terrain = recipe.terrain(key, bounds, scratch);
+        let site = Site { terrain, contents: &contents, origin };
+        find_vacant(site, furnishing.has_pockets, &mut workshop);
+
+        let (key, mut objects) = (key.named("objects").at(chunk.x, chunk.y), Vec::new());
+        for (index, kind) in [ObjectKind::ENTRANCE, ObjectKind::EXIT].into_iter().enumerate() {
+            // The tiles stay free even without stairs, so that `stairs.chance` moves few spawns.
+            workshop.vacant.set(tiles[index], false);
+            if stairs[index] {
+                objects.push(object(kind, tiles[index], &terrain.open, key.with(index as u64)));
+            }
+        }
+        let exit = stairs[1].then_some(tiles[1]);
+        let landmarks = Landmarks { entrances: &entrances, exit, has_neighbours: true };
+        // A chunk takes as many as it has space for: some have no rooms, or hardly any floor.
+        furnishing.stock(site, &landmarks, (level, key), &mut workshop, &mut objects);
+        scratch.workshop = workshop;
+
+        objects.iter_mut().for_each(|object| object.position = object.position + origin);
+        register(&mut objects, &contents, Ids::of(chunk, chunk_size));
+        objects
+    }
+}
+
+fn find_vacant(site: Site, has_pockets: bool, workshop: &mut Workshop) {
+    let Workshop { vacant, allowed: cut_off, flood, .. } = workshop;
+    vacant.copy_from(&site.terrain.open);
+    if has_pockets {
+        // Every room and portal lies on a corridor.
+        cut_off.copy_from(vacant);
+        flood.take_all(cut_off, &site.terrain.paved);
+        vacant.combine(cut_off, |open, cut_off| open & !cut_off);
+    }
+    site.clear_doorways(vacant);
+}

@@ -1,0 +1,87 @@
+//! The tiles on which objects may stand.
+
+use crate::config::Place;
+use crate::generate::contents::Contents;
+use crate::generate::terrain::Terrain;
+use crate::grid::{BitGrid, Point, Rect};
+
+/// With no room round the exit, the tiles this near to it stand in for one.
+const EXIT_REACH: i32 = 4;
+
+/// A chunk or bounded level that is being furnished. Positions count from its corner.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub terrain: &'a Terrain,
+    /// In the level's coordinates, in which the corner is at `origin`.
+    pub contents: &'a Contents,
+    pub origin: Point,
+}
+
+impl Site<'_> {
+    /// Takes each door, and the tiles before and behind it, out of `tiles`.
+    pub(super) fn clear_doorways(&self, tiles: &mut BitGrid) {
+        for door in &self.contents.doors {
+            let Rect { x, y, width, height } = door.bounds.relative_to(self.origin);
+            tiles.clear(if door.side.is_horizontal() {
+                Rect::new(x - 1, y, 3, height)
+            } else {
+                Rect::new(x, y - 1, width, 3)
+            });
+        }
+    }
+
+    /// Makes `tiles` the tiles of `place`, among which there may be walls.
+    pub(super) fn mark(&self, place: Place, exit: Option<Point>, tiles: &mut BitGrid) {
+        let Terrain { open, paved, built } = self.terrain;
+        let floors = self.contents.rooms.iter().map(|room| room.bounds.relative_to(self.origin));
+        match place {
+            Place::Anywhere => tiles.copy_from(open),
+            Place::Rooms => tiles.copy_from(built),
+            Place::Corridors => tiles.copy_from(paved),
+            Place::Caves => {
+                tiles.copy_from(open);
+                tiles.combine(paved, |open, paved| open & !paved);
+                tiles.combine(built, |open, built| open & !built);
+            }
+            Place::ExitRoom => {
+                tiles.reset(open.bounds().width, open.bounds().height);
+                if let Some(exit) = exit {
+                    let room = floors.into_iter().find(|floor| floor.contains(exit));
+                    tiles.fill(room.unwrap_or(Rect::square(exit, 1).grown(EXIT_REACH)));
+                }
+            }
+            Place::DeadEnds => {
+                mark_blind_tiles(open, tiles);
+                // What lies beyond a chunk's edge is not known here.
+                tiles.clear_border();
+                for (floor, room) in floors.zip(&self.contents.rooms) {
+                    if self.contents.doors_of(room.id).len() == 1 {
+                        tiles.fill(floor);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Makes `blind` the tiles of `open` that have exactly one neighbour in it.
+pub(crate) fn mark_blind_tiles(open: &BitGrid, blind: &mut BitGrid) {
+    blind.copy_from(open);
+    let (words, stride) = (open.words(), open.stride());
+    let beside = |word: usize| words.get(word).copied().unwrap_or(0);
+    for (word, row) in blind.words_mut().iter_mut().enumerate().filter(|(_, row)| **row != 0) {
+        let (above, below) = (words[word - 1], words[word + 1]);
+        let left = *row << 1 | beside(word.wrapping_sub(stride)) >> 63;
+        let right = *row >> 1 | beside(word + stride) << 63;
+        // An odd count is one or three, and three always include an opposite pair.
+        *row &= (above ^ below ^ left ^ right) & !(above & below) & !(left & right);
+    }
+}
+
+/// Takes the tiles that are less than `radius` from `centre` out of `tiles`.
+pub(super) fn clear_disc(tiles: &mut BitGrid, centre: Point, radius: i32) {
+    for down in 1 - radius..radius {
+        let reach = (radius * radius - down * down - 1).isqrt();
+        tiles.clear(Rect::new(centre.x - reach, centre.y + down, 2 * reach + 1, 1));
+    }
+}
