@@ -11,6 +11,7 @@ mod parameter;
 mod params;
 mod presets;
 mod spawns;
+mod tiles;
 mod value;
 
 use std::fmt::Write;

@@ -6,6 +6,7 @@ use super::parameter::{Allowed, Scope};
 use super::presets::Preset;
 use super::spawns::Spawn;
 use super::table::list_of;
+use super::tiles::TileRow;
 
 /// The most levels that a world may have.
 pub const MAX_LEVELS: i32 = 10_000;
@@ -116,6 +117,9 @@ table! {
 
         /// Rows that stock levels with objects. A row added at the end moves no other row's objects.
         "spawns" spawns: Vec<Spawn> = Spawn::defaults(), list_of::<Spawn>(|| &[]), FURNISHED.fixed();
+
+        /// The game's own tile kinds, a row each.
+        "tiles" tiles: Vec<TileRow> = Vec::new(), list_of::<TileRow>(|| &[]), Scope::WORLD;
 
         /// The most memory, in MiB, for what can be generated again. It changes no result.
         "cache_mib" cache_mib: i32 = 64, Int(1, 1 << 20), Scope::WORLD;

@@ -24,6 +24,10 @@ mod world;
 
 mod tiles;
 
+mod kinds;
+
+mod edits;
+
 mod rooms;
 
 mod validation;
@@ -33,6 +37,8 @@ mod nav;
 mod wfc;
 
 pub use config::*;
+pub use edits::*;
+pub use kinds::*;
 pub use nav::*;
 pub use parameters::*;
 pub use rooms::*;

@@ -76,6 +76,29 @@ impl Page {
             self.walkable[y] & !(1 << x) | u64::from(kinds.traits(kind).walkable) << x;
     }
 
+    /// Changes the tiles from the one that `start` falls on rightwards, within the page. Returns a
+    /// bit for each column that changed.
+    #[inline]
+    pub fn set_run(&mut self, start: Point, run: &[u8], kinds: &TileKinds) -> u64 {
+        let (left, y) = ((start.x & 63) as usize, (start.y & 63) as usize);
+        let (before, row) = (self.tiles[y], &mut self.tiles[y]);
+        row[left..][..run.len()].copy_from_slice(run);
+        vectorized!(simd => {
+            let after = u8x64::from_slice(simd, row);
+            let changed = !after.simd_eq(u8x64::from_slice(simd, &before)).to_bitmask();
+            // A run has few kinds, so they are looked up once each rather than once a tile.
+            let mut unseen = changed;
+            while unseen != 0 {
+                let kind = row[unseen.trailing_zeros() as usize];
+                let same = after.simd_eq(kind).to_bitmask();
+                let walkable = if kinds.traits(Tile(kind)).walkable { same } else { 0 };
+                self.walkable[y] = self.walkable[y] & !same | walkable;
+                unseen &= !same;
+            }
+            changed
+        })
+    }
+
     /// The kinds, row by row.
     #[inline]
     pub fn rows(&self) -> &[[u8; 64]; 64] {

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
 use crate::generate::Contents;
-use crate::grid::Page;
+use crate::grid::{Page, PagePos};
 use crate::nav::PageData;
 use crate::sync::Padded;
 
@@ -21,6 +21,8 @@ const FIRST_BUCKET_COUNT: usize = 64;
 #[derive(Debug)]
 pub(super) struct CachedPage {
     pub data: PageData,
+    /// Whether it has changed since it was last packed.
+    pub is_edited: bool,
     pub page: Page,
 }
 
@@ -36,6 +38,9 @@ pub(super) struct Block {
     chunks: [OnceLock<Box<Contents>>; 16],
     bytes: AtomicUsize,
 }
+
+/// Blocks that have left the cache, and are freed by dropping them.
+pub(super) type Evicted = Vec<Box<Block>>;
 
 type Link = OnceLock<Box<Block>>;
 
@@ -90,10 +95,22 @@ impl Cache {
                 if block.used.load(Relaxed) != self.age {
                     block.used.store(self.age, Relaxed);
                 }
-                return Entry { cache: self, block, index: ((y & 3) * 4 + (x & 3)) as usize };
+                return Entry { cache: self, block, index: index_in_block(x, y) };
             }
             link = &block.next;
         }
+    }
+
+    /// A page to change, if it is cached.
+    #[inline(always)]
+    pub(super) fn page_mut(&mut self, level: i32, at: PagePos) -> Option<&mut CachedPage> {
+        let key = [level, at.x >> 2, at.y >> 2];
+        let bucket = self.bucket_of(key);
+        let mut block = self.buckets[bucket].get_mut()?;
+        while block.key != key {
+            block = block.next.get_mut()?;
+        }
+        block.pages[index_in_block(at.x, at.y)].get_mut().map(Box::as_mut)
     }
 
     #[inline(always)]
@@ -135,11 +152,8 @@ impl Cache {
 
     /// Evicts the least recently used blocks, leaving room to grow until the next tidy, and fits the
     /// table to the rest. Returns the evicted blocks.
-    #[allow(clippy::vec_box, reason = "the blocks are already boxed")]
-    pub(super) fn tidy(&mut self) -> Vec<Box<Block>> {
-        if !std::mem::take(self.is_untidy.get_mut()) {
-            return Vec::new();
-        }
+    pub(super) fn tidy(&mut self) -> Evicted {
+        *self.is_untidy.get_mut() = false;
         let mut blocks = Vec::with_capacity(*self.totals.0.blocks.get_mut());
         for bucket in &mut self.buckets {
             let mut chain = bucket.take();
@@ -173,6 +187,11 @@ impl Cache {
     }
 }
 
+#[inline(always)]
+fn index_in_block(x: i32, y: i32) -> usize {
+    ((y & 3) * 4 + (x & 3)) as usize
+}
+
 fn empty_buckets(count: usize) -> Vec<Link> {
     std::iter::repeat_with(Link::new).take(count).collect()
 }
@@ -186,7 +205,11 @@ impl<'a> Entry<'a> {
     /// The page, which `write` fills if it is missing.
     pub(super) fn page_or(self, write: impl FnOnce(&mut Page)) -> &'a CachedPage {
         self.block.pages[self.index].get_or_init(|| {
-            let mut cached = Box::new(CachedPage { data: PageData::default(), page: Page::VOID });
+            let mut cached = Box::new(CachedPage {
+                data: PageData::default(),
+                is_edited: false,
+                page: Page::VOID,
+            });
             write(&mut cached.page);
             self.charge(size_of::<CachedPage>());
             cached

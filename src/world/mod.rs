@@ -1,15 +1,21 @@
 //! Worlds: the safe API. Every call works from any thread, and readers run in parallel.
 
 mod cache;
+mod changes;
+mod edits;
+mod kinds;
 mod levels;
 mod navigation;
+mod packed;
 mod rooms;
 mod stairs;
 mod tiles;
 mod validation;
 mod view;
 
-use cache::Cache;
+use cache::{Cache, Evicted};
+use changes::Changes;
+pub use kinds::TileKind;
 use levels::Levels;
 pub use validation::Validation;
 pub use view::View;
@@ -45,7 +51,19 @@ struct State {
     config: Config,
     kinds: TileKinds,
     levels: Levels,
+    changes: Changes,
     cache: Cache,
+}
+
+impl State {
+    /// Brings the cache back under its cap, if that is due.
+    #[inline]
+    fn tidy(&mut self, world: &World) -> Option<Evicted> {
+        self.cache.is_untidy().then(|| {
+            self.pack_edits(world);
+            self.cache.tidy()
+        })
+    }
 }
 
 impl World {
@@ -54,7 +72,8 @@ impl World {
         let params = config.params();
         let state = State {
             config: config.clone(),
-            kinds: TileKinds::default(),
+            kinds: params.tile_kinds()?,
+            changes: Changes::default(),
             levels: Levels::new(params, seed)?,
             cache: Cache::new((params.cache_mib as u64) << 20),
         };
@@ -117,7 +136,14 @@ impl World {
 
     #[cold]
     fn tidy(&self) {
+        self.change(|_| ());
+    }
+
+    /// Runs `change` with the world to itself.
+    #[inline(always)]
+    fn change<R>(&self, change: impl FnOnce(&mut State) -> R) -> R {
         // The evicted pages are freed after the other threads have been let back in.
-        drop(self.state.write(|state| state.cache.tidy()));
+        let (result, _evicted) = self.state.write(|state| (change(state), state.tidy(self)));
+        result
     }
 }

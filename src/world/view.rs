@@ -45,24 +45,45 @@ impl<'a> View<'a> {
         self.state.cache.entry(self.level, -1, -1).page_or(|_| ())
     }
 
+    /// Caches the page at `wanted`, and any that are generated along with it.
     #[cold]
     fn generate(&self, wanted: PagePos) -> &'a CachedPage {
         let entry = |at: PagePos| self.state.cache.entry(self.level, at.x, at.y);
+        let changed = |at: PagePos| self.state.changes.get(self.level, at);
+        if let Some(packed) = changed(wanted) {
+            let unpack = |page: &mut Page| packed.unpack(self.extent(wanted), self.kinds(), page);
+            return entry(wanted).page_or(unpack);
+        }
+        self.with_terrain(wanted, |made, write| {
+            for at in PagePos::covering(made).filter(|&at| at != wanted && changed(at).is_none()) {
+                entry(at).page_or(|page| write(at, page));
+            }
+            entry(wanted).page_or(|page| write(wanted, page))
+        })
+    }
+
+    /// Writes the page at `at` as it was before any edit.
+    pub(super) fn write_generated(&self, at: PagePos, page: &mut Page) {
+        self.with_terrain(at, |_, write| write(at, page));
+    }
+
+    /// Gives `work` the area that is generated along with the page at `at`, and a way to write its pages.
+    fn with_terrain<R>(
+        &self,
+        at: PagePos,
+        work: impl FnOnce(Rect, &dyn Fn(PagePos, &mut Page)) -> R,
+    ) -> R {
         match self.source {
             Source::Bounded(level) => {
-                entry(wanted).page_or(|page| level.write_page(wanted, self.kinds(), page))
+                work(at.bounds(), &|at, page| level.terrain.write_page(at, page))
             }
             Source::Endless(recipe) => self.world.generators.with(|scratch| {
-                let sector = recipe.sector_of(wanted.bounds().origin());
+                let sector = recipe.sector_of(at.bounds().origin());
                 let terrain = recipe.terrain(self.key(), sector, scratch);
                 let first = PagePos::containing(sector.origin());
-                let store = |at: PagePos| {
-                    entry(at).page_or(|page| {
-                        terrain.write_page(PagePos::new(at.x - first.x, at.y - first.y), page)
-                    })
-                };
-                PagePos::covering(sector).filter(|&at| at != wanted).for_each(|at| _ = store(at));
-                store(wanted)
+                work(sector, &|at, page| {
+                    terrain.write_page(PagePos::new(at.x - first.x, at.y - first.y), page)
+                })
             }),
         }
     }

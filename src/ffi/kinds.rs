@@ -1,0 +1,60 @@
+//! The kinds of tile and of object that a world knows.
+
+use super::pointers::{OutputList, c_char, fixed_text};
+use super::status::{EvdStatus, guard};
+use super::world::EvdWorld;
+use crate::TileKind;
+
+/// Look: not drawn.
+pub const EVD_LOOK_VOID: u32 = 0;
+/// Look: a solid block.
+pub const EVD_LOOK_WALL: u32 = 1;
+/// Look: ground.
+pub const EVD_LOOK_FLOOR: u32 = 2;
+/// Look: ground with a door on it.
+pub const EVD_LOOK_DOOR: u32 = 3;
+
+/// A tile kind: built in, or a row of the config's `tiles`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EvdTileKind {
+    /// The byte that stands for it in tile buffers.
+    pub kind: u32,
+    /// 1 if agents may stand on it, else 0.
+    pub walkable: u32,
+    /// 1 if it blocks sight, else 0.
+    pub opaque: u32,
+    /// The cost of a step onto it, where built-in floors cost 1.
+    pub cost: u32,
+    /// How it is drawn: EVD_LOOK_WALL and so on.
+    pub look: u32,
+    /// Its name, ended by a zero byte.
+    pub name: [c_char; 64],
+}
+
+impl From<TileKind> for EvdTileKind {
+    fn from(TileKind { kind, name, traits }: TileKind) -> Self {
+        Self {
+            kind: kind.0.into(),
+            walkable: traits.walkable.into(),
+            opaque: traits.opaque.into(),
+            cost: traits.cost.into(),
+            look: traits.look as u32,
+            name: fixed_text(&name),
+        }
+    }
+}
+
+/// Lists the tile kinds in order of number, the built-in ones included: at most 256.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_tile_kinds(
+    world: EvdWorld,
+    kinds: *mut EvdTileKind,
+    capacity: u32,
+    count: *mut u32,
+) -> EvdStatus {
+    guard(|| {
+        let out = unsafe { OutputList::new(kinds, capacity, count, "kinds") }?;
+        out.write(world.get()?.tile_kinds().into_iter())
+    })
+}

@@ -1,0 +1,155 @@
+//! Changing tiles. An edit is checked whole before any tile changes.
+
+use super::{State, View, World};
+use crate::Result;
+use crate::grid::{PAGE_SIZE, PagePos, Point, Rect, Tile, TileKinds, Tiles};
+use crate::nav::PageData;
+
+impl World {
+    /// Changes one tile.
+    #[inline]
+    pub fn set_tile(&self, level: i32, at: Point, kind: Tile) -> Result<()> {
+        let area = Rect::square(at.checked()?, 1);
+        self.change(|state| {
+            check_kind(&state.kinds, kind)?;
+            let view = View::new(self, state, level)?;
+            view.check_holds(area)?;
+            let before = view.tile(at);
+            if before == kind {
+                return Ok(());
+            }
+            let cached = state.cache.page_mut(level, PagePos::containing(at));
+            let cached = cached.expect("the page was just read");
+            cached.page.set(at, kind, &state.kinds);
+            cached.data.tile_changed(&cached.page, at);
+            if !std::mem::replace(&mut cached.is_edited, true) {
+                state.changes.note_edit(level, at, before);
+            }
+            let moves_walls =
+                state.kinds.traits(before).walkable != state.kinds.traits(kind).walkable;
+            state.announce_edit(level, area, moves_walls);
+            Ok(())
+        })
+    }
+
+    /// Gives every tile of `area` one kind.
+    pub fn fill_tiles(&self, level: i32, area: Rect, kind: Tile) -> Result<()> {
+        let row = [kind.0; PAGE_SIZE as usize];
+        self.edit_area(level, area.checked()?, &[kind.0], &|_| &row)
+    }
+
+    /// Replaces the kinds in `area` by `tiles`, which holds exactly that many, row by row.
+    pub fn write_tiles(&self, level: i32, area: Rect, tiles: &[u8]) -> Result<()> {
+        let (given, needed) = (tiles.len(), area.checked()?.area());
+        ensure!(
+            given == needed,
+            Argument,
+            "{given} tiles were given, but the area {area} has {needed}"
+        );
+        self.edit_area(level, area, tiles, &|at| &tiles[area.index_of(at)..])
+    }
+
+    /// `row_from` gives the new kinds from a tile rightwards. They all occur in `kinds`.
+    fn edit_area<'a>(
+        &self,
+        level: i32,
+        area: Rect,
+        kinds: &[u8],
+        row_from: &dyn Fn(Point) -> &'a [u8],
+    ) -> Result<()> {
+        let mut occurs = [false; 256];
+        kinds.iter().for_each(|&kind| occurs[usize::from(kind)] = true);
+        self.change(|state| {
+            for kind in (0..=u8::MAX).filter(|&kind| occurs[usize::from(kind)]) {
+                check_kind(&state.kinds, Tile(kind))?;
+            }
+            View::new(self, state, level)?.check_holds(area)?;
+            // Each part lies in one page and in one chunk.
+            let side = self.chunk_size.min(PAGE_SIZE);
+            for square in area.chunks(side) {
+                let part = area.intersection(Rect::square(square.origin(side), side));
+                View::new(self, state, level)?.page(PagePos::containing(part.origin()));
+                state.edit_part(level, part, row_from);
+                state.tidy(self);
+            }
+            Ok(())
+        })
+    }
+}
+
+impl State {
+    /// Edits part of one cached page.
+    fn edit_part<'a>(&mut self, level: i32, part: Rect, row_from: &dyn Fn(Point) -> &'a [u8]) {
+        let cached = self.cache.page_mut(level, PagePos::containing(part.origin()));
+        let cached = cached.expect("the page was just read");
+        let (walkable, mut columns, mut rows) = (*cached.page.walkable(), 0, 0);
+        for start in (part.y..part.bottom()).map(|y| Point::new(part.x, y)) {
+            let before = cached.page.rows()[(start.y & 63) as usize];
+            let changed =
+                cached.page.set_run(start, &row_from(start)[..part.width as usize], &self.kinds);
+            if changed != 0 && !std::mem::replace(&mut cached.is_edited, true) {
+                let x = changed.trailing_zeros();
+                let at = Point::new(part.x & !63 | x as i32, start.y);
+                self.changes.note_edit(level, at, Tile(before[x as usize]));
+            }
+            columns |= changed;
+            rows |= u64::from(changed != 0) << (start.y & 63);
+        }
+        if rows != 0 {
+            let first = Point::new(columns.trailing_zeros() as i32, rows.trailing_zeros() as i32);
+            let last = Point::new(columns.ilog2() as i32, rows.ilog2() as i32);
+            let area = Rect::spanning(first, last).moved(Point::new(part.x & !63, part.y & !63));
+            cached.data.tiles_changed(area);
+            let moves_walls = walkable != *cached.page.walkable();
+            self.announce_edit(level, area, moves_walls);
+        }
+    }
+
+    /// Tells whatever looks across a page's edge that `area`, within one page, has changed.
+    #[inline]
+    fn announce_edit(&mut self, level: i32, area: Rect, moves_walls: bool) {
+        if moves_walls {
+            let own = PagePos::containing(area.origin());
+            for y in own.y - PageData::REACH..=own.y + PageData::REACH {
+                for x in own.x - PageData::REACH..=own.x + PageData::REACH {
+                    let at = PagePos::new(x, y);
+                    if let Some(cached) = self.cache.page_mut(level, at).filter(|_| at != own) {
+                        cached.data.neighbour_changed(area);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl View<'_> {
+    /// Refuses an area that reaches outside a bounded level.
+    #[inline]
+    pub(super) fn check_holds(&self, area: Rect) -> Result<()> {
+        if let Some(bounds) = self.bounds() {
+            ensure!(
+                area.is_empty() || bounds.intersection(area) == area,
+                Argument,
+                "the area {area} reaches outside level {}, which is {bounds}",
+                self.level
+            );
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn check_kind(kinds: &TileKinds, kind: Tile) -> Result<()> {
+    ensure!(
+        kind != Tile::VOID,
+        Argument,
+        "tile kind 0 is the void outside a level, and cannot be written"
+    );
+    ensure!(
+        kinds.is_declared(kind),
+        Argument,
+        "tile kind {} is unknown: it is not built in, and no row of `tiles` declares it",
+        kind.0
+    );
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! The kinds of tile and of object that a world knows.
+
+use super::World;
+use crate::grid::{Tile, TileTraits};
+
+/// A tile kind, as hosts list them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileKind {
+    /// The byte that stands for it.
+    pub kind: Tile,
+    /// Its name, unique in the world.
+    pub name: String,
+    /// What it means.
+    pub traits: TileTraits,
+}
+
+impl World {
+    /// The built-in and the declared tile kinds, in order of number.
+    pub fn tile_kinds(&self) -> Vec<TileKind> {
+        let mut kinds: Vec<TileKind> = self.state.read(|state| {
+            let describe = |(kind, name): (Tile, &str)| TileKind {
+                kind,
+                name: name.to_owned(),
+                traits: state.kinds.traits(kind),
+            };
+            state.config.params().tile_names().map(describe).collect()
+        });
+        kinds.sort_unstable_by_key(|known| known.kind);
+        kinds
+    }
+}

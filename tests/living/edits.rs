@@ -1,0 +1,71 @@
+use everdelve::grid::{Look, Tiles};
+use everdelve::{Config, ErrorKind, Point, Rect, Tile, World};
+
+use crate::{ORE, WATER, assert_refused, world};
+
+#[test]
+fn edits_outlive_eviction_and_walkability_follows_the_kind() {
+    for chunk_size in [16, 64, 256] {
+        let world = world(&format!("cache_mib = 1\nchunk_size = {chunk_size}"), 1);
+        let (around, area) = (Rect::new(-200, -200, 400, 400), Rect::new(-70, -3, 150, 70));
+        let mut expected = world.tiles(2, around).unwrap();
+        let kinds = [1, 2, 3, 4, 5, 6, WATER.0, ORE.0];
+        let tiles: Vec<u8> = (0..area.area()).map(|index| kinds[index * index / 7 % 8]).collect();
+        world.write_tiles(2, area, &tiles).unwrap();
+        area.points().zip(tiles).for_each(|(at, kind)| expected[around.index_of(at)] = kind);
+        world.set_tile(2, Point::new(-130, 150), WATER).unwrap();
+        expected[around.index_of(Point::new(-130, 150))] = WATER.0;
+
+        for _ in 0..2 {
+            assert_eq!(world.tiles(2, around).unwrap(), expected);
+            let open = world.view(2, |view| Ok(view.bits(around, |page| *page.walkable())));
+            let open = open.unwrap();
+            for (at, &kind) in open.bounds().points().zip(&expected) {
+                assert_eq!(open.get(at), matches!(kind, 2..=5 | 16));
+            }
+            world.checksum(0, Rect::new(0, 0, 1500, 1500)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_bad_edit_changes_nothing() {
+    let world = world("preset = 'blank'\nwidth = 70\nheight = 30", 1);
+    let all = Rect::new(-2, -2, 80, 40);
+    let before = world.tiles(0, all).unwrap();
+    let refused = |result, cause| assert_refused::<()>(result, ErrorKind::Argument, cause);
+    refused(world.set_tile(0, Point::new(70, 3), WATER), "outside level 0");
+    refused(world.set_tile(0, Point::new(-1, -1), WATER), "outside level 0");
+    refused(world.set_tile(10, Point::new(3, 3), WATER), "level 10");
+    refused(world.set_tile(0, Point::new(3, 3), Tile(7)), "kind 7 is unknown");
+    refused(world.set_tile(0, Point::new(3, 3), Tile::VOID), "void");
+    refused(world.fill_tiles(0, Rect::new(60, 20, 5, 11), ORE), "outside level 0");
+    refused(world.write_tiles(0, Rect::new(3, 3, 3, 1), &[1, 1, 17]), "kind 17 is unknown");
+    refused(world.write_tiles(0, Rect::new(3, 3, 3, 1), &[1, 1]), "2 tiles were given");
+    assert_eq!(world.tiles(0, all).unwrap(), before);
+}
+
+#[test]
+fn declared_kinds_are_listed_after_the_built_in_ones() {
+    let kinds = world("", 1).tile_kinds();
+    let names: Vec<&str> = kinds.iter().map(|kind| kind.name.as_str()).collect();
+    assert_eq!(names.join(" "), "void wall floor corridor room door room_wall water ore");
+    assert_eq!(
+        (kinds[7].kind, kinds[7].traits.cost, kinds[7].traits.look),
+        (WATER, 3, Look::Floor)
+    );
+    assert_eq!((kinds[8].kind, kinds[8].traits.look), (ORE, Look::Wall));
+}
+
+#[test]
+fn tile_rows_that_clash_are_refused() {
+    for (rows, cause) in [
+        ("{ kind = 20 }", "row 1 has no `name`"),
+        ("{ name = 'wall' }", "`wall`, which another kind has"),
+        ("{ name = 'a' }, { name = 'b' }", "row 2: `kind` is 16"),
+        ("{ name = 'a' }, { kind = 17, name = 'a' }", "row 2: `name` is `a`"),
+    ] {
+        let config = Config::from_toml(&format!("tiles = [{rows}]")).unwrap();
+        assert_refused(World::new(&config, 1), ErrorKind::Config, cause);
+    }
+}

@@ -1,0 +1,25 @@
+//! Edits, objects, streaming, memory and saves.
+
+mod edits;
+
+use everdelve::{Config, Error, ErrorKind, Tile, World};
+
+const WATER: Tile = Tile(16);
+const ORE: Tile = Tile(200);
+
+const KINDS: &str = "tiles = [
+    { kind = 16, name = 'water', walkable = true, cost = 3 },
+    { kind = 200, name = 'ore', opaque = true },
+]";
+
+/// A world that declares [`WATER`] and [`ORE`].
+fn world(toml: &str, seed: u64) -> World {
+    World::new(&Config::from_toml(&format!("{KINDS}\n{toml}")).unwrap(), seed).unwrap()
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, Error>, kind: ErrorKind, cause: &str) {
+    let error = result.err().expect("the call should fail");
+    assert_eq!(error.kind(), kind, "{error}");
+    assert!(error.to_string().contains(cause), "`{error}` should mention `{cause}`");
+}
