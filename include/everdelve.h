@@ -82,6 +82,18 @@
 // Parameter type: rows of further keys, set and read as TOML text.
 #define EVD_PARAMETER_LIST 5
 
+// Look: not drawn.
+#define EVD_LOOK_VOID 0
+
+// Look: a solid block.
+#define EVD_LOOK_WALL 1
+
+// Look: ground.
+#define EVD_LOOK_FLOOR 2
+
+// Look: ground with a door on it.
+#define EVD_LOOK_DOOR 3
+
 // Moves: straight steps only. The default.
 #define EVD_MOVES_FOUR 0
 
@@ -202,6 +214,22 @@ typedef struct EvdPoint {
   // Grows downwards.
   int32_t y;
 } EvdPoint;
+
+// A tile kind: built in, or a row of the config's `tiles`.
+typedef struct EvdTileKind {
+  // The byte that stands for it in tile buffers.
+  uint32_t kind;
+  // 1 if agents may stand on it, else 0.
+  uint32_t walkable;
+  // 1 if it blocks sight, else 0.
+  uint32_t opaque;
+  // The cost of a step onto it, where built-in floors cost 1.
+  uint32_t cost;
+  // How it is drawn: EVD_LOOK_WALL and so on.
+  uint32_t look;
+  // Its name, ended by a zero byte.
+  char name[64];
+} EvdTileKind;
 
 // A rectangular room.
 typedef struct EvdRoom {
@@ -531,6 +559,34 @@ EvdStatus evd_world_checksum(struct EvdWorld world,
                              int32_t level,
                              const struct EvdRect *area,
                              uint32_t *checksum);
+
+// Lists the tile kinds in order of number, the built-in ones included: at most 256.
+EvdStatus evd_world_tile_kinds(struct EvdWorld world,
+                               struct EvdTileKind *kinds,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// Changes one tile. It is an error if the kind is EVD_TILE_VOID or undeclared, or if the tile lies
+// outside a bounded level. Rooms and objects stay as they are.
+EvdStatus evd_world_set_tile(struct EvdWorld world,
+                             int32_t level,
+                             int32_t x,
+                             int32_t y,
+                             uint8_t tile);
+
+// Gives every tile of an area one kind. The errors are those of evd_world_set_tile.
+EvdStatus evd_world_fill_tiles(struct EvdWorld world,
+                               int32_t level,
+                               const struct EvdRect *area,
+                               uint8_t tile);
+
+// Replaces the tiles of an area, all at once as other threads see it. `count` must be
+// `width * height`. The errors are those of evd_world_set_tile.
+EvdStatus evd_world_write_tiles(struct EvdWorld world,
+                                int32_t level,
+                                const struct EvdRect *area,
+                                const uint8_t *tiles,
+                                uint32_t count);
 
 // Lists the rooms whose floor overlaps an area.
 EvdStatus evd_world_read_rooms(struct EvdWorld world,
