@@ -1,1 +1,0 @@
-//! Wave function collapse.

@@ -1,0 +1,164 @@
+//! Which cell to decide next.
+
+use super::set;
+use super::shape::{Region, Shape};
+use super::wave::Wave;
+use super::weights::Weights;
+
+/// The order in which cells are decided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    /// The cell of lowest weighted entropy first, with ties broken by the seed. A grid of more than
+    /// 4,096 cells is taken in sections of that size, in reading order.
+    #[default]
+    Entropy,
+    /// Reading order, from the lowest layer up. The fastest, but it can give a result some grain.
+    Scanline,
+}
+
+/// Sections keep the work in cache. They also keep the decided part free of large holes, which a
+/// tileset with unbroken lines may be unable to fill.
+const SECTION_CELLS: usize = 4096;
+
+/// The level of a cell that is decided, and of one whose section has not begun.
+const DECIDED: u32 = 254;
+const LATER: u32 = 255;
+
+#[derive(Debug, Default)]
+pub(super) struct Agenda {
+    order: Order,
+    /// Scanline: every cell before this is decided. Entropy: the cells of the sections begun.
+    reached: usize,
+    /// The undecided cells at each level of entropy, and a bit for each level that has any.
+    levels: Vec<Vec<u32>>,
+    occupied: [u64; 4],
+    /// For each cell, its level in the low byte, and above that its place in the level.
+    places: Vec<u32>,
+    section_size: [i32; 3],
+    sections: Shape,
+    sections_begun: usize,
+}
+
+impl Agenda {
+    pub(super) fn reset(&mut self, order: Order, shape: &Shape) {
+        (self.order, self.reached, self.sections_begun) = (order, 0, 0);
+        if order == Order::Scanline {
+            return;
+        }
+        self.levels.resize(256, Vec::new());
+        set::members(&self.occupied).for_each(|level| self.levels[level].clear());
+        self.occupied = [0; 4];
+        self.places.clear();
+        self.places.resize(shape.len(), LATER);
+        let mut section = shape.whole();
+        while section.len() > SECTION_CELLS {
+            let longest = (0..3).max_by_key(|&axis| section.size[axis]).unwrap_or(0);
+            section.size[longest] = (section.size[longest] + 1) / 2;
+        }
+        self.section_size = section.size;
+        self.sections.size = [0, 1, 2].map(|axis| (shape.size[axis] - 1) / section.size[axis] + 1);
+    }
+
+    /// A count of decided cells, by which to tell whether the search is getting anywhere.
+    pub(super) fn progress(&self) -> usize {
+        let waiting = set::members(&self.occupied).map(|level| self.levels[level].len());
+        self.reached - if self.order == Order::Scanline { 0 } else { waiting.sum() }
+    }
+
+    /// An undecided cell, if there is one.
+    #[inline(always)]
+    pub(super) fn next<const WORDS: usize>(
+        &mut self,
+        wave: &Wave,
+        weights: &Weights,
+        random: u32,
+    ) -> Option<usize> {
+        if self.order == Order::Scanline {
+            let words = if WORDS == 0 { wave.words } else { WORDS };
+            let mut rest = wave.domains()[self.reached * words..].chunks_exact(words);
+            self.reached += rest.position(set::has_several)?;
+            return Some(self.reached);
+        }
+        while set::is_empty(&self.occupied) {
+            self.begin_section(wave, weights)?;
+        }
+        let ties = &self.levels[set::first(&self.occupied)];
+        Some(ties[((u64::from(random) * ties.len() as u64) >> 32) as usize] as usize)
+    }
+
+    #[cold]
+    fn begin_section(&mut self, wave: &Wave, weights: &Weights) -> Option<()> {
+        if self.sections_begun == self.sections.len() {
+            return None;
+        }
+        let (at, size) = (self.sections.position(self.sections_begun), self.section_size);
+        let start = [0, 1, 2].map(|axis| at[axis] * size[axis]);
+        let size = [0, 1, 2].map(|axis| size[axis].min(wave.shape.size[axis] - start[axis]));
+        let mut last: (&[u64], u32) = (&[], DECIDED);
+        for row in (Region { start, size: [1, size[1], size[2]] }).positions() {
+            let first = wave.shape.index(row);
+            for cell in first..first + size[0] as usize {
+                let domain = wave.domain::<0>(cell);
+                if !domain.iter().eq(last.0) {
+                    last = (domain, level_of(domain, weights));
+                }
+                self.insert(cell, last.1);
+            }
+        }
+        self.sections_begun += 1;
+        self.reached += Region { start, size }.len();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, cell: usize, level: u32) {
+        self.places[cell] = level;
+        if level != DECIDED {
+            let ties = &mut self.levels[level as usize];
+            self.places[cell] |= (ties.len() as u32) << 8;
+            ties.push(cell as u32);
+            set::insert(&mut self.occupied, level as usize);
+        }
+    }
+
+    /// Takes note that `cells` have narrowed.
+    #[inline(always)]
+    pub(super) fn narrowed<const WORDS: usize>(
+        &mut self,
+        cells: &[u32],
+        wave: &Wave,
+        weights: &Weights,
+    ) {
+        if self.order == Order::Scanline {
+            return;
+        }
+        for &cell in cells {
+            let place = self.places[cell as usize];
+            let before = place & 255;
+            if before == LATER {
+                continue;
+            }
+            if before != DECIDED {
+                let ties = &mut self.levels[before as usize];
+                self.places[ties[ties.len() - 1] as usize] = place;
+                ties.swap_remove(place as usize >> 8);
+                self.occupied[before as usize / 64] &=
+                    !(u64::from(ties.is_empty()) << (before % 64));
+            }
+            self.insert(cell as usize, level_of(wave.domain::<WORDS>(cell as usize), weights));
+        }
+    }
+
+    /// Takes note that `cells` have changed in any way.
+    pub(super) fn changed(&mut self, cells: &[u32], wave: &Wave, weights: &Weights) {
+        if self.order == Order::Scanline {
+            self.reached = cells.iter().fold(self.reached, |least, &cell| least.min(cell as usize));
+        }
+        self.narrowed::<0>(cells, wave, weights);
+    }
+}
+
+#[inline(always)]
+fn level_of(domain: &[u64], weights: &Weights) -> u32 {
+    if set::has_several(domain) { weights.entropy(domain).into() } else { DECIDED }
+}

@@ -1,0 +1,47 @@
+//! Solves a box of a finished grid again, so that it still fits the cells round it.
+
+use super::search::{Search, Task};
+use super::shape::{Region, Shape};
+use super::{Order, Rules};
+use crate::random::Key;
+
+/// The work that a box may take, for each of its cells.
+const WORK_PER_CELL: u64 = 128;
+
+#[derive(Debug, Default)]
+pub(super) struct Block {
+    pub search: Search,
+    root: Vec<u64>,
+}
+
+impl Block {
+    /// Makes the wave that of `region`, pinned to its neighbours among `variants`. The caller may
+    /// restrict it further.
+    pub(super) fn open(&mut self, rules: &Rules, shape: &Shape, variants: &[u16], region: Region) {
+        let wave = &mut self.search.wave;
+        (wave.work, wave.work_limit) = (0, WORK_PER_CELL * region.len() as u64);
+        wave.clear(&rules.adjacency, shape.part(region));
+        shape.for_rim(region, &mut |cell, side, outside| {
+            wave.restrict(
+                cell,
+                rules.adjacency.pairs.row(variants[outside].into(), side.opposite()),
+            );
+        });
+    }
+
+    /// The new variants of the region, if some are found in time.
+    pub(super) fn solve(&mut self, rules: &Rules, order: Order, key: Key) -> Option<Vec<u16>> {
+        self.search.wave.propagate(&rules.adjacency).ok()?;
+        self.root.clear();
+        self.root.extend_from_slice(self.search.wave.domains());
+        self.search.run(&Task { rules, root: &self.root, order, key, is_feasible: None }).ok()?;
+        Some(self.search.wave.variants())
+    }
+}
+
+/// Exchanges the values of `region` in a grid with `values`.
+pub(super) fn swap(shape: &Shape, grid: &mut [u16], region: Region, values: &mut [u16]) {
+    for (position, value) in region.positions().zip(values) {
+        std::mem::swap(&mut grid[shape.index(position)], value);
+    }
+}

@@ -1,0 +1,119 @@
+//! What a result must meet besides the adjacency rules.
+
+use super::Sides;
+use super::shape::{Region, Shape};
+use crate::Result;
+
+/// The most [`Constraints::count`] calls that one solve takes.
+pub const MAX_COUNTS: usize = 256;
+
+/// `ids` in rising order, each once.
+pub(super) fn sorted(ids: &[u16]) -> Vec<u16> {
+    let mut ids = ids.to_vec();
+    ids.sort_unstable();
+    ids.dedup();
+    ids
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Place {
+    Box { corner: [u32; 3], size: [u32; 3] },
+    Border(Sides),
+}
+
+impl Place {
+    pub(super) fn regions(self, shape: &Shape) -> Result<Vec<Region>> {
+        match self {
+            Self::Border(sides) => Ok(sides.iter().map(|side| shape.face(side)).collect()),
+            Self::Box { size, .. } if size.contains(&0) => {
+                Err(error!(Argument, "a constraint's box is empty: its size is {size:?}"))
+            }
+            Self::Box { corner, size } => {
+                let last =
+                    [0, 1, 2].map(|axis| u64::from(corner[axis]) + u64::from(size[axis]) - 1);
+                let ([x, y, z], [width, height, depth]) = (last, shape.size);
+                ensure!(
+                    (0..3).all(|axis| last[axis] < shape.size[axis] as u64),
+                    Argument,
+                    "a constraint names the cell ({x}, {y}, {z}), outside the {width}x{height}x{depth} grid"
+                );
+                Ok(vec![Region { start: corner.map(|c| c as i32), size: size.map(|s| s as i32) }])
+            }
+        }
+    }
+}
+
+/// Cells that hold one of some ids, or that hold none of them.
+#[derive(Clone, Debug)]
+pub(super) struct Restriction {
+    pub place: Place,
+    pub ids: Vec<u16>,
+    pub is_ban: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Count {
+    pub ids: Vec<u16>,
+    pub least: u32,
+    pub most: u32,
+}
+
+/// Demands on a result, all of which hold together. They are checked against the rules and the
+/// grid by the solve. [`Rules::ids`](super::Rules::ids) gives the ids of a tile's variants.
+#[derive(Clone, Debug, Default)]
+pub struct Constraints {
+    pub(super) restrictions: Vec<Restriction>,
+    pub(super) counts: Vec<Count>,
+    pub(super) walkable: Vec<(u16, Sides)>,
+    pub(super) is_connected: bool,
+}
+
+impl Constraints {
+    /// The cell at x, y, z holds `id`.
+    pub fn fix(&mut self, cell: [u32; 3], id: u16) -> &mut Self {
+        self.allow(cell, [1; 3], &[id])
+    }
+
+    /// Each cell of the box with this least corner and size holds one of `ids`.
+    pub fn allow(&mut self, corner: [u32; 3], size: [u32; 3], ids: &[u16]) -> &mut Self {
+        self.restrict(Place::Box { corner, size }, ids, false)
+    }
+
+    /// No cell of the box holds one of `ids`.
+    pub fn forbid(&mut self, corner: [u32; 3], size: [u32; 3], ids: &[u16]) -> &mut Self {
+        self.restrict(Place::Box { corner, size }, ids, true)
+    }
+
+    /// Each outermost cell on these sides of the grid holds one of `ids`.
+    pub fn border(&mut self, sides: Sides, ids: &[u16]) -> &mut Self {
+        self.restrict(Place::Border(sides), ids, false)
+    }
+
+    fn restrict(&mut self, place: Place, ids: &[u16], is_ban: bool) -> &mut Self {
+        self.restrictions.push(Restriction { place, ids: sorted(ids), is_ban });
+        self
+    }
+
+    /// From `least` to `most` cells hold one of `ids`.
+    pub fn count(&mut self, ids: &[u16], least: u32, most: u32) -> &mut Self {
+        self.counts.push(Count { ids: sorted(ids), least, most });
+        self
+    }
+
+    /// Says through which sides `id` can be walked, in place of what the rules say. The other
+    /// variants of its tile follow.
+    pub fn set_walkable(&mut self, id: u16, sides: Sides) -> &mut Self {
+        self.walkable.push((id, sides));
+        self
+    }
+
+    /// Every walkable cell reaches every other. A step needs both of the touching sides walkable.
+    pub fn connect(&mut self) -> &mut Self {
+        self.is_connected = true;
+        self
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.restrictions.is_empty() && self.counts.is_empty() && !self.is_connected
+    }
+}

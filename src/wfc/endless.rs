@@ -1,0 +1,118 @@
+//! An unbounded plane, any window of which can be read on its own.
+//!
+//! The plane starts as a periodic patch. Four staggered layers of blocks then solve it again, each
+//! block pinned to the ring round it.
+//! Every stage is valid, and a cell depends only on the seed and a few nearby blocks.
+
+use std::sync::Arc;
+
+use super::block::{Block, swap};
+use super::constraints::sorted;
+use super::shape::{Region, Shape};
+use super::{Constraints, Order, Outcome, Query, Rules};
+use crate::Result;
+use crate::grid::{Point, Rect};
+use crate::random::Key;
+
+/// The sides to try for the patch. Some rules repeat only in threes, fives or sevens.
+const PERIODS: [u32; 5] = [16, 18, 20, 24, 28];
+/// Patches to choose from. The blocks on a patch of one tile may have no other solution.
+const CANDIDATES: u64 = 6;
+/// Where each layer's blocks begin, in half periods.
+const LAYERS: [Point; 4] = [Point::new(0, 0), Point::new(1, 0), Point::new(1, 1), Point::new(0, 1)];
+
+/// A solved plane without edges. Windows agree wherever they overlap, in any order of reading.
+#[derive(Debug)]
+pub struct Endless {
+    rules: Arc<Rules>,
+    key: Key,
+    order: Order,
+    period: i32,
+    patch: Vec<u16>,
+}
+
+impl Endless {
+    /// Finds the plane of a seed. Of the query, only the seed, the order and the budget count, and
+    /// it can have no constraints. The budget is that of each try at the patch.
+    pub fn new(rules: Arc<Rules>, query: &Query) -> Result<Outcome<Self>> {
+        ensure!(!rules.is_3d(), Argument, "an endless plane needs rules in two dimensions");
+        ensure!(
+            query.constraints.is_none_or(Constraints::is_empty),
+            Argument,
+            "an endless plane takes no constraints"
+        );
+        let (key, order) = (Key::new(query.seed).named("endless"), query.order);
+        let mut is_proved = true;
+        for period in PERIODS {
+            let budget = query.budget.or(Some(1 << 19));
+            let torus =
+                Query { size: [period, period, 1], wrap: [true, true, false], budget, ..*query };
+            let mut patches = Vec::new();
+            for candidate in 0..CANDIDATES {
+                match rules.solve_variants(&torus, key.named("patch").with(candidate))? {
+                    Outcome::Solved(patch) => patches.push(patch),
+                    Outcome::BudgetSpent => is_proved = false,
+                    Outcome::Impossible(_) => break,
+                }
+            }
+            if let Some(patch) = patches.into_iter().max_by_key(|patch| sorted(patch).len()) {
+                return Ok(Outcome::Solved(Self {
+                    rules,
+                    key,
+                    order,
+                    period: period as i32,
+                    patch,
+                }));
+            }
+        }
+        let reason =
+            format!("an endless plane needs rules that can repeat every {PERIODS:?} cells");
+        Ok(if is_proved { Outcome::Impossible(reason) } else { Outcome::BudgetSpent })
+    }
+
+    /// The ids of a window, row by row.
+    pub fn read(&self, area: Rect) -> Result<Vec<u16>> {
+        if area.checked()?.is_empty() {
+            return Ok(Vec::new());
+        }
+        // A layer is needed wherever the next one reads it.
+        let mut covers = [area; 4];
+        let mut bounds = area;
+        for layer in (0..4).rev() {
+            bounds = self.cover(layer, bounds);
+            covers[layer] = bounds;
+        }
+        let shape = Shape { size: [bounds.width, bounds.height, 1], wrap: [false; 3] };
+        let mut variants = Vec::with_capacity(shape.len());
+        for row in self.patch.chunks(self.period as usize).cycle().take(bounds.height as usize) {
+            (0..bounds.width / self.period).for_each(|_| variants.extend_from_slice(row));
+        }
+        let (mut block, step) = (Block::default(), self.period as usize);
+        for (layer, cover) in (0..).zip(covers) {
+            for y in (cover.y..cover.bottom()).step_by(step) {
+                for x in (cover.x..cover.right()).step_by(step) {
+                    let start = [x - bounds.x + 1, y - bounds.y + 1, 0];
+                    let region = Region { start, size: [self.period - 2, self.period - 2, 1] };
+                    block.open(&self.rules, &shape, &variants, region);
+                    // A block that fails keeps the layer below.
+                    let key = self.key.with(layer).at(x, y);
+                    if let Some(mut solved) = block.solve(&self.rules, self.order, key) {
+                        swap(&shape, &mut variants, region, &mut solved);
+                    }
+                }
+            }
+        }
+        Ok(area.points().map(|at| self.rules.shown(variants[bounds.index_of(at)], 0)).collect())
+    }
+
+    /// The blocks of `layer` that overlap `area`, with their rings.
+    fn cover(&self, layer: usize, area: Rect) -> Rect {
+        let span = |start: i32, end: i32, halves: i32| {
+            let floor = |at: i32| at - (at - halves * self.period / 2).rem_euclid(self.period);
+            (floor(start), floor(end - 1) + self.period - floor(start))
+        };
+        let (x, width) = span(area.x, area.right(), LAYERS[layer].x);
+        let (y, height) = span(area.y, area.bottom(), LAYERS[layer].y);
+        Rect::new(x, y, width, height)
+    }
+}

@@ -1,0 +1,204 @@
+//! The constraints on a grid as a whole: counts and connection.
+
+use super::constraints::{Count, Place, Restriction};
+use super::problem::Layout;
+use super::regions::Regions;
+use super::shape::Shape;
+use super::wave::Wave;
+use super::{Constraints, MAX_COUNTS, Rules, Side, Sides, set};
+use crate::Result;
+
+/// Some ids, as the set of variants that show one of them at each place.
+pub(super) type Showing = Vec<Vec<u64>>;
+
+fn showing(rules: &Rules, ids: &[u16]) -> Showing {
+    (0..rules.places()).map(|place| rules.showing(ids, place)).collect()
+}
+
+#[derive(Debug)]
+pub(super) struct Tally {
+    pub count: Count,
+    pub showing: Showing,
+}
+
+impl Tally {
+    pub(super) fn has(&self, id: u16) -> bool {
+        self.count.ids.binary_search(&id).is_ok()
+    }
+
+    /// How far `total` lies outside the range.
+    pub(super) fn miss(&self, total: u32) -> u32 {
+        self.count.least.saturating_sub(total) + total.saturating_sub(self.count.most)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Walking {
+    /// By id, as far as the last walkable one.
+    sides: Vec<Sides>,
+    pub any_side: Showing,
+    pub by_side: [Showing; 6],
+}
+
+impl Walking {
+    fn new(rules: &Rules, constraints: &Constraints) -> Result<Self> {
+        let mut sides: Vec<Sides> = rules.variants.iter().map(|variant| variant.walkable).collect();
+        for &(id, open) in &constraints.walkable {
+            rules.check_id(id)?;
+            sides.resize(sides.len().max(usize::from(id) + 1), Sides::NONE);
+            sides[usize::from(id)] = open;
+            if let Some(given) = rules.variants.get(usize::from(id)) {
+                let unturned = given.turn().inverse().sides(open);
+                let siblings = rules
+                    .variants
+                    .iter()
+                    .zip(&mut sides)
+                    .skip((id - u16::from(given.turn().0)).into());
+                for (variant, sides) in siblings.take_while(|(other, _)| other.tile == given.tile) {
+                    *sides = variant.turn().sides(unturned);
+                }
+            }
+        }
+        let ids_where = |test: &dyn Fn(Sides) -> bool| -> Vec<u16> {
+            (0..=u16::MAX)
+                .zip(&sides)
+                .filter(|(_, sides)| test(**sides))
+                .map(|(id, _)| id)
+                .collect()
+        };
+        let walkable = ids_where(&|sides| sides != Sides::NONE);
+        ensure!(
+            !walkable.is_empty(),
+            Argument,
+            "walkable cells are to connect, but no tile is walkable"
+        );
+        let by_side =
+            Side::ALL.map(|side| showing(rules, &ids_where(&|sides| sides.contains(side))));
+        Ok(Self { any_side: showing(rules, &walkable), by_side, sides })
+    }
+
+    pub(super) fn sides(&self, id: u16) -> Sides {
+        self.sides.get(usize::from(id)).copied().unwrap_or_default()
+    }
+}
+
+/// Why no way of deciding the rest of a wave can meet the goals.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Obstacle {
+    /// A tally, and the fewest and most cells that it can still reach.
+    Count(usize, [u32; 2]),
+    /// Two cells of the result that must be walkable and cannot be joined.
+    Apart([usize; 2]),
+    /// The least counts of ids that differ add up to more than the grid.
+    Crowded,
+}
+
+#[derive(Debug)]
+pub(super) struct Goals {
+    pub tallies: Vec<Tally>,
+    /// Present if walkable cells are to connect.
+    pub walking: Option<Walking>,
+    /// The sum of the least counts of some tallies that share no id.
+    demand: u64,
+}
+
+impl Goals {
+    pub(super) fn new(rules: &Rules, constraints: &Constraints) -> Result<Self> {
+        ensure!(
+            constraints.counts.len() <= MAX_COUNTS,
+            Limit,
+            "a solve takes at most {MAX_COUNTS} counts"
+        );
+        let (mut tallies, mut demand) = (Vec::new(), 0);
+        let mut demanded = vec![0; rules.adjacency.pairs.words];
+        for count @ Count { ids, least, most } in &constraints.counts {
+            ids.iter().try_for_each(|&id| rules.check_id(id))?;
+            ensure!(!ids.is_empty(), Argument, "a count names no id");
+            ensure!(
+                least <= most,
+                Argument,
+                "the count of {} is to be at least {least} but at most {most}",
+                rules.describe(ids[0])
+            );
+            let showing = showing(rules, ids);
+            if rules.patterns.is_none() && *least > 0 && !set::intersects(&demanded, &showing[0]) {
+                set::unite(&mut demanded, &showing[0]);
+                demand += u64::from(*least);
+            }
+            tallies.push(Tally { count: count.clone(), showing });
+        }
+        let walking = constraints.is_connected.then(|| Walking::new(rules, constraints));
+        Ok(Self { tallies, walking: walking.transpose()?, demand })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.tallies.is_empty() && self.walking.is_none()
+    }
+
+    /// The counts of at most 0, which propagation can see to.
+    pub(super) fn bans(&self, output: &Shape) -> Vec<Restriction> {
+        let place = Place::Box { corner: [0; 3], size: output.size.map(|side| side as u32) };
+        let banned = self.tallies.iter().filter(|tally| tally.count.most == 0);
+        banned
+            .map(|tally| Restriction { place, ids: tally.count.ids.clone(), is_ban: true })
+            .collect()
+    }
+
+    /// Something that rules the goals out. On a decided wave, `None` means that they are met.
+    pub(super) fn obstacle(&self, layout: &Layout, wave: &Wave) -> Option<Obstacle> {
+        let cells = || {
+            layout.output.whole().positions().map(|position| {
+                let (source, place) = layout.source(position);
+                (wave.domain::<0>(layout.wave.index(source)), place)
+            })
+        };
+        for (index, Tally { count, showing }) in self.tallies.iter().enumerate() {
+            let (mut certain, mut possible) = (0, 0);
+            for (domain, place) in cells() {
+                certain += u32::from(set::is_subset(domain, &showing[place]));
+                possible += u32::from(set::intersects(domain, &showing[place]));
+            }
+            if certain > count.most || possible < count.least {
+                return Some(Obstacle::Count(index, [certain, possible]));
+            }
+        }
+        if self.demand > layout.output.len() as u64 {
+            return Some(Obstacle::Crowded);
+        }
+        let walking = self.walking.as_ref()?;
+        let (mut open, mut certain) = (Vec::new(), Vec::new());
+        for (cell, (domain, place)) in cells().enumerate() {
+            let may_open =
+                |side: &Side| set::intersects(domain, &walking.by_side[*side as usize][place]);
+            open.push(Side::ALL.into_iter().filter(may_open).collect());
+            if set::is_subset(domain, &walking.any_side[place]) {
+                certain.push(cell);
+            }
+        }
+        let (&first, labels) = (certain.first()?, Regions::new(&layout.output, &open).labels);
+        let apart = certain.into_iter().find(|&cell| labels[cell] != labels[first])?;
+        Some(Obstacle::Apart([first, apart]))
+    }
+
+    pub(super) fn explain(&self, obstacle: Obstacle, rules: &Rules, layout: &Layout) -> String {
+        match obstacle {
+            Obstacle::Count(index, [certain, possible]) => {
+                let Count { ids, least, most } = &self.tallies[index].count;
+                let tile = rules.describe(ids[0]);
+                if possible < *least {
+                    format!("{least} cells are to hold {tile}, but only {possible} can")
+                } else {
+                    format!("at most {most} cells are to hold {tile}, but {certain} must")
+                }
+            }
+            Obstacle::Apart(cells) => {
+                let [a, b] = cells.map(|cell| layout.output.name(layout.output.position(cell)));
+                format!("the walkable cells {a} and {b} cannot be connected")
+            }
+            Obstacle::Crowded => {
+                let (demand, cells) = (self.demand, layout.output.len());
+                format!("the least counts add up to {demand}, but the grid has {cells} cells")
+            }
+        }
+    }
+}

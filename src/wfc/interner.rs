@@ -1,0 +1,21 @@
+//! Numbers for byte strings, in order of first sight, so that no hash order reaches a result.
+
+use std::collections::HashMap;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Interner(HashMap<Box<[u8]>, u32>);
+
+impl Interner {
+    pub(super) fn find(&self, key: &[u8]) -> Option<u32> {
+        self.0.get(key).copied()
+    }
+
+    /// The number of `key`. A new key takes the count of those before it.
+    pub(super) fn number(&mut self, key: &[u8]) -> u32 {
+        self.find(key).unwrap_or_else(|| {
+            let next = self.0.len() as u32;
+            self.0.insert(key.into(), next);
+            next
+        })
+    }
+}

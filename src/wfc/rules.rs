@@ -1,0 +1,169 @@
+//! Rules that are ready to solve, and what their ids stand for.
+
+use super::adjacency::{Adjacency, Pairs};
+use super::sample::Patterns;
+use super::symmetry::Turn;
+use super::tileset::Names;
+use super::weights::Weights;
+use super::{Side, Sides, set};
+use crate::Result;
+
+/// The most variants of a tileset, or patterns of a sample.
+pub const MAX_VARIANTS: usize = 8192;
+
+/// What an id of a tileset stands for: a tile, turned and then perhaps mirrored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Variant {
+    /// The tile's place among those of the rules.
+    pub tile: u32,
+    /// Quarter turns counter-clockwise, seen from above: 0 to 3.
+    pub rotation: u8,
+    /// Whether it is then mirrored from left to right.
+    pub mirrored: bool,
+    /// The tile's weight.
+    pub weight: f64,
+    /// The sides through which it can be walked, as it stands.
+    pub walkable: Sides,
+}
+
+impl Variant {
+    pub(super) fn turn(&self) -> Turn {
+        Turn(self.rotation + 4 * u8::from(self.mirrored))
+    }
+}
+
+/// What may stand beside what. Any number of threads may solve with one value.
+///
+/// Results and constraints speak of **ids**. For a tileset, an id is an index into
+/// [`variants`](Self::variants). For a sample, it is one of the sample's values.
+#[derive(Debug)]
+pub struct Rules {
+    pub(super) adjacency: Adjacency,
+    pub(super) weights: Weights,
+    /// Both are empty for a sample.
+    pub(super) names: Names,
+    pub(super) variants: Vec<Variant>,
+    pub(super) patterns: Option<Patterns>,
+}
+
+impl Rules {
+    /// Rules whose variants have no meaning yet.
+    pub(super) fn new(pairs: Pairs, weights: &[f64]) -> Self {
+        Self {
+            adjacency: Adjacency::new(pairs),
+            weights: Weights::new(weights),
+            names: Names::default(),
+            variants: Vec::new(),
+            patterns: None,
+        }
+    }
+
+    /// The meaning of each id of a tileset. A sample has none.
+    pub fn variants(&self) -> &[Variant] {
+        &self.variants
+    }
+
+    /// The number of a tileset's variants, or of a sample's patterns.
+    pub fn variant_count(&self) -> usize {
+        self.adjacency.pairs.variants
+    }
+
+    /// The number of a tileset's tiles. A sample has none.
+    pub fn tile_count(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The name of a tile.
+    pub fn tile_name(&self, tile: u32) -> Result<&str> {
+        let count = self.tile_count();
+        ensure!(
+            (tile as usize) < count,
+            Argument,
+            "there is no tile {tile}: the rules have {count}"
+        );
+        Ok(self.names.name(tile as usize))
+    }
+
+    /// Whether the rules say what may stand above and below.
+    pub fn is_3d(&self) -> bool {
+        self.adjacency.pairs.sides == 6
+    }
+
+    /// The side of a sample's patterns, or `None` for a tileset.
+    pub fn pattern_size(&self) -> Option<u32> {
+        self.patterns.as_ref().map(|patterns| patterns.size as u32)
+    }
+
+    /// The ids of all variants of a tile, for `"corner"`, or the id of one, for `"corner 1"`.
+    /// For a sample, `name` is one of its characters.
+    pub fn ids(&self, name: &str) -> Result<Vec<u16>> {
+        if self.patterns.is_some() {
+            let units: Vec<u16> = name.encode_utf16().collect();
+            let is_known = matches!(units[..], [id] if self.check_id(id).is_ok());
+            ensure!(is_known, Config, "\"{name}\" is not a character of the sample");
+            return Ok(units);
+        }
+        let (tile, variant) = self.names.resolve(name)?;
+        let first = self.variants.partition_point(|other| other.tile < tile as u32) as u16;
+        Ok(match variant {
+            Some(variant) => vec![first + u16::from(variant)],
+            None => (first..first + u16::from(self.names.symmetry(tile).variants())).collect(),
+        })
+    }
+
+    /// The ids that may stand on `side` of the variant `id` of a tileset.
+    pub fn neighbours(&self, id: u16, side: Side) -> Result<Vec<u16>> {
+        ensure!(self.patterns.is_none(), Argument, "a sample has patterns, and no pairs of ids");
+        self.check_id(id)?;
+        let pairs = &self.adjacency.pairs;
+        let row = if (side as usize) < pairs.sides { pairs.row(id.into(), side) } else { &[] };
+        Ok(set::members(row).map(|variant| variant as u16).collect())
+    }
+
+    pub(super) fn check_id(&self, id: u16) -> Result<()> {
+        let count = self.variant_count();
+        match &self.patterns {
+            Some(patterns) => {
+                ensure!(patterns.has(id), Argument, "the sample has no value {id}");
+            }
+            None => {
+                ensure!(
+                    usize::from(id) < count,
+                    Argument,
+                    "there is no id {id}: the rules have {count}"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// An id as messages give it.
+    pub(super) fn describe(&self, id: u16) -> String {
+        match self.variants.get(usize::from(id)) {
+            Some(variant) => self.names.describe(variant.tile as usize, variant.turn()),
+            None => format!("the value {id}"),
+        }
+    }
+
+    /// The number of places in a variant that show an id: 1 for a tile, more for a pattern.
+    pub(super) fn places(&self) -> usize {
+        self.patterns.as_ref().map_or(1, |patterns| patterns.size * patterns.size)
+    }
+
+    /// The id at one place of a variant.
+    #[inline]
+    pub(super) fn shown(&self, variant: u16, place: usize) -> u16 {
+        self.patterns.as_ref().map_or(variant, |patterns| patterns.value(variant.into(), place))
+    }
+
+    /// The set of the variants that show one of the sorted `ids` at `place`.
+    pub(super) fn showing(&self, ids: &[u16], place: usize) -> Vec<u64> {
+        let pairs = &self.adjacency.pairs;
+        if self.patterns.is_some() {
+            return pairs.set_of(&|v| ids.binary_search(&self.shown(v as u16, place)).is_ok());
+        }
+        let mut variants = vec![0; pairs.words];
+        ids.iter().for_each(|&id| set::insert(&mut variants, id.into()));
+        variants
+    }
+}

@@ -1,0 +1,212 @@
+//! The overlapping model: rules learned from the square patterns of a sample grid.
+
+use super::adjacency::Pairs;
+use super::constraints::sorted;
+use super::interner::Interner;
+use super::symmetry::Turn;
+use super::tileset::checked_text;
+use super::{MAX_VARIANTS, Rules, Side};
+use crate::Result;
+
+/// The greatest side of a pattern.
+pub const MAX_PATTERN_SIZE: u32 = 8;
+/// The most cells of a sample: 512 x 512.
+pub const MAX_SAMPLE_CELLS: usize = 1 << 18;
+
+/// A grid of values to learn from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    width: usize,
+    values: Vec<u16>,
+}
+
+impl Sample {
+    /// A sample from its values, row by row.
+    pub fn new(values: &[u16], width: u32) -> Result<Self> {
+        let (count, width) = (values.len(), width as usize);
+        check_size(count)?;
+        ensure!(count > 0, Config, "the sample is empty");
+        ensure!(
+            count.is_multiple_of(width),
+            Argument,
+            "{count} values do not make rows of {width}"
+        );
+        Ok(Self { width, values: values.to_vec() })
+    }
+
+    /// A sample with a row on each line, whose values are the characters' code points. Empty lines
+    /// before it, blank lines after it and lines that begin with `//` are skipped.
+    pub fn from_text(text: &str) -> Result<Self> {
+        let mut lines =
+            (1..).zip(checked_text(text)?.lines()).filter(|(_, line)| !line.starts_with("//"));
+        let (mut values, mut width) = (Vec::new(), 0);
+        while let Some((number, line)) = lines.next() {
+            let length = line.chars().count();
+            if length != width && !values.is_empty() {
+                let is_blank = |line: &str| line.trim().is_empty();
+                ensure!(
+                    is_blank(line) && lines.all(|(_, line)| is_blank(line)),
+                    Config,
+                    "line {number} of the sample has {length} characters, but the first row has {width}"
+                );
+                break;
+            }
+            width = length;
+            check_size(values.len() + length)?;
+            for character in line.chars() {
+                let beyond =
+                    |_| error!(Config, "line {number} of the sample: '{character}' is past U+FFFF");
+                values.push(u16::try_from(character).map_err(beyond)?);
+            }
+        }
+        Self::new(&values, width as u32)
+    }
+
+    /// The values, row by row.
+    pub fn values(&self) -> &[u16] {
+        &self.values
+    }
+}
+
+fn check_size(cells: usize) -> Result<()> {
+    ensure!(cells <= MAX_SAMPLE_CELLS, Limit, "a sample has at most {MAX_SAMPLE_CELLS} cells");
+    Ok(())
+}
+
+/// How to read a sample.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SampleOptions {
+    /// The side of a pattern: every such square of a result occurs in the sample. Default 3.
+    pub pattern_size: u32,
+    /// 1 learns the sample as it is, 2 adds its mirror image, 4 its rotations and 8 (the default)
+    /// both.
+    pub symmetry: u32,
+    /// Whether patterns run over the sample's edges and come back on the other side. Default true.
+    pub periodic: bool,
+    /// Whether the sample is a side view: results then stand on the patterns of its bottom edge,
+    /// and it is not periodic from top to bottom. Default false.
+    pub ground: bool,
+}
+
+impl Default for SampleOptions {
+    fn default() -> Self {
+        Self { pattern_size: 3, symmetry: 8, periodic: true, ground: false }
+    }
+}
+
+/// What the variants of a sample's rules look like.
+#[derive(Debug)]
+pub(super) struct Patterns {
+    pub size: usize,
+    /// Each pattern, row by row.
+    values: Vec<u16>,
+    /// Every value of the sample, in order.
+    distinct: Vec<u16>,
+    /// The sets of patterns for the bottom row, and for all others.
+    pub ground: Option<[Vec<u64>; 2]>,
+}
+
+impl Patterns {
+    #[inline]
+    pub(super) fn value(&self, pattern: usize, place: usize) -> u16 {
+        self.values[pattern * self.size * self.size + place]
+    }
+
+    pub(super) fn has(&self, value: u16) -> bool {
+        self.distinct.binary_search(&value).is_ok()
+    }
+
+    /// For each pattern, a number for the part that a neighbour on `side` overlaps.
+    fn overlaps(&self, side: Side, numbers: &mut Interner) -> Vec<Option<u32>> {
+        let uncovered = if side.step() > 0 { 0 } else { self.size - 1 };
+        let is_covered =
+            |place: &usize| [place % self.size, place / self.size][side.axis()] != uncovered;
+        let number = |pattern: &[u16]| {
+            let part = (0..pattern.len()).filter(is_covered).map(|place| pattern[place]);
+            Some(numbers.number(&part.flat_map(u16::to_le_bytes).collect::<Vec<_>>()))
+        };
+        self.values.chunks(self.size * self.size).map(number).collect()
+    }
+}
+
+/// For each place of a turned square, the column and row that it shows.
+fn sources(size: usize, turn: Turn) -> Vec<(usize, usize)> {
+    let source = |place: usize| {
+        let (x, y) = (place % size, place / size);
+        let unmirrored = (if turn.mirrors() { size - 1 - x } else { x }, y);
+        (0..turn.quarters()).fold(unmirrored, |(x, y), _| (size - 1 - y, x))
+    };
+    (0..size * size).map(source).collect()
+}
+
+impl Rules {
+    /// The rules of a sample written as [text](Sample::from_text).
+    pub fn from_text(text: &str, options: &SampleOptions) -> Result<Self> {
+        Self::from_sample(&Sample::from_text(text)?, options)
+    }
+
+    /// Learns the patterns of a sample, each weighted by how often it occurs.
+    pub fn from_sample(sample: &Sample, options: &SampleOptions) -> Result<Self> {
+        let (width, height) = (sample.width, sample.values.len() / sample.width);
+        let size = options.pattern_size as usize;
+        ensure!(
+            (1..=MAX_PATTERN_SIZE).contains(&options.pattern_size),
+            Config,
+            "the pattern size is {size}, but it lies in 1 to {MAX_PATTERN_SIZE}"
+        );
+        ensure!(
+            width.min(height) >= size,
+            Config,
+            "the sample is {width}x{height}, which is smaller than its {size}x{size} pattern"
+        );
+        let turns: &[u8] = match options.symmetry {
+            1 => &[0],
+            2 => &[0, 4],
+            4 => &[0, 1, 2, 3],
+            8 => &[0, 1, 2, 3, 4, 5, 6, 7],
+            other => return Err(error!(Config, "the symmetry is {other}, but it is 1, 2, 4 or 8")),
+        };
+        let columns = if options.periodic { width } else { width - size + 1 };
+        let rows = if options.periodic && !options.ground { height } else { height - size + 1 };
+
+        let (mut numbers, mut values, mut key) = (Interner::default(), Vec::new(), Vec::new());
+        // How often each pattern occurs on the ground, and elsewhere.
+        let mut counts: Vec<[u32; 2]> = Vec::new();
+        for turn in turns.iter().copied().map(Turn) {
+            let sources = sources(size, turn);
+            for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
+                let value = |(dx, dy): &(usize, usize)| {
+                    sample.values[(y + dy) % height * width + (x + dx) % width]
+                };
+                key.clear();
+                key.extend(sources.iter().map(value).flat_map(u16::to_le_bytes));
+                let pattern = numbers.number(&key) as usize;
+                if pattern == counts.len() {
+                    ensure!(
+                        pattern < MAX_VARIANTS,
+                        Limit,
+                        "the sample has more than {MAX_VARIANTS} patterns: use fewer values, less \
+                         symmetry or a smaller pattern"
+                    );
+                    counts.push([0, 0]);
+                    values.extend(sources.iter().map(value));
+                }
+                counts[pattern][usize::from(y + 1 < rows || turn.quarters() != 0)] += 1;
+            }
+        }
+
+        let mut pairs = Pairs::new(counts.len(), 4);
+        let ground =
+            options.ground.then(|| [0, 1].map(|row| pairs.set_of(&|p| counts[p][row] > 0)));
+        let patterns = Patterns { size, distinct: sorted(&values), values, ground };
+        for side in [Side::East, Side::South] {
+            let mut numbers = Interner::default();
+            let [near, far] =
+                [side, side.opposite()].map(|side| patterns.overlaps(side, &mut numbers));
+            pairs.allow_matches(side, &near, &far);
+        }
+        let weights: Vec<f64> =
+            counts.iter().map(|[ground, rest]| f64::from(ground + rest)).collect();
+        Ok(Self { patterns: Some(patterns), ..Self::new(pairs, &weights) })
+    }
+}

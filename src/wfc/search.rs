@@ -1,0 +1,232 @@
+//! The search: choose, propagate, and recover from contradictions.
+//!
+//! Recovery escalates. First recent choices are undone. Then a box of cells round the trouble is
+//! erased and solved again, and that box grows while the trouble lasts. A box that covers the grid
+//! is a restart, with more patience each time. So large grids take linear time, and in the end the
+//! search is exhaustive, which is what proves a grid impossible.
+
+use super::agenda::{Agenda, Order};
+use super::shape::{Region, radius};
+use super::wave::{Halt, Wave};
+use super::{Rules, set};
+use crate::random::{Key, Stream};
+
+/// Choices to undo without getting further, before erasing.
+const PATIENCE: u64 = 4;
+/// Trail entries kept for undoing, and the most words that restarts may raise that to.
+const TRAIL_ENTRIES: usize = 2048;
+const MAX_TRAIL_WORDS: usize = 1 << 22;
+/// An erased box may need one smaller repair for every so many cells before it counts as failed.
+const CELLS_PER_REPAIR: u64 = 32;
+
+/// How a search ended without a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Failure {
+    Impossible,
+    Spent,
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        if halt == Halt::Spent { Self::Spent } else { Self::Impossible }
+    }
+}
+
+/// What to search for.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub rules: &'a Rules,
+    /// The consistent sets that the cells start from.
+    pub root: &'a [u64],
+    pub order: Order,
+    pub key: Key,
+    /// A test of the whole wave, which every step must pass. It makes the search exhaustive.
+    pub is_feasible: Option<&'a dyn Fn(&Wave) -> bool>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Choice {
+    cell: u32,
+    variant: u32,
+    mark: u32,
+}
+
+/// An erased box whose outcome is not yet known.
+#[derive(Clone, Copy, Debug)]
+struct Repair {
+    /// It has worked once the search gets further than this.
+    progress: usize,
+    /// It has failed once this many boxes have been erased in all.
+    deadline: u64,
+    step: u32,
+}
+
+/// The state of a search. Reusing one saves its allocations and changes no result.
+#[derive(Debug, Default)]
+pub(super) struct Search {
+    pub wave: Wave,
+    agenda: Agenda,
+    choices: Vec<Choice>,
+    repairs: Vec<Repair>,
+    /// Whether undoing every choice leads back to the root, so that running out of them is a proof.
+    is_rooted: bool,
+    restarts: u32,
+    erasures: u64,
+    /// The furthest progress at a contradiction since the last erasure, and choices undone since.
+    furthest: usize,
+    undone: u64,
+}
+
+impl Search {
+    /// Decides every cell of the wave, which holds `task.root`.
+    pub(super) fn run(&mut self, task: &Task) -> Result<(), Failure> {
+        let mut stream = task.key.stream();
+        (self.restarts, self.erasures) = (0, 0);
+        self.start(task);
+        loop {
+            let descent = match self.wave.words {
+                1 => self.descend::<1>(task, &mut stream),
+                2 => self.descend::<2>(task, &mut stream),
+                _ => self.descend::<0>(task, &mut stream),
+            };
+            match descent {
+                Ok(()) => return Ok(()),
+                Err(Halt::Spent) => return Err(Failure::Spent),
+                Err(Halt::Emptied(cell)) => self.recover(task, cell)?,
+            }
+        }
+    }
+
+    fn start(&mut self, task: &Task) {
+        self.commit();
+        self.agenda.reset(task.order, &self.wave.shape);
+        self.repairs.clear();
+        (self.is_rooted, self.furthest, self.undone) = (true, 0, 0);
+    }
+
+    /// Gives up the means to undo the choices so far.
+    fn commit(&mut self) {
+        self.wave.forget();
+        self.choices.clear();
+        self.is_rooted = false;
+    }
+
+    /// How many times its first value each allowance has grown to.
+    fn leniency(&self, task: &Task) -> u64 {
+        1 << if task.is_feasible.is_some() { 40 } else { (2 * self.restarts).min(40) }
+    }
+
+    /// Makes choices until all cells are decided or one has nothing left.
+    #[inline(never)]
+    fn descend<const WORDS: usize>(
+        &mut self,
+        task: &Task,
+        stream: &mut Stream,
+    ) -> Result<(), Halt> {
+        let weights = &task.rules.weights;
+        let trail_limit = (TRAIL_ENTRIES as u64 * self.leniency(task))
+            .min((MAX_TRAIL_WORDS / self.wave.words) as u64) as usize;
+        loop {
+            let random = stream.bits();
+            let Some(cell) = self.agenda.next::<WORDS>(&self.wave, weights, random as u32) else {
+                return Ok(());
+            };
+            if self.wave.changed(0).len() > trail_limit {
+                self.commit();
+            }
+            let variant = weights.choose(self.wave.domain::<WORDS>(cell), (random >> 32) as u32);
+            let mark = self.wave.begin_step();
+            self.choices.push(Choice {
+                cell: cell as u32,
+                variant: variant as u32,
+                mark: mark as u32,
+            });
+            for (index, word) in self.wave.edit::<WORDS>(cell).iter_mut().enumerate() {
+                *word = u64::from(index == variant / 64) << (variant % 64);
+            }
+            self.spread(task, cell)?;
+            self.agenda.narrowed::<WORDS>(self.wave.changed(mark), &self.wave, weights);
+        }
+    }
+
+    /// Follows a change to `cell` through.
+    #[inline(always)]
+    fn spread(&mut self, task: &Task, cell: usize) -> Result<(), Halt> {
+        self.wave.propagate(&task.rules.adjacency)?;
+        let Some(is_feasible) = task.is_feasible else { return Ok(()) };
+        self.wave.work += self.wave.shape.len() as u64;
+        if is_feasible(&self.wave) { Ok(()) } else { Err(Halt::Emptied(cell)) }
+    }
+
+    /// Returns to a consistent wave after the last choice has emptied the cell `trouble`.
+    fn recover(&mut self, task: &Task, trouble: usize) -> Result<(), Failure> {
+        let (weights, progress) = (&task.rules.weights, self.agenda.progress());
+        if progress > self.furthest {
+            (self.furthest, self.undone) = (progress, 0);
+        }
+        while let Some(Choice { cell, variant, mark }) = self.choices.pop() {
+            let undone = self.wave.undo(mark as usize);
+            self.agenda.changed(self.wave.undone(undone), &self.wave, weights);
+            self.undone += 1;
+            if self.undone > PATIENCE * self.leniency(task) {
+                return self.repair(task, trouble);
+            }
+            let mark = self.wave.begin_step();
+            self.wave.edit::<0>(cell as usize)[variant as usize / 64] &= !(1 << (variant % 64));
+            match self.spread(task, cell as usize) {
+                Ok(()) => {
+                    self.agenda.changed(self.wave.changed(mark), &self.wave, weights);
+                    return Ok(());
+                }
+                Err(Halt::Spent) => return Err(Failure::Spent),
+                Err(Halt::Emptied(_)) => _ = self.wave.undo(mark),
+            }
+        }
+        if self.is_rooted { Err(Failure::Impossible) } else { self.repair(task, trouble) }
+    }
+
+    /// Erases a box round `trouble`: a small one, unless an earlier repair has failed.
+    fn repair(&mut self, task: &Task, trouble: usize) -> Result<(), Failure> {
+        let mut progress = self.furthest;
+        self.erasures += 1;
+        self.repairs.retain(|repair| repair.progress >= progress);
+        let mut step = 1;
+        if let Some(failed) = self.repairs.iter().position(|old| old.deadline <= self.erasures) {
+            (progress, step) = (self.repairs[failed].progress, self.repairs[failed].step + 1);
+            self.repairs.truncate(failed);
+        }
+        let (shape, centre) = (self.wave.shape, self.wave.shape.position(trouble));
+        let region = shape.grown(Region::spanning(centre, centre), radius(step));
+        if region == shape.whole() || task.is_feasible.is_some() {
+            self.restarts += 1;
+            self.wave.work += shape.len() as u64;
+            self.wave.load(&task.rules.adjacency, shape, task.root);
+            self.start(task);
+            return Ok(());
+        }
+        let allowance = (region.len() as u64 / CELLS_PER_REPAIR + 1) << self.restarts.min(20);
+        self.repairs.push(Repair { progress, deadline: self.erasures + allowance, step });
+        (self.furthest, self.undone) = (0, 0);
+        self.erase(task, region)
+    }
+
+    /// The wave was consistent, so this can neither empty a cell nor change one outside `region`.
+    fn erase(&mut self, task: &Task, region: Region) -> Result<(), Failure> {
+        let (shape, words) = (self.wave.shape, self.wave.words);
+        self.commit();
+        for cell in region.positions().map(|position| shape.index(position)) {
+            let root = &task.root[cell * words..][..words];
+            if !set::is_subset(root, self.wave.domain::<0>(cell)) {
+                self.wave.edit::<0>(cell).copy_from_slice(root);
+            }
+        }
+        let erased = self.wave.changed(0).len();
+        for position in shape.grown(region, 1).positions() {
+            self.wave.enqueue(shape.index(position));
+        }
+        self.wave.propagate(&task.rules.adjacency)?;
+        self.agenda.changed(&self.wave.changed(0)[..erased], &self.wave, &task.rules.weights);
+        self.commit();
+        Ok(())
+    }
+}

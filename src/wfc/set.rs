@@ -1,0 +1,63 @@
+//! Sets of variants, as slices of 64-bit words.
+
+#[inline(always)]
+pub(super) fn insert(set: &mut [u64], member: usize) {
+    set[member / 64] |= 1 << (member % 64);
+}
+
+#[inline(always)]
+pub(super) fn is_empty(set: &[u64]) -> bool {
+    set.iter().fold(0, |any, word| any | word) == 0
+}
+
+/// Whether it has two members or more.
+#[inline(always)]
+pub(super) fn has_several(set: &[u64]) -> bool {
+    let (mut seen, mut several) = (false, false);
+    for &word in set {
+        several |= (word & word.wrapping_sub(1) != 0) | (seen & (word != 0));
+        seen |= word != 0;
+    }
+    several
+}
+
+#[inline(always)]
+pub(super) fn len(set: &[u64]) -> u32 {
+    set.iter().map(|word| word.count_ones()).sum()
+}
+
+/// The least member of a set that is not empty.
+#[inline(always)]
+pub(super) fn first(set: &[u64]) -> usize {
+    let lowest = |found: usize, (index, word): (usize, &u64)| {
+        if *word == 0 { found } else { index * 64 + word.trailing_zeros() as usize }
+    };
+    set.iter().enumerate().rev().fold(0, lowest)
+}
+
+pub(super) fn intersects(a: &[u64], b: &[u64]) -> bool {
+    a.iter().zip(b).any(|(a, b)| a & b != 0)
+}
+
+pub(super) fn is_subset(part: &[u64], whole: &[u64]) -> bool {
+    part.iter().zip(whole).all(|(part, whole)| part & !whole == 0)
+}
+
+#[inline(always)]
+pub(super) fn unite(set: &mut [u64], other: &[u64]) {
+    set.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
+}
+
+/// Everything else, with the unused bits of the last word: fit only for narrowing a set.
+pub(super) fn complement(set: &[u64]) -> Vec<u64> {
+    set.iter().map(|word| !word).collect()
+}
+
+/// The members, in rising order.
+pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
+    set.iter().enumerate().flat_map(|(index, &word)| {
+        let nonzero = |rest: u64| (rest != 0).then_some(rest);
+        std::iter::successors(nonzero(word), move |rest| nonzero(rest & (rest - 1)))
+            .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+    })
+}

@@ -1,0 +1,156 @@
+//! The geometry of a grid of cells that may wrap, and of boxes within it.
+
+use super::Side;
+
+/// x, y and z. On an axis that wraps, a coordinate may lie outside the grid.
+pub(super) type Position = [i32; 3];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub size: [i32; 3],
+    pub wrap: [bool; 3],
+}
+
+/// A box of cells. It may run over an edge that wraps, but holds no cell twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Region {
+    pub start: Position,
+    pub size: [i32; 3],
+}
+
+impl Region {
+    /// The smallest box that holds both cells.
+    pub(super) fn spanning(a: Position, b: Position) -> Self {
+        Self {
+            start: [0, 1, 2].map(|axis| a[axis].min(b[axis])),
+            size: [0, 1, 2].map(|axis| (a[axis] - b[axis]).abs() + 1),
+        }
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.size.iter().map(|&side| side as usize).product()
+    }
+
+    /// Every position, in reading order from the lowest layer up.
+    pub(super) fn positions(self) -> impl Iterator<Item = Position> {
+        let mut next = self.start;
+        (0..self.len()).map(move |_| {
+            let position = next;
+            for (axis, coordinate) in next.iter_mut().enumerate() {
+                *coordinate += 1;
+                if *coordinate < self.start[axis] + self.size[axis] {
+                    break;
+                }
+                *coordinate = self.start[axis];
+            }
+            position
+        })
+    }
+}
+
+impl Shape {
+    pub(super) fn len(&self) -> usize {
+        self.whole().len()
+    }
+
+    pub(super) fn whole(&self) -> Region {
+        Region { start: [0; 3], size: self.size }
+    }
+
+    /// The same cell, with coordinates inside the grid.
+    #[inline]
+    pub(super) fn wrapped(&self, mut position: Position) -> Position {
+        for (coordinate, size) in position.iter_mut().zip(self.size) {
+            if !(0..size).contains(coordinate) {
+                *coordinate = coordinate.rem_euclid(size);
+            }
+        }
+        position
+    }
+
+    #[inline]
+    pub(super) fn index(&self, position: Position) -> usize {
+        let [x, y, z] = self.wrapped(position);
+        ((z * self.size[1] + y) * self.size[0] + x) as usize
+    }
+
+    pub(super) fn position(&self, index: usize) -> Position {
+        let (index, [width, height, _]) = (index as i32, self.size);
+        [index % width, index / width % height, index / width / height]
+    }
+
+    /// The position across `side`, unless that is past an edge.
+    #[inline]
+    pub(super) fn neighbour(&self, mut position: Position, side: Side) -> Option<Position> {
+        let axis = side.axis();
+        position[axis] += side.step();
+        (self.wrap[axis] || (0..self.size[axis]).contains(&position[axis])).then_some(position)
+    }
+
+    /// The cells within `margin` of `region`.
+    pub(super) fn grown(&self, mut region: Region, margin: i32) -> Region {
+        for (axis, size) in self.size.into_iter().enumerate() {
+            let mut start = region.start[axis] - margin;
+            let mut end = region.start[axis] + region.size[axis] + margin;
+            if !self.wrap[axis] {
+                (start, end) = (start.max(0), end.min(size));
+            } else if end - start >= size {
+                (start, end) = (0, size);
+            }
+            (region.start[axis], region.size[axis]) = (start, end - start);
+        }
+        region
+    }
+
+    /// `region` as a grid of its own.
+    pub(super) fn part(&self, region: Region) -> Self {
+        let wrap = [0, 1, 2].map(|axis| self.wrap[axis] && region.size[axis] == self.size[axis]);
+        Self { size: region.size, wrap }
+    }
+
+    /// The index of a cell within `region`, if it lies there.
+    #[inline]
+    pub(super) fn index_in(&self, region: Region, position: Position) -> Option<usize> {
+        let local = self.wrapped([0, 1, 2].map(|axis| position[axis] - region.start[axis]));
+        let inside = (0..3).all(|axis| local[axis] < region.size[axis]);
+        inside
+            .then(|| ((local[2] * region.size[1] + local[1]) * region.size[0] + local[0]) as usize)
+    }
+
+    /// Calls `visit` with each cell on the rim of `region`, a side on which the grid goes on, and
+    /// the neighbour there: the first by its index in the region, the last by its index here.
+    pub(super) fn for_rim(&self, region: Region, visit: &mut dyn FnMut(usize, Side, usize)) {
+        let part = self.part(region);
+        for side in Side::ALL {
+            let axis = side.axis();
+            if region.size[axis] == self.size[axis] {
+                continue;
+            }
+            for local in part.face(side).positions() {
+                let position = [0, 1, 2].map(|axis| local[axis] + region.start[axis]);
+                if let Some(outside) = self.neighbour(position, side) {
+                    visit(part.index(local), side, self.index(outside));
+                }
+            }
+        }
+    }
+
+    /// The outermost cells on one side.
+    pub(super) fn face(&self, side: Side) -> Region {
+        let (mut face, axis) = (self.whole(), side.axis());
+        face.start[axis] = if side.step() > 0 { self.size[axis] - 1 } else { 0 };
+        face.size[axis] = 1;
+        face
+    }
+
+    /// A position as messages give it.
+    pub(super) fn name(&self, [x, y, z]: Position) -> String {
+        if self.size[2] == 1 && z == 0 { format!("({x}, {y})") } else { format!("({x}, {y}, {z})") }
+    }
+}
+
+/// 1, 2, 3, 4, 6, 8, 12...: each step about doubles the area of a square with this radius.
+pub(super) fn radius(step: u32) -> i32 {
+    let step = step.min(47) + 1;
+    (2 + step as i32 % 2) << (step / 2) >> 1
+}

@@ -1,0 +1,73 @@
+//! Edge sockets: labels on the sides of tiles, which allow the neighbours whose labels fit.
+
+use super::adjacency::Pairs;
+use super::interner::Interner;
+use super::symmetry::Turn;
+use super::{Side, Sides};
+use crate::Result;
+
+/// The socket of a side that may only face the edge of the grid.
+const OUTSIDE: &str = "outside";
+const MAX_SOCKET_BYTES: usize = 256;
+
+/// The socket of each side of an unturned tile. It is empty where there is none.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sockets([String; 6]);
+
+impl Sockets {
+    pub(super) fn set(&mut self, side: Side, socket: &str) -> Result<()> {
+        ensure!(
+            socket.len() <= MAX_SOCKET_BYTES,
+            Limit,
+            "the {side} socket is longer than {MAX_SOCKET_BYTES} bytes"
+        );
+        ensure!(
+            !side.is_vertical() || matches!(socket.split_whitespace().count(), 0 | 1 | 4),
+            Config,
+            "the {side} socket is \"{socket}\", but up and down take one word or four"
+        );
+        self.0[side as usize] = socket.trim().to_owned();
+        Ok(())
+    }
+
+    pub(super) fn is_3d(&self) -> bool {
+        self.0[Side::Up as usize..].iter().any(|socket| !socket.is_empty())
+    }
+
+    fn facing(&self, turn: Turn, side: Side) -> &str {
+        &self.0[turn.inverse().side(side) as usize]
+    }
+
+    pub(super) fn faces_outside(&self, turn: Turn, side: Side) -> bool {
+        self.facing(turn, side) == OUTSIDE
+    }
+
+    /// The words on `side` of the turned tile, in an order that two touching sides share.
+    fn words(&self, turn: Turn, side: Side) -> Vec<&str> {
+        let mut words: Vec<&str> = self.facing(turn, side).split_whitespace().collect();
+        if side.is_vertical() && words.len() == 4 {
+            words = Sides::AROUND
+                .iter()
+                .map(|part| words[turn.inverse().side(part) as usize])
+                .collect();
+        } else if turn.mirrors() != (side.step() < 0) {
+            words.reverse();
+        }
+        words
+    }
+}
+
+/// Allows every two of `variants` whose sockets fit.
+pub(super) fn allow_fits(pairs: &mut Pairs, variants: &[(&Sockets, Turn)]) {
+    for &side in &[Side::East, Side::South, Side::Up][..pairs.sides / 2] {
+        let mut numbers = Interner::default();
+        let [near, far] = [side, side.opposite()].map(|side| {
+            let key = |&(sockets, turn): &(&Sockets, Turn)| {
+                let text = sockets.words(turn, side).join(" ");
+                (!text.is_empty() && text != OUTSIDE).then(|| numbers.number(text.as_bytes()))
+            };
+            variants.iter().map(key).collect::<Vec<_>>()
+        });
+        pairs.allow_matches(side, &near, &far);
+    }
+}

@@ -1,0 +1,112 @@
+//! Reads the tileset XML of Maxim Gumin's WaveFunctionCollapse.
+
+use roxmltree::{Document, Node};
+
+use super::tileset::checked_text;
+use super::{Rules, Side, Symmetry, Tileset};
+use crate::Result;
+
+/// The format needs four. The parser recurses, so deeper text is refused before it gets there.
+const MAX_DEPTH: usize = 32;
+
+impl Rules {
+    /// The rules of a tileset XML, or of its named subset.
+    pub fn from_xml(xml: &str, subset: Option<&str>) -> Result<Self> {
+        Tileset::from_xml(xml)?.rules(subset)
+    }
+}
+
+impl Tileset {
+    /// Reads `<set>` with its `<tiles>`, `<neighbors>` and `<subsets>`.
+    pub fn from_xml(xml: &str) -> Result<Self> {
+        let xml = checked_text(xml)?;
+        check_depth(xml)?;
+        let document = Document::parse(xml)
+            .map_err(|cause| error!(Config, "line {}: bad XML: {cause}", cause.pos().row))?;
+        let root = document.root_element();
+        let mut tileset = Self::default();
+        let sections = |name| root.children().filter(move |node| node.has_tag_name(name));
+        for section in sections("tiles") {
+            read_each(section, "tile", &mut |tile| tileset.read_xml_tile(tile))?;
+        }
+        for section in sections("neighbors") {
+            read_each(section, "neighbor", &mut |pair| {
+                tileset.allow(attribute(pair, "left")?, Side::East, attribute(pair, "right")?)
+            })?;
+        }
+        for subset in sections("subsets").flat_map(|node| node.children().filter(Node::is_element))
+        {
+            tileset.add_subset(attribute(subset, "name").map_err(|cause| at(subset, cause))?);
+            read_each(subset, "tile", &mut |tile| tileset.add_to_subset(attribute(tile, "name")?))?;
+        }
+        Ok(tileset)
+    }
+
+    fn read_xml_tile(&mut self, tile: Node) -> Result<()> {
+        let name = attribute(tile, "name")?;
+        let symmetry = Symmetry::of_tile(name, tile.attribute("symmetry").unwrap_or("X"))?;
+        let weight = tile.attribute("weight").unwrap_or("1").trim();
+        let not_a_number = |_| {
+            error!(Config, "tile \"{name}\" has the weight \"{weight}\": write a number like 0.5")
+        };
+        self.add_tile(name, symmetry, weight.parse().map_err(not_a_number)?)
+    }
+}
+
+fn at(node: Node, cause: crate::Error) -> crate::Error {
+    cause.within(format_args!("line {}", node.document().text_pos_at(node.range().start).row))
+}
+
+/// Reads each child element, all of which must be a `tag`.
+fn read_each(parent: Node, tag: &str, read: &mut dyn FnMut(Node) -> Result<()>) -> Result<()> {
+    for child in parent.children().filter(Node::is_element) {
+        let found = child.tag_name().name();
+        let result = if found == tag {
+            read(child)
+        } else {
+            Err(error!(Config, "expected <{tag}>, not <{found}>"))
+        };
+        result.map_err(|cause| at(child, cause))?;
+    }
+    Ok(())
+}
+
+fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Result<&'a str> {
+    let missing = || error!(Config, "<{}> lacks the attribute `{name}`", node.tag_name().name());
+    node.attribute(name).map(str::trim).ok_or_else(missing)
+}
+
+/// Follows the nesting of tags, past comments and quoted values, without recursion.
+fn check_depth(xml: &str) -> Result<()> {
+    let after = |text: &'_ str, end: &str| text.find(end).map_or(text.len(), |at| at + end.len());
+    let (mut rest, mut depth) = (xml, 0usize);
+    while let Some((_, tag)) = rest.split_once('<') {
+        let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
+        if let Some((start, end)) = skipped.into_iter().find(|(start, _)| tag.starts_with(start)) {
+            rest = &tag[start.len()..];
+            rest = &rest[after(rest, end)..];
+            continue;
+        }
+        rest = tag;
+        while let Some(quote) =
+            rest.find(['"', '\'', '>']).filter(|&at| !rest[at..].starts_with('>'))
+        {
+            let value = &rest[quote + 1..];
+            rest = &value[after(value, &rest[quote..=quote])..];
+        }
+        let (inside, beyond) = rest.split_at(after(rest, ">"));
+        rest = beyond;
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !inside.ends_with("/>") {
+            depth += 1;
+        }
+        ensure!(
+            depth <= MAX_DEPTH,
+            Config,
+            "line {}: elements are nested more than {MAX_DEPTH} deep: is a closing / missing?",
+            xml[..xml.len() - rest.len()].lines().count()
+        );
+    }
+    Ok(())
+}
