@@ -5,6 +5,7 @@ mod params;
 mod picture;
 mod render;
 mod source;
+mod wfc;
 
 use std::io;
 use std::process::ExitCode;
@@ -27,6 +28,8 @@ enum Command {
     Render(render::Render),
     /// Lists the config's keys.
     Params(params::Params),
+    /// Solves a tileset or a sample by wave function collapse.
+    Wfc(wfc::Wfc),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
     let result = match cli.command.unwrap_or(Command::Render(cli.render)) {
         Command::Render(render) => render.run(),
         Command::Params(params) => params.run(),
+        Command::Wfc(wfc) => wfc.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

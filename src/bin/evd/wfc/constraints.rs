@@ -1,0 +1,113 @@
+//! The options that constrain a result.
+
+use anyhow::{Context, Result, bail};
+use everdelve::wfc::{Constraints, Side, Sides};
+
+use super::model::Model;
+
+const HEADING: &str = "Constraints (TILES are names or #rrggbb colours with commas between, or a text sample's characters)";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = HEADING)]
+pub struct Options {
+    /// The cells hold one of these tiles. CELLS is X,Y or X,Y,Z, or that corner followed by a size.
+    #[arg(long, visible_alias = "fix", value_name = "CELLS=TILES")]
+    allow: Vec<String>,
+    /// The cells hold none of these tiles.
+    #[arg(long, value_name = "CELLS=TILES")]
+    forbid: Vec<String>,
+    /// The outermost cells hold one of these tiles: all round, or on sides such as north,down.
+    #[arg(long, value_name = "[SIDES=]TILES")]
+    border: Vec<String>,
+    /// How many cells hold one of these tiles: 3, 1..5, 10.. or ..2.
+    #[arg(long, value_name = "RANGE=TILES")]
+    count: Vec<String>,
+    /// These tiles, unturned, can be walked: all round, or through these sides.
+    #[arg(long, value_name = "[SIDES=]TILES")]
+    walkable: Vec<String>,
+    /// Every walkable cell reaches every other.
+    #[arg(long)]
+    connect: bool,
+}
+
+impl Options {
+    pub fn build(&self, model: &Model) -> Result<Constraints> {
+        let mut all = Constraints::default();
+        each("--allow", &self.allow, model, |cells, ids| {
+            let (corner, size) = parse_cells(cells)?;
+            all.allow(corner, size, ids);
+            Ok(())
+        })?;
+        each("--forbid", &self.forbid, model, |cells, ids| {
+            let (corner, size) = parse_cells(cells)?;
+            all.forbid(corner, size, ids);
+            Ok(())
+        })?;
+        each("--border", &self.border, model, |sides, ids| {
+            all.border(parse_sides(sides)?, ids);
+            Ok(())
+        })?;
+        each("--count", &self.count, model, |range, ids| {
+            let (least, most) =
+                parse_range(range).context("expected a range and tiles, such as 1..5=door")?;
+            all.count(ids, least, most);
+            Ok(())
+        })?;
+        each("--walkable", &self.walkable, model, |sides, ids| {
+            // The first variant of a tile comes last, so the sides are those of the unturned tile.
+            for &id in ids.iter().rev() {
+                all.set_walkable(id, parse_sides(sides)?);
+            }
+            Ok(())
+        })?;
+        if self.connect {
+            all.connect();
+        }
+        Ok(all)
+    }
+}
+
+/// Splits each value of an option into what precedes its `=`, if anything, and its ids.
+fn each(
+    option: &str,
+    values: &[String],
+    model: &Model,
+    mut add: impl FnMut(&str, &[u16]) -> Result<()>,
+) -> Result<()> {
+    for value in values {
+        let (head, names) = value.split_once('=').unwrap_or(("", value));
+        let added = model.ids(names).and_then(|ids| add(head, &ids));
+        added.with_context(|| format!("{option} {value}"))?;
+    }
+    Ok(())
+}
+
+fn parse_cells(text: &str) -> Result<([u32; 3], [u32; 3])> {
+    let numbers: Option<Vec<u32>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    Ok(match numbers.as_deref() {
+        Some(&[x, y]) => ([x, y, 0], [1; 3]),
+        Some(&[x, y, z]) => ([x, y, z], [1; 3]),
+        Some(&[x, y, width, height]) => ([x, y, 0], [width, height, 1]),
+        Some(&[x, y, z, width, height, depth]) => ([x, y, z], [width, height, depth]),
+        _ => bail!(
+            "expected X,Y or X,Y,Z or X,Y,WIDTH,HEIGHT or X,Y,Z,WIDTH,HEIGHT,DEPTH before the ="
+        ),
+    })
+}
+
+fn parse_sides(text: &str) -> Result<Sides> {
+    if text.is_empty() {
+        return Ok(Sides::AROUND);
+    }
+    Ok(text.split(',').map(|side| side.trim().parse::<Side>()).collect::<Result<_, _>>()?)
+}
+
+fn parse_range(text: &str) -> Option<(u32, u32)> {
+    let bound =
+        |text: &str, open: u32| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    match text.split_once("..") {
+        Some((least, most)) => bound(least, 0).zip(bound(most, u32::MAX)),
+        None => text.parse().ok().map(|count| (count, count)),
+    }
+}

@@ -1,0 +1,13 @@
+//! Wave function collapse, checked by code that shares nothing with the solver.
+
+mod bad_input;
+mod brute_force;
+mod c_interface;
+mod constraints;
+mod endless;
+mod oracle;
+mod public_tilesets;
+mod samples;
+mod tilesets;
+#[cfg(feature = "cli")]
+mod tool;

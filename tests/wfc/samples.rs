@@ -1,0 +1,93 @@
+//! The overlapping model.
+
+use everdelve::wfc::{Constraints, Query, Rules, Sample, SampleOptions, Sides};
+
+use crate::oracle::*;
+
+const WALL: u16 = b'#' as u16;
+const FLOOR: u16 = b'.' as u16;
+
+#[test]
+fn every_square_of_a_result_occurs_in_the_sample() {
+    for seed in 0..96u64 {
+        let (symmetry, size) = (1 << (seed % 4), 2 + seed as usize / 4 % 3);
+        let (periodic, wraps) = (seed / 12 % 2 == 0, seed / 24 % 2 == 0);
+        if !periodic && symmetry < 8 {
+            // So few patterns cannot fill a grid larger than the sample.
+            continue;
+        }
+        let options =
+            SampleOptions { pattern_size: size as u32, symmetry, periodic, ground: false };
+        let (rules, known) = (
+            Rules::from_text(HALLS, &options).unwrap(),
+            learned(&text_rows(HALLS), size, symmetry, [periodic; 2]),
+        );
+        assert_eq!(rules.variant_count(), known.len());
+        let query = Query {
+            wrap: [wraps, wraps, false],
+            order: ORDERS[seed as usize / 48],
+            ..Query::new(seed, 32, 16)
+        };
+        let ids = solved(&rules, &query);
+        assert_eq!(ids.len(), 32 * 16);
+        assert!(squares(&rows(&ids, 32), size, [wraps; 2]).is_subset(&known), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_result_smaller_than_a_pattern_is_a_corner_of_one() {
+    let options = SampleOptions { symmetry: 1, periodic: false, ..SampleOptions::default() };
+    let rules =
+        Rules::from_sample(&Sample::new(&[1, 2, 3, 4, 5, 6, 7, 8, 900], 3).unwrap(), &options)
+            .unwrap();
+    assert_eq!(solved(&rules, &Query::new(1, 2, 1)), [1, 2]);
+    assert_eq!(solved(&rules, &Query::new(1, 3, 3)), [1, 2, 3, 4, 5, 6, 7, 8, 900]);
+}
+
+#[test]
+fn ground_lies_along_the_bottom_and_nowhere_else() {
+    let options = SampleOptions { symmetry: 2, ground: true, ..SampleOptions::default() };
+    let rules = Rules::from_text(GARDEN, &options).unwrap();
+    let known = learned(&text_rows(GARDEN), 3, 2, [true, false]);
+    for (seed, order) in (0..10).zip(ORDERS.into_iter().cycle()) {
+        let ids = solved(
+            &rules,
+            &Query { order, wrap: [true, false, false], ..Query::new(seed, 40, 20) },
+        );
+        assert_eq!((count(&ids[18 * 40..], &[WALL]), count(&ids, &[WALL])), (80, 80));
+        assert!(squares(&rows(&ids, 40), 3, [true, false]).is_subset(&known));
+    }
+}
+
+#[test]
+fn constraints_speak_of_values_and_reach_the_last_row_and_column() {
+    let rules = Rules::from_text(HALLS, &SampleOptions::default()).unwrap();
+    let known = learned(&text_rows(HALLS), 3, 8, [true; 2]);
+    let mut constraints = Constraints::default();
+    constraints.border(Sides::AROUND, &[WALL]).fix([38, 28, 0], FLOOR).fix([5, 5, 0], WALL);
+    constraints.count(&[FLOOR], 500, 520).set_walkable(FLOOR, Sides::AROUND).connect();
+    for (seed, order) in (0..10).zip(ORDERS.into_iter().cycle()) {
+        let query = Query { order, constraints: Some(&constraints), ..Query::new(seed, 40, 30) };
+        let ids = solved(&rules, &query);
+        let grid = rows(&ids, 40);
+        assert!(squares(&grid, 3, [false; 2]).is_subset(&known));
+        assert_eq!((grid[28][38], grid[5][5]), (FLOOR, WALL));
+        assert!(grid.iter().all(|row| row[0] == WALL && row[39] == WALL));
+        assert!(grid[0] == [WALL; 40] && grid[29] == [WALL; 40]);
+        assert!((500..=520).contains(&count(&ids, &[FLOOR])));
+        assert!(is_connected(&query, &ids, |id| if id == FLOOR { 15 } else { 0 }));
+    }
+}
+
+#[test]
+fn text_as_editors_save_it_reads_like_clean_text() {
+    let clean = Sample::from_text("#. \n é#\n   ").unwrap();
+    assert_eq!(clean.values(), "#.  é#   ".encode_utf16().collect::<Vec<_>>());
+    for text in [
+        "#. \r\n é#\r\n   \r\n",
+        "\u{feff}#. \n é#\n   \n",
+        "\n// a note\n#. \n// another\n é#\n   \n\n \r\n\n// the end",
+    ] {
+        assert_eq!(Sample::from_text(text).unwrap(), clean, "{text:?}");
+    }
+}

@@ -1,0 +1,90 @@
+//! `evd wfc`.
+
+use std::process::{Command, Output};
+
+use everdelve::wfc::{Query, Rules, SampleOptions};
+
+use crate::oracle::*;
+
+fn run(arguments: &[&str]) -> Output {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/wfc");
+    Command::new(env!("CARGO_BIN_EXE_evd"))
+        .current_dir(folder)
+        .arg("wfc")
+        .args(arguments)
+        .output()
+        .unwrap()
+}
+
+fn text(arguments: &str) -> String {
+    let output = run(&arguments.split(' ').collect::<Vec<_>>());
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn numbers(text: &str) -> Vec<u16> {
+    text.split_whitespace().map(|number| number.parse().unwrap()).collect()
+}
+
+#[test]
+fn it_prints_what_the_library_solves() {
+    assert_eq!(
+        numbers(&text("dungeon.toml --size 9x7 --seed 4 --format ids")),
+        solved(&dungeon(), &Query::new(4, 9, 7))
+    );
+    let halls = Rules::from_text(HALLS, &SampleOptions::default()).unwrap();
+    assert_eq!(
+        text_rows(&text("halls.txt --size 30x9")),
+        rows(&solved(&halls, &Query::new(1, 30, 9)), 30)
+    );
+    assert!(text("dungeon.toml --list").contains("\n4\tbend\t1\tfalse\t0.6\n"));
+}
+
+#[test]
+fn the_drawn_dungeon_is_connected_and_has_its_stairs() {
+    let drawn =
+        text("dungeon.toml --size 14x10 --border rock --count 2=stairs --fix 5,5=pillar --connect");
+    let (tiles, query) = (text_rows(&drawn), Query::new(0, 70, 50));
+    assert_eq!((drawn.matches('>').count(), tiles[27][27]), (2, b'='.into()));
+    assert!(is_connected(&query, &tiles.concat(), |tile| if b"#=".contains(&(tile as u8)) {
+        0
+    } else {
+        15
+    }));
+}
+
+#[test]
+fn a_png_that_it_writes_serves_as_a_sample() {
+    let file = format!("{}/wfc-sample.png", env!("CARGO_TARGET_TMPDIR"));
+    assert!(
+        run(&["halls.txt", "--size", "40x40", "--wrap", "x,y", "--scale", "1", "-o", &file])
+            .status
+            .success()
+    );
+    let output = run(&[&file, "--size", "20x20", "--fix", "0,0=#23212b"]);
+    let ids = numbers(&String::from_utf8(output.stdout).unwrap());
+    let redrawn: Vec<u16> =
+        ids.iter().map(|&id| if id == ids[0] { b'#' } else { b'.' }.into()).collect();
+    assert!(squares(&rows(&redrawn, 20), 3, [false; 2]).is_subset(&learned(
+        &text_rows(HALLS),
+        3,
+        8,
+        [true; 2]
+    )));
+}
+
+#[test]
+fn failures_name_their_cause() {
+    for (arguments, words) in [
+        ("dungeon.toml --fix 1,1=rock --fix 2,1=floor", "proved impossible: nothing fits the cell"),
+        ("dungeon.toml --budget 3", "budget spent"),
+        ("dungeon.toml --border stone", "--border stone: unknown tile \"stone\""),
+        ("dungeon.toml --ground", "for samples"),
+        ("halls.txt --pattern 9", "halls.txt: the pattern size is 9"),
+        ("missing.xml", "cannot read missing.xml"),
+    ] {
+        let output = run(&arguments.split(' ').collect::<Vec<_>>());
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && message.contains(words), "{message}");
+    }
+}
