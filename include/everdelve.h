@@ -144,6 +144,43 @@
 // The farthest that anything sees, in tiles along each axis.
 #define EVD_MAX_SIGHT 1024
 
+// Side of a cell: towards greater z. The other sides are EVD_NORTH, EVD_EAST, EVD_SOUTH, EVD_WEST
+// and EVD_WFC_DOWN. In a mask of sides, side n is the bit 1 << n.
+#define EVD_WFC_UP 4
+
+// Side of a cell: towards lesser z.
+#define EVD_WFC_DOWN 5
+
+// The mask of north, east, south and west.
+#define EVD_WFC_AROUND 15
+
+// The most variants of a tileset, or patterns of a sample.
+#define EVD_WFC_MAX_VARIANTS 8192
+
+// Sample flag: patterns run over the sample's edges and come back on the other side.
+#define EVD_WFC_SAMPLE_PERIODIC 1
+
+// Sample flag: the sample is a side view, so results stand on the patterns of its bottom edge.
+#define EVD_WFC_SAMPLE_GROUND 2
+
+// Order: the cell of lowest weighted entropy first, within sections of 4,096 cells.
+#define EVD_WFC_ENTROPY 0
+
+// Order: row by row, from the lowest layer up. The fastest, but it can give a result some grain.
+#define EVD_WFC_SCANLINE 1
+
+// Wrap flag: the last column neighbours the first.
+#define EVD_WFC_WRAP_X 1
+
+// Wrap flag: the last row neighbours the first.
+#define EVD_WFC_WRAP_Y 2
+
+// Wrap flag: the highest layer neighbours the lowest.
+#define EVD_WFC_WRAP_Z 4
+
+// The most cells of a grid: 4096 x 4096. Past 128 variants, it is about 2^31 over their number.
+#define EVD_WFC_MAX_CELLS 16777216
+
 // What a call returns: 0 is success, negative is an error, positive is an ordinary outcome.
 typedef int32_t EvdStatus;
 
@@ -363,6 +400,110 @@ typedef struct EvdFieldQuery {
   // Tiles that count as walls for this query, or NULL.
   const struct EvdPoint *blocked;
 } EvdFieldQuery;
+
+// A tileset under construction. Make rules from it with evd_wfc_rules_from_tileset.
+typedef struct EvdWfcTileset {
+  // Opaque. Zero for none.
+  uint64_t handle;
+} EvdWfcTileset;
+
+// Rules for wave function collapse. They never change, and any number of threads may solve with
+// them at once. Results and constraints speak of ids: for a tileset, an id is the index of a
+// variant; for a sample, it is one of the sample's values.
+typedef struct EvdWfcRules {
+  // Opaque. Zero for none.
+  uint64_t handle;
+} EvdWfcRules;
+
+// How to learn from a sample.
+typedef struct EvdWfcSampleQuery {
+  // The size of this struct in bytes. Set by evd_wfc_sample_query_init.
+  uint32_t size;
+  // The side of a pattern, 1 to 8: every such square of a result occurs in the sample. Default 3.
+  uint32_t pattern_size;
+  // 1 learns the sample as it is, 2 adds its mirror image, 4 its rotations, 8 (the default) both.
+  uint32_t symmetry;
+  // EVD_WFC_SAMPLE_ flags. Default EVD_WFC_SAMPLE_PERIODIC.
+  uint32_t flags;
+} EvdWfcSampleQuery;
+
+// The size and kind of some rules.
+typedef struct EvdWfcRulesInfo {
+  // The number of a tileset's tiles. 0 for a sample.
+  uint32_t tile_count;
+  // The number of a tileset's variants, or of a sample's patterns.
+  uint32_t variant_count;
+  // 3 if the rules say what may stand above and below, else 2.
+  uint32_t dimensions;
+  // The side of a sample's patterns. 0 for a tileset.
+  uint32_t pattern_size;
+} EvdWfcRulesInfo;
+
+// What an id of a tileset stands for: a tile, turned and then perhaps mirrored.
+typedef struct EvdWfcVariant {
+  // The tile's index, in the order given and counting only those of the subset.
+  uint32_t tile;
+  // Quarter turns counter-clockwise, seen from above: 0 to 3.
+  uint32_t rotation;
+  // 1 if it is then mirrored from left to right, else 0.
+  uint32_t mirrored;
+  // The mask of the sides through which it can be walked, as it stands.
+  uint32_t walkable;
+  // The tile's weight.
+  double weight;
+} EvdWfcVariant;
+
+// Demands on a result, all of which hold together. Name them in an EvdWfcQuery: the solve checks
+// their ids and cells. evd_wfc_rules_find_ids gives the ids of a tile with all its rotations.
+typedef struct EvdWfcConstraints {
+  // Opaque. Zero for none.
+  uint64_t handle;
+} EvdWfcConstraints;
+
+// A box of cells. In two dimensions, z is 0 and depth is 1.
+typedef struct EvdWfcBox {
+  // The leftmost column.
+  uint32_t x;
+  // The top row.
+  uint32_t y;
+  // The lowest layer.
+  uint32_t z;
+  // The number of columns.
+  uint32_t width;
+  // The number of rows.
+  uint32_t height;
+  // The number of layers.
+  uint32_t depth;
+} EvdWfcBox;
+
+// What to solve.
+typedef struct EvdWfcQuery {
+  // The size of this struct in bytes. Set by evd_wfc_query_init.
+  uint32_t size;
+  // EVD_WFC_ENTROPY (the default) or EVD_WFC_SCANLINE.
+  uint32_t order;
+  // Each seed gives a result of its own. Default 0.
+  uint64_t seed;
+  // The number of columns. Default 32.
+  uint32_t width;
+  // The number of rows. Default 32.
+  uint32_t height;
+  // The number of layers, for rules in three dimensions. z grows upwards. Default 1.
+  uint32_t depth;
+  // EVD_WFC_WRAP_ flags. Default none.
+  uint32_t wrap;
+  // The most visits to cells. 0, the default, allows about a thousand for each cell and a few
+  // million more.
+  uint64_t budget;
+  // What else the result must meet. Default none.
+  struct EvdWfcConstraints constraints;
+} EvdWfcQuery;
+
+// A solved plane without edges.
+typedef struct EvdWfcEndless {
+  // Opaque. Zero for none.
+  uint64_t handle;
+} EvdWfcEndless;
 
 // Success.
 #define EVD_OK 0
@@ -703,6 +844,181 @@ EvdStatus evd_world_line_of_sight(struct EvdWorld world,
                                   const struct EvdPoint *from,
                                   const struct EvdPoint *to,
                                   uint32_t *visible);
+
+// Creates an empty tileset.
+EvdStatus evd_wfc_tileset_create(struct EvdWfcTileset *out);
+
+// Destroys a tileset. Rules made from it live on.
+EvdStatus evd_wfc_tileset_destroy(struct EvdWfcTileset tileset);
+
+// Adds a tile. `symmetry` says which variants are generated: NULL or "fixed" (1, and pairs that
+// name it hold only as written), "X" (1), "I" or "\\" (2), "L" or "T" (4), "R" (4, never mirrored)
+// or "F" (8). Each variant has the whole `weight`; 0 means only where forced.
+EvdStatus evd_wfc_tileset_add_tile(struct EvdWfcTileset tileset,
+                                   const char *name,
+                                   const char *symmetry,
+                                   double weight);
+
+// Labels one side of an unturned tile. A socket is one or more words, read clockwise round the
+// tile, and fits the same words in reverse: "grass" fits itself, "grass water" fits "water grass".
+// Up and down take one word, or four (the north, east, south and west parts), and fit their
+// equals. "outside" fits nothing, so that side can only face the edge of the grid.
+EvdStatus evd_wfc_tileset_set_socket(struct EvdWfcTileset tileset,
+                                     const char *tile,
+                                     uint32_t side,
+                                     const char *socket);
+
+// Allows `neighbour` on `side` of `tile`, in every rotation and reflection that both have. Each is
+// a name, or a name and a turn such as "corner 1": 0 to 3 are quarter turns counter-clockwise, and
+// 4 to 7 are those turns followed by a mirroring from left to right.
+EvdStatus evd_wfc_tileset_allow(struct EvdWfcTileset tileset,
+                                const char *tile,
+                                uint32_t side,
+                                const char *neighbour);
+
+// Gives the mask of the sides through which an unturned tile can be walked. Its variants follow.
+EvdStatus evd_wfc_tileset_set_walkable(struct EvdWfcTileset tileset,
+                                       const char *tile,
+                                       uint32_t sides);
+
+// Makes rules from the text of a tileset XML, in the format of mxgmn/WaveFunctionCollapse.
+// `subset` names one of its subsets, or is NULL or empty for all tiles.
+EvdStatus evd_wfc_rules_from_xml(const char *xml, const char *subset, struct EvdWfcRules *out);
+
+// Makes rules from the text of a TOML tileset. `subset` is as for evd_wfc_rules_from_xml.
+EvdStatus evd_wfc_rules_from_toml(const char *toml, const char *subset, struct EvdWfcRules *out);
+
+// Makes rules from a tileset as it now stands.
+EvdStatus evd_wfc_rules_from_tileset(struct EvdWfcTileset tileset, struct EvdWfcRules *out);
+
+// Fills a query with the defaults. `size` is sizeof(EvdWfcSampleQuery).
+EvdStatus evd_wfc_sample_query_init(struct EvdWfcSampleQuery *query, uint32_t size);
+
+// Learns the overlapping model from `count` values in rows of `width`: at most 512 x 512.
+// `query` may be NULL for the defaults.
+EvdStatus evd_wfc_rules_from_sample(const uint16_t *values,
+                                    uint32_t count,
+                                    uint32_t width,
+                                    const struct EvdWfcSampleQuery *query,
+                                    struct EvdWfcRules *out);
+
+// Learns the overlapping model from text with a row on each line. The values are the characters'
+// code points. Lines that begin with // are skipped. `query` may be NULL for the defaults.
+EvdStatus evd_wfc_rules_from_text(const char *sample,
+                                  const struct EvdWfcSampleQuery *query,
+                                  struct EvdWfcRules *out);
+
+// Destroys rules. A solve that has begun finishes with them.
+EvdStatus evd_wfc_rules_destroy(struct EvdWfcRules rules);
+
+// Gives the size and kind of some rules.
+EvdStatus evd_wfc_rules_info(struct EvdWfcRules rules, struct EvdWfcRulesInfo *info);
+
+// Lists what each id of a tileset stands for, in order of id. A sample has no variants to list.
+EvdStatus evd_wfc_rules_read_variants(struct EvdWfcRules rules,
+                                      struct EvdWfcVariant *variants,
+                                      uint32_t capacity,
+                                      uint32_t *count);
+
+// Copies the name of a tile and a zero byte: at most 257 bytes. `count` leaves the zero out.
+EvdStatus evd_wfc_rules_tile_name(struct EvdWfcRules rules,
+                                  uint32_t tile,
+                                  char *name,
+                                  uint32_t capacity,
+                                  uint32_t *count);
+
+// Lists the ids of all variants of a tile, for "corner", or the id of one, for "corner 1": at most
+// 8. For a sample, `name` is one of its characters.
+EvdStatus evd_wfc_rules_find_ids(struct EvdWfcRules rules,
+                                 const char *name,
+                                 uint16_t *ids,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+// Lists the ids that may stand on `side` of the variant `id` of a tileset: at most variant_count.
+EvdStatus evd_wfc_rules_read_neighbours(struct EvdWfcRules rules,
+                                        uint16_t id,
+                                        uint32_t side,
+                                        uint16_t *ids,
+                                        uint32_t capacity,
+                                        uint32_t *count);
+
+// Creates an empty set of constraints.
+EvdStatus evd_wfc_constraints_create(struct EvdWfcConstraints *out);
+
+// Destroys constraints. A solve that has begun keeps its own copy.
+EvdStatus evd_wfc_constraints_destroy(struct EvdWfcConstraints constraints);
+
+// The cell at x, y, z holds `id`. In two dimensions, z is 0.
+EvdStatus evd_wfc_constraints_fix(struct EvdWfcConstraints constraints,
+                                  uint32_t x,
+                                  uint32_t y,
+                                  uint32_t z,
+                                  uint16_t id);
+
+// Each cell of a box holds one of `count` ids.
+EvdStatus evd_wfc_constraints_allow(struct EvdWfcConstraints constraints,
+                                    const struct EvdWfcBox *cells,
+                                    const uint16_t *ids,
+                                    uint32_t count);
+
+// No cell of a box holds one of `count` ids.
+EvdStatus evd_wfc_constraints_forbid(struct EvdWfcConstraints constraints,
+                                     const struct EvdWfcBox *cells,
+                                     const uint16_t *ids,
+                                     uint32_t count);
+
+// Each outermost cell on the grid's sides in the mask `sides` holds one of `count` ids.
+EvdStatus evd_wfc_constraints_border(struct EvdWfcConstraints constraints,
+                                     uint32_t sides,
+                                     const uint16_t *ids,
+                                     uint32_t count);
+
+// From `least` to `most` cells hold one of `count` ids. UINT32_MAX sets no upper bound. A solve
+// takes at most 256 counts.
+EvdStatus evd_wfc_constraints_count(struct EvdWfcConstraints constraints,
+                                    const uint16_t *ids,
+                                    uint32_t count,
+                                    uint32_t least,
+                                    uint32_t most);
+
+// Gives the mask of the sides through which `id` can be walked, in place of what the rules say.
+// The other variants of its tile follow. XML tilesets and samples need this before they connect.
+EvdStatus evd_wfc_constraints_set_walkable(struct EvdWfcConstraints constraints,
+                                           uint16_t id,
+                                           uint32_t sides);
+
+// Every walkable cell reaches every other. A step needs both of the touching sides walkable.
+EvdStatus evd_wfc_constraints_connect(struct EvdWfcConstraints constraints);
+
+// Fills a query with the defaults. `size` is sizeof(EvdWfcQuery).
+EvdStatus evd_wfc_query_init(struct EvdWfcQuery *query, uint32_t size);
+
+// Fills `tiles` with width x height x depth ids: the cell x, y, z is at (z * height + y) * width + x.
+// Outcomes, which leave `tiles` alone and give their reason to evd_last_error: EVD_IMPOSSIBLE (no
+// seed has a solution) and EVD_BUDGET_SPENT (another seed or a greater budget may have one).
+EvdStatus evd_wfc_solve(struct EvdWfcRules rules,
+                        const struct EvdWfcQuery *query,
+                        uint16_t *tiles,
+                        uint32_t capacity);
+
+// Creates the endless plane of a seed, for rules in two dimensions. Of the query, only the seed,
+// the order and the budget count, and it can have no constraints. The plane outlives `rules`.
+// Outcomes, as for evd_wfc_solve: EVD_IMPOSSIBLE (the rules cannot repeat) and EVD_BUDGET_SPENT.
+EvdStatus evd_wfc_endless_create(struct EvdWfcRules rules,
+                                 const struct EvdWfcQuery *query,
+                                 struct EvdWfcEndless *out);
+
+// Destroys an endless plane.
+EvdStatus evd_wfc_endless_destroy(struct EvdWfcEndless endless);
+
+// Fills `tiles` with the width x height ids of any window. Windows agree wherever they overlap, in
+// any order and on any thread. Nothing is cached, and each read also solves a margin of about 20
+// cells, so read windows of 64 x 64 or more.
+EvdStatus evd_wfc_endless_read(struct EvdWfcEndless endless,
+                               const struct EvdRect *area,
+                               uint16_t *tiles,
+                               uint32_t capacity);
 
 #ifdef __cplusplus
 }  // extern "C"
