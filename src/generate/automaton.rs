@@ -4,6 +4,7 @@
 use fearless_simd::{prelude::*, u64x4};
 
 use crate::grid::BitGrid;
+use crate::grid::group::{Group, beside, load, map_groups};
 
 /// When a tile is floor after a pass, by the number of floor tiles in its 3x3 square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,20 +28,20 @@ impl Rule {
 pub(super) fn smooth<S: Simd>(simd: S, from: &BitGrid, to: &mut BitGrid, rule: Rule) {
     // With the usual rule as a constant, the comparison folds to three operations.
     if rule == Rule::MAJORITY {
-        each_group(
+        map_groups(
             simd,
             from,
             to,
             #[inline(always)]
-            |group| group.next(simd, Rule::MAJORITY),
+            |group| next(simd, group, Rule::MAJORITY),
         );
     } else {
-        each_group(
+        map_groups(
             simd,
             from,
             to,
             #[inline(always)]
-            |group| group.next(simd, rule),
+            |group| next(simd, group, rule),
         );
     }
 }
@@ -56,101 +57,39 @@ pub(super) fn move_edges<S: Simd>(
 ) {
     // Eroding floor is growing wall.
     let flip = u64x4::splat(simd, if grow { 0 } else { !0 });
-    each_group(
+    map_groups(
         simd,
         from,
         to,
         #[inline(always)]
         |group| {
-            let [above, row, below] = group.middle;
-            let [left, right] =
-                beside(row, group.left.map(|rows| rows[1]), group.right.map(|rows| rows[1]));
+            let ([above, right, below, left], row) = (group.sides(), group.middle[1]);
             let beside_growth = (above ^ flip) | (below ^ flip) | (left ^ flip) | (right ^ flip);
             ((row ^ flip) | (beside_growth & load(simd, moving.words(), group.word))) ^ flip
         },
     );
 }
 
-/// Four rows of a strip and of the strips beside it, each with the rows one above and one below.
-struct Group<S: Simd> {
-    word: usize,
-    left: Option<[u64x4<S>; 3]>,
-    middle: [u64x4<S>; 3],
-    right: Option<[u64x4<S>; 3]>,
-}
-
 #[inline(always)]
-fn each_group<S: Simd>(
-    simd: S,
-    from: &BitGrid,
-    to: &mut BitGrid,
-    next: impl Fn(Group<S>) -> u64x4<S>,
-) {
-    let (stride, words) = (from.stride(), from.words());
-    for (index, strip) in to.words_mut().chunks_exact_mut(stride).enumerate() {
-        let start = index * stride;
-        let has_right = start + stride < words.len();
-        for (group, rows) in strip[1..].as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            let word = start + 1 + 4 * group;
-            let left = if index > 0 { Some(three_rows(simd, words, word - stride)) } else { None };
-            let right = if has_right { Some(three_rows(simd, words, word + stride)) } else { None };
-            next(Group { word, left, middle: three_rows(simd, words, word), right })
-                .store_slice(rows);
-        }
+fn next<S: Simd>(simd: S, group: Group<S>, rule: Rule) -> u64x4<S> {
+    // Count each column of three, and then add three neighbouring counts.
+    let [ones, twos] = add(group.middle);
+    let (mut left, mut right) = ([None; 2], [None; 2]);
+    if let Some(rows) = group.left {
+        left = add(rows).map(Some);
     }
-    to.trim();
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, words: &[u64], word: usize) -> u64x4<S> {
-    u64x4::from_slice(simd, &words[word..word + 4])
-}
-
-#[inline(always)]
-fn three_rows<S: Simd>(simd: S, words: &[u64], word: usize) -> [u64x4<S>; 3] {
-    let rows = &words[word - 1..word + 5];
-    [load(simd, rows, 0), load(simd, rows, 1), load(simd, rows, 2)]
-}
-
-impl<S: Simd> Group<S> {
-    #[inline(always)]
-    fn next(&self, simd: S, rule: Rule) -> u64x4<S> {
-        // Count each column of three, and then add three neighbouring counts.
-        let [ones, twos] = add(self.middle);
-        let (mut left, mut right) = ([None; 2], [None; 2]);
-        if let Some(rows) = self.left {
-            left = add(rows).map(Some);
-        }
-        if let Some(rows) = self.right {
-            right = add(rows).map(Some);
-        }
-        let [left_ones, right_ones] = beside(ones, left[0], right[0]);
-        let [left_twos, right_twos] = beside(twos, left[1], right[1]);
-        let [ones, carry] = add([left_ones, ones, right_ones]);
-        let [twos, fours] = add([left_twos, twos, right_twos]);
-        let count = [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry];
-
-        let is_floor = self.middle[1];
-        (is_floor & at_least(simd, count, rule.floor_stays_from))
-            | (!is_floor & at_least(simd, count, rule.wall_opens_from))
+    if let Some(rows) = group.right {
+        right = add(rows).map(Some);
     }
-}
+    let [left_ones, right_ones] = beside(ones, left[0], right[0]);
+    let [left_twos, right_twos] = beside(twos, left[1], right[1]);
+    let [ones, carry] = add([left_ones, ones, right_ones]);
+    let [twos, fours] = add([left_twos, twos, right_twos]);
+    let count = [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry];
 
-/// What each tile of `row` has on its left and on its right, given the words on either side.
-#[inline(always)]
-fn beside<S: Simd>(
-    row: u64x4<S>,
-    left: Option<u64x4<S>>,
-    right: Option<u64x4<S>>,
-) -> [u64x4<S>; 2] {
-    let (mut on_left, mut on_right) = (row << 1, row >> 1);
-    if let Some(left) = left {
-        on_left |= left >> 63;
-    }
-    if let Some(right) = right {
-        on_right |= right << 63;
-    }
-    [on_left, on_right]
+    let is_floor = group.middle[1];
+    (is_floor & at_least(simd, count, rule.floor_stays_from))
+        | (!is_floor & at_least(simd, count, rule.wall_opens_from))
 }
 
 /// Adds three bits at every position, giving the ones and the twos.

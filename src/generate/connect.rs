@@ -4,9 +4,12 @@
 //! pocket that is open across its border. A white chunk leaves such pockets alone, because they
 //! lean on a black one. Neither closes a tile that the other leans on.
 
+use fearless_simd::Simd;
+
 use super::terrain::Terrain;
-use super::tunnel::Tunneller;
+use super::tunnel::{Ground, Tunneller};
 use crate::config::{Params, PocketMode};
+use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, Flood, Patch};
 
 /// What becomes of pockets: floor that is cut off from the main region.
@@ -28,6 +31,7 @@ pub(super) enum Border<'a> {
 /// Scratch space for repair.
 #[derive(Debug, Default)]
 pub(super) struct Repair {
+    known: BitGrid,
     /// Floor that is not yet known to connect.
     pending: BitGrid,
     diggable: BitGrid,
@@ -40,24 +44,37 @@ impl Pockets {
         Self { mode: params.pocket_mode, min_size: params.pocket_min_size as u32 }
     }
 
-    /// Fills or tunnels to each pocket. The main region is the one that holds the rooms and corridors.
-    #[inline(always)]
+    /// Fills or tunnels to each pocket. The main region is the one that holds the rooms and
+    /// corridors, or without any, the largest.
     pub(super) fn repair(&self, terrain: &mut Terrain, border: Border, scratch: &mut Repair) {
-        if self.mode == PocketMode::Leave {
-            return;
+        if self.mode != PocketMode::Leave {
+            vectorized!(simd => self.repair_with(simd, terrain, border, scratch));
         }
-        let Terrain { open, paved, built } = terrain;
-        let Repair { pending, diggable, flood, tunneller } = scratch;
+    }
 
-        // `diggable` first serves to gather what is known to connect.
-        diggable.copy_from(paved);
-        diggable.combine(built, |paved, built| paved | built);
+    #[inline(always)]
+    fn repair_with<S: Simd>(
+        &self,
+        simd: S,
+        terrain: &mut Terrain,
+        border: Border,
+        scratch: &mut Repair,
+    ) {
+        let Terrain { open, paved, built } = terrain;
+        let Repair { known, pending, diggable, flood, tunneller } = scratch;
+
+        known.copy_from(paved);
+        known.combine(built, |paved, built| paved | built);
+        if known.count() == 0 {
+            seed_largest_region(open, known, flood);
+        }
         if let Border::Seamless { across, is_black: false } = border {
-            diggable.combine(across, |known, across| known | across);
+            known.combine(across, |known, across| known | across);
         }
         pending.copy_from(open);
-        flood.take_all(pending, diggable);
+        flood.take_all(simd, pending, known);
 
+        diggable.copy_from(open);
         diggable.fill(open.bounds().grown(-i32::from(matches!(border, Border::Solid))));
         diggable.combine(built, |inside, built| inside & !built);
         diggable.combine(open, |rock, open| rock | open);
@@ -66,20 +83,9 @@ impl Pockets {
             while let bits @ 1.. = pending.words()[word] {
                 let pocket =
                     flood.take(pending, [Patch { word, bits: bits & bits.wrapping_neg() }]);
-                let connected = |word: usize| open.words()[word] & !pending.words()[word];
-                let tunnel = if self.keeps(pocket, border) {
-                    tunneller.find(pocket, diggable, connected)
-                } else {
-                    None
-                };
-                if let Some(tunnel) = tunnel {
-                    // The tunnel may break into other pockets on its way.
-                    for &Patch { word, bits } in tunnel {
-                        open.words_mut()[word] |= bits;
-                        pending.words_mut()[word] |= bits;
-                    }
-                    flood.take(pending, tunnel.iter().copied());
-                } else {
+                if !(self.keeps(pocket, border)
+                    && tunneller.dig(simd, pocket, Ground { diggable, open, pending }))
+                {
                     for &Patch { word, bits } in pocket {
                         open.words_mut()[word] &= !bits;
                     }
@@ -96,7 +102,17 @@ impl Pockets {
             }
             Border::Solid => false,
         };
-        let size = || pocket.iter().map(|patch| patch.bits.count_ones()).sum::<u32>();
-        is_leant_on || self.mode == PocketMode::Connect && size() >= self.min_size
+        is_leant_on || self.mode == PocketMode::Connect && Patch::count(pocket) >= self.min_size
     }
+}
+
+fn seed_largest_region(open: &BitGrid, seeds: &mut BitGrid, flood: &mut Flood) {
+    let mut largest = (0, Patch::default());
+    flood.regions(open, |_, region| {
+        let size = Patch::count(region);
+        if size > largest.0 {
+            largest = (size, region[0]);
+        }
+    });
+    seeds.words_mut()[largest.1.word] = largest.1.bits;
 }

@@ -1,99 +1,138 @@
-//! The shortest tunnel out of a pocket: a breadth-first search that moves whole words at a time.
+//! The shortest tunnel out of a pocket: a wave through the rock, 256 tiles at a step.
 
-use crate::grid::{BitGrid, Direction, Patch};
+use fearless_simd::{prelude::*, u64x4};
+
+use crate::grid::group::{Group, load};
+use crate::grid::{BitGrid, Direction, Patch, Point, Rect};
+
+/// The tiles that a tunnel may cross, and those at which it may end: `open` but not `pending`.
+pub(super) struct Ground<'a> {
+    pub diggable: &'a BitGrid,
+    pub open: &'a mut BitGrid,
+    pub pending: &'a mut BitGrid,
+}
 
 /// Scratch space for tunnels.
 #[derive(Debug, Default)]
 pub(super) struct Tunneller {
-    /// Every tile searched, layer after layer.
-    searched: Vec<Patch>,
-    /// Where each layer starts in `searched`.
-    layers: Vec<usize>,
-    dug: Vec<Patch>,
+    /// The tiles that the wave has reached, by their distance modulo 3, which is enough to tell
+    /// nearer from further. Clear between searches.
+    waves: [BitGrid; 3],
 }
 
 impl Tunneller {
-    /// The tiles of a tunnel, two wide, through `diggable` from `pocket` to the nearest tile outside
-    /// it that `goal` gives for a word. `diggable` is left as it was.
+    /// Digs a tunnel, two tiles wide, from `pocket` to the nearest connected tile, if there is one.
     #[inline(always)]
-    pub(super) fn find(
-        &mut self,
-        pocket: &[Patch],
-        diggable: &mut BitGrid,
-        goal: impl Fn(usize) -> u64,
-    ) -> Option<&[Patch]> {
-        let end = self.search(pocket, diggable, goal);
-        for patch in &self.searched {
-            diggable.words_mut()[patch.word] |= patch.bits;
+    pub(super) fn dig<S: Simd>(&mut self, simd: S, pocket: &[Patch], ground: Ground) -> bool {
+        let bounds = ground.open.bounds();
+        if self.waves[0].bounds() != bounds {
+            self.waves.iter_mut().for_each(|wave| wave.reset(bounds.width, bounds.height));
         }
-        self.trace_back(end?, diggable);
-        Some(&self.dug)
-    }
-
-    /// Takes layer after layer out of `diggable`, and returns the first goal tile that it meets.
-    #[inline(always)]
-    fn search(
-        &mut self,
-        pocket: &[Patch],
-        diggable: &mut BitGrid,
-        goal: impl Fn(usize) -> u64,
-    ) -> Option<Patch> {
-        let stride = diggable.stride();
-        let free = diggable.words_mut();
-        self.searched.clear();
-        self.layers.clear();
-        for &Patch { word, bits } in pocket {
-            let bits = bits & free[word];
-            free[word] ^= bits;
-            self.searched.push(Patch { word, bits });
+        let mut reach = Patch::bounds(pocket, ground.open);
+        for patch in pocket {
+            self.waves[0].words_mut()[patch.word] |= patch.bits;
         }
-        let mut layer = 0..self.searched.len();
-        while !layer.is_empty() {
-            self.layers.push(layer.start);
-            for index in layer.clone() {
-                for Patch { word, bits } in self.searched[index].neighbours(stride) {
-                    let Some(rock) = free.get_mut(word).filter(|rock| **rock & bits != 0) else {
-                        continue;
-                    };
-                    let bits = bits & *rock;
-                    if let hit @ 1.. = bits & goal(word) {
-                        self.layers.push(layer.end);
-                        return Some(Patch { word, bits: hit & hit.wrapping_neg() });
-                    }
-                    *rock ^= bits;
-                    self.searched.push(Patch { word, bits });
-                }
+        let mut distance = 0;
+        let end = loop {
+            distance += 1;
+            reach = reach.grown(1).intersection(bounds);
+            match self.spread(simd, distance, reach, &ground) {
+                Spread::Moving => {}
+                Spread::Stuck => break None,
+                Spread::Arrived(end) => break Some(end),
             }
-            layer = layer.end..self.searched.len();
+        };
+        if let Some(end) = end {
+            self.dig_back(end, distance, ground);
         }
-        None
+        for word in groups(&self.waves[0], reach) {
+            for wave in &mut self.waves {
+                wave.words_mut()[word..word + 4].fill(0);
+            }
+        }
+        end.is_some()
     }
 
+    /// Marks the tiles at `distance`, which all lie within `reach`.
     #[inline(always)]
-    fn trace_back(&mut self, mut tile: Patch, diggable: &BitGrid) {
-        self.dug.clear();
-        for (step, layer) in self.layers.windows(2).enumerate().rev() {
-            let around = tile.neighbours(diggable.stride());
-            let mut touching = self.searched[layer[0]..layer[1]].iter().filter_map(|patch| {
-                let bits = around.iter().fold(0, |bits, near| {
-                    if near.word == patch.word { bits | near.bits } else { bits }
-                });
-                (bits & patch.bits != 0).then_some(Patch { bits: bits & patch.bits, ..*patch })
-            });
-            // Changing the choice every few steps bends a long tunnel, where one choice would give an L.
-            let choice = if step % 7 < 3 { touching.next() } else { touching.next_back() };
-            let Patch { word, bits } = choice.expect("each layer grew out of the one before");
-            tile = Patch { word, bits: bits & bits.wrapping_neg() };
-            self.dug.push(tile);
-            for at in tile.points(diggable) {
-                let beside = [Direction::East, Direction::South].map(|side| at.step(side));
-                self.dug.extend(
-                    beside
-                        .into_iter()
-                        .filter(|&at| diggable.get(at))
-                        .map(|at| Patch::of(diggable, at)),
+    fn spread<S: Simd>(
+        &mut self,
+        simd: S,
+        distance: usize,
+        reach: Rect,
+        ground: &Ground,
+    ) -> Spread {
+        let order = [distance + 1, distance + 2, distance].map(|wave| wave % 3);
+        let [older, last, next] =
+            self.waves.get_disjoint_mut(order).expect("three different waves");
+        let none = u64x4::splat(simd, 0);
+        let mut moved = none;
+        for word in groups(last, reach) {
+            let group = Group::at(simd, last, word);
+            let [above, right, below, left] = group.sides();
+            let earlier = load(simd, next.words(), word);
+            let reached = group.middle[1] | load(simd, older.words(), word) | earlier;
+            let new = (above | right | below | left)
+                & load(simd, ground.diggable.words(), word)
+                & !reached;
+            let ends = new
+                & load(simd, ground.open.words(), word)
+                & !load(simd, ground.pending.words(), word);
+            if let rows @ 1.. = ends.simd_ne(none).to_bitmask() {
+                let row = rows.trailing_zeros() as usize;
+                return Spread::Arrived(
+                    last.origin_of(word + row) + Point::new(ends[row].trailing_zeros() as i32, 0),
                 );
             }
+            (earlier | new).store_slice(&mut next.words_mut()[word..word + 4]);
+            moved |= new;
+        }
+        if moved.simd_ne(none).any_true() { Spread::Moving } else { Spread::Stuck }
+    }
+
+    #[inline(always)]
+    fn dig_back(&self, mut at: Point, distance: usize, Ground { diggable, open, pending }: Ground) {
+        for step in (1..distance).rev() {
+            let wave = &self.waves[step % 3];
+            let ways = (0..4).fold(0u32, |ways, side| {
+                ways | u32::from(wave.get(at.step(Direction::ALL[side]))) << side
+            });
+            // Changing the preferred axis every few steps bends a long tunnel, which would else be an L.
+            let preferred = ways & if step % 7 < 3 { 0b0101 } else { 0b1010 };
+            at = at.step(
+                Direction::North
+                    .turned(if preferred != 0 { preferred } else { ways }.trailing_zeros()),
+            );
+            for tile in [at, at.step(Direction::East), at.step(Direction::South)] {
+                if diggable.get(tile) {
+                    open.set(tile, true);
+                    pending.set(tile, false);
+                }
+            }
         }
     }
+}
+
+enum Spread {
+    Moving,
+    Stuck,
+    Arrived(Point),
+}
+
+/// The first word of each group of four rows that `area` overlaps.
+#[inline(always)]
+fn groups(grid: &BitGrid, area: Rect) -> impl Iterator<Item = usize> + use<> {
+    let (stride, rows) = (grid.stride(), (area.bottom() - (area.y & !3)) as usize);
+    let (mut top, last_top) = (
+        grid.word_of(Point::new(area.x, area.y & !3)),
+        grid.word_of(Point::new(area.right() - 1, area.y & !3)),
+    );
+    let mut down = 0;
+    std::iter::from_fn(move || {
+        if down >= rows {
+            (top, down) = (top + stride, 0);
+        }
+        down += 4;
+        (top <= last_top).then_some(top + down - 4)
+    })
 }

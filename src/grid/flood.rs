@@ -1,6 +1,10 @@
 //! The flood fill: it finds 4-connected regions of a bit grid, whole runs of a row at a time.
 
-use super::{BitGrid, Point};
+use fearless_simd::Simd;
+
+use super::group::{load, map_groups};
+use super::runs::{Sweeper, runs_touching};
+use super::{BitGrid, Point, Rect};
 
 /// Some tiles within one word of a [`BitGrid`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,18 +22,29 @@ impl Patch {
         Self { word: grid.word_of(tile), bits: 1 << (tile.x & 63) }
     }
 
-    /// The tiles one step from these: above, in the same word, below, and in the strips on either
-    /// side. A word beyond the outer strips has an index past the end of the grid.
+    /// The number of tiles in the patches.
     #[inline(always)]
-    pub(crate) fn neighbours(self, stride: usize) -> [Self; 5] {
-        let Self { word, bits } = self;
-        [
-            Self { word: word - 1, bits },
-            Self { word, bits: bits << 1 | bits >> 1 },
-            Self { word: word + 1, bits },
-            Self { word: word.wrapping_sub(stride), bits: bits << 63 },
-            Self { word: word + stride, bits: bits >> 63 },
-        ]
+    pub fn count(patches: &[Self]) -> u32 {
+        patches.iter().map(|patch| patch.bits.count_ones()).sum()
+    }
+
+    /// A rectangle round the patches, which are not all empty. It is tight if they share a strip.
+    #[inline(always)]
+    pub(crate) fn bounds(patches: &[Self], grid: &BitGrid) -> Rect {
+        let (first, last) = patches.iter().fold((usize::MAX, 0), |(first, last), patch| {
+            (first.min(patch.word), last.max(patch.word))
+        });
+        let (mut first, mut last) = (grid.origin_of(first), grid.origin_of(last));
+        if first.x != last.x {
+            let rows = patches.iter().map(|patch| grid.origin_of(patch.word).y);
+            (first.y, last.y) =
+                rows.fold((first.y, last.y), |(top, bottom), y| (top.min(y), bottom.max(y)));
+        }
+        let columns = patches.iter().fold(0, |columns, patch| columns | patch.bits);
+        Rect::spanning(
+            first + Point::new(columns.trailing_zeros() as i32, 0),
+            last + Point::new(columns.ilog2() as i32, 0),
+        )
     }
 
     /// The patch's tiles, from left to right.
@@ -48,6 +63,8 @@ impl Patch {
 #[derive(Debug, Default)]
 pub struct Flood {
     queue: Vec<Patch>,
+    sweeper: Sweeper,
+    frontier: BitGrid,
 }
 
 impl Flood {
@@ -95,12 +112,38 @@ impl Flood {
     }
 
     /// Clears from `remaining` every tile that connects to one in `seeds`, a grid of the same size.
+    /// It suits large regions, most of which it takes in a few sweeps. `seeds` is overwritten.
     #[inline(always)]
-    pub fn take_all(&mut self, remaining: &mut BitGrid, seeds: &BitGrid) {
+    pub(crate) fn take_all<S: Simd>(
+        &mut self,
+        simd: S,
+        remaining: &mut BitGrid,
+        seeds: &mut BitGrid,
+    ) {
+        self.sweeper.spread(simd, seeds.words_mut(), remaining.words());
+        remaining.combine(seeds, |remaining, reached| remaining & !reached);
+        let mut frontier = std::mem::take(&mut self.frontier);
+        frontier.reset(seeds.bounds().width, seeds.bounds().height);
+        map_groups(
+            simd,
+            seeds,
+            &mut frontier,
+            #[inline(always)]
+            |group| {
+                let [above, right, below, left] = group.sides();
+                (above | right | below | left) & load(simd, remaining.words(), group.word)
+            },
+        );
         self.take(
             remaining,
-            seeds.words().iter().enumerate().map(|(word, &bits)| Patch { word, bits }),
+            frontier
+                .words()
+                .iter()
+                .enumerate()
+                .filter(|(_, bits)| **bits != 0)
+                .map(|(word, &bits)| Patch { word, bits }),
         );
+        self.frontier = frontier;
     }
 
     #[inline(always)]
@@ -127,19 +170,4 @@ impl Flood {
         }
         count
     }
-}
-
-/// The runs of set bits in `row` that hold a bit of `seeds`.
-#[inline(always)]
-fn runs_touching(seeds: u64, row: u64) -> u64 {
-    let seeds = seeds & row;
-    // Adding a seed carries through the rest of its run, and so flips exactly those bits.
-    let upwards = row & !row.wrapping_add(seeds);
-    // Carries only go up. Downwards, double the stride while `through` marks the gap-free spans.
-    let (mut downwards, mut through) = (seeds, row);
-    for stride in [1, 2, 4, 8, 16, 32] {
-        downwards |= through & downwards >> stride;
-        through &= through >> stride;
-    }
-    upwards | downwards
 }

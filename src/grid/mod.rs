@@ -2,9 +2,11 @@
 
 mod bits;
 mod flood;
+pub(crate) mod group;
 mod page;
 mod point;
 mod rect;
+mod runs;
 pub(crate) mod simd;
 mod tile;
 

@@ -42,7 +42,8 @@ impl Map {
     }
 
     pub fn floor_share(&self) -> f64 {
-        self.tiles.iter().filter(|kind| (2..=5).contains(*kind)).count() as f64 / self.tiles.len() as f64
+        self.tiles.iter().filter(|kind| (2..=5).contains(*kind)).count() as f64
+            / self.tiles.len() as f64
     }
 
     /// A region number from 1 for each walkable tile, by a plain tile-at-a-time flood fill.

@@ -13,7 +13,12 @@ fn assert_connected(world: &World, corner: ChunkPos, chunks: i32, about: &str) {
 #[test]
 fn the_presets_have_no_cut_off_tile() {
     for (toml, seed) in PRESETS.into_iter().flat_map(|toml| (0..15).map(move |seed| (toml, seed))) {
-        assert_connected(&world(toml, seed), ChunkPos::new(-3, -3), 6, &format!("{toml}, seed {seed}"));
+        assert_connected(
+            &world(toml, seed),
+            ChunkPos::new(-3, -3),
+            6,
+            &format!("{toml}, seed {seed}"),
+        );
     }
 }
 
@@ -32,7 +37,9 @@ fn random_configs_have_no_cut_off_tile() {
 fn solid_rock_without_optional_portals_connects_at_every_chunk_size() {
     for size in [16, 32, 64, 128, 256] {
         for preset in PRESETS {
-            let toml = format!("{preset}\nchunk_size = {size}\nportal_probability = 0\nfloor_density = 0\ncave.fill = 1");
+            let toml = format!(
+                "{preset}\nchunk_size = {size}\nportal_probability = 0\nfloor_density = 0\ncave.fill = 1"
+            );
             assert_connected(&world(&toml, 3), ChunkPos::new(-2, -1), 3, &toml);
         }
     }
@@ -41,7 +48,11 @@ fn solid_rock_without_optional_portals_connects_at_every_chunk_size() {
 #[test]
 fn tiles_near_the_coordinate_limits_connect() {
     let edge = (1 << 24) - 7;
-    for corner in [ChunkPos::new(edge, edge), ChunkPos::new(-edge - 3, edge), ChunkPos::new(-edge - 3, -edge - 3)] {
+    for corner in [
+        ChunkPos::new(edge, edge),
+        ChunkPos::new(-edge - 3, edge),
+        ChunkPos::new(-edge - 3, -edge - 3),
+    ] {
         assert_connected(&world("", 5), corner, 3, "near a limit");
     }
 }
@@ -71,7 +82,10 @@ fn validation_counts_what_an_independent_flood_fill_does() {
         let map = Map::read(&world, 0, area.grown(256));
         let regions = map.regions();
         let main = regions[map.area.index_of(rooms[0].centre())];
-        let cut_off = area.points().filter(|&at| ![0, main].contains(&regions[map.area.index_of(at)])).count();
+        let cut_off = area
+            .points()
+            .filter(|&at| ![0, main].contains(&regions[map.area.index_of(at)]))
+            .count();
         assert_eq!(found.cut_off_tiles as usize, cut_off);
         assert_eq!(cut_off > 0, toml.contains("leave"));
     }

@@ -6,8 +6,12 @@ use crate::common::world;
 use crate::{PRESETS, random_worlds};
 
 const FAR: i32 = MAX_COORDINATE - 299;
-const AREAS: [Rect; 4] =
-    [Rect::new(-150, -150, 300, 300), Rect::new(FAR, FAR, 300, 300), Rect::new(-MAX_COORDINATE, FAR, 300, 300), Rect::new(-MAX_COORDINATE, -MAX_COORDINATE, 300, 300)];
+const AREAS: [Rect; 4] = [
+    Rect::new(-150, -150, 300, 300),
+    Rect::new(FAR, FAR, 300, 300),
+    Rect::new(-MAX_COORDINATE, FAR, 300, 300),
+    Rect::new(-MAX_COORDINATE, -MAX_COORDINATE, 300, 300),
+];
 
 fn generate_shuffled(world: &World, area: Rect, order: u64) {
     let mut chunks: Vec<ChunkPos> = area.chunks(world.chunk_size()).collect();
@@ -48,9 +52,13 @@ fn threads_and_eviction_change_nothing() {
 fn seeds_levels_and_far_places_differ() {
     let at = |x, y| Rect::square(Point::new(x, y), 128);
     let (first, second) = (world("", 1), world("", 2));
-    let mut sums = vec![second.checksum(0, at(0, 0)).unwrap(), first.checksum(1, at(0, 0)).unwrap()];
+    let mut sums =
+        vec![second.checksum(0, at(0, 0)).unwrap(), first.checksum(1, at(0, 0)).unwrap()];
     for shift in 7..30 {
-        sums.extend([(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| first.checksum(0, at(x << shift, y << shift)).unwrap()));
+        sums.extend(
+            [(1, 0), (0, 1), (-1, 0), (0, -1)]
+                .map(|(x, y)| first.checksum(0, at(x << shift, y << shift)).unwrap()),
+        );
     }
     let count = sums.len();
     sums.sort_unstable();
@@ -63,10 +71,13 @@ fn a_seamless_cave_is_the_same_whatever_the_chunk_size() {
     let area = Rect::new(-256, -256, 512, 512);
     for iterations in [0, 5, 16] {
         let [small, large] = [16, 256].map(|size| {
-            let toml = format!("chunk_size = {size}\npockets.mode = 'leave'\ncave.iterations = {iterations}");
+            let toml = format!(
+                "chunk_size = {size}\npockets.mode = 'leave'\ncave.iterations = {iterations}"
+            );
             world(&toml, 4).tiles(0, area).unwrap()
         });
-        let caves: Vec<_> = small.iter().zip(&large).filter(|(a, b)| **a <= 2 && **b <= 2).collect();
+        let caves: Vec<_> =
+            small.iter().zip(&large).filter(|(a, b)| **a <= 2 && **b <= 2).collect();
         assert!(caves.len() > area.area() / 3);
         assert!(caves.iter().all(|(a, b)| a == b), "{iterations} iterations");
     }

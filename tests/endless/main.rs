@@ -19,11 +19,13 @@ const PRESETS: [&str; 2] = ["preset = 'endless'", "preset = 'classic'"];
 fn random_worlds(seed: u64, count: usize) -> impl Iterator<Item = (String, World)> {
     let mut random = Key::new(seed).stream();
     let candidates = std::iter::repeat_with(move || (random_config(&mut random), random.bits()));
-    let valid = candidates.filter_map(|(toml, seed)| match World::new(&Config::from_toml(&toml).unwrap(), seed) {
-        Ok(world) => Some((format!("seed {seed}\n{toml}"), world)),
-        Err(error) => {
-            assert!(error.to_string().contains("`floor_density`"), "{error}\n{toml}");
-            None
+    let valid = candidates.filter_map(|(toml, seed)| {
+        match World::new(&Config::from_toml(&toml).unwrap(), seed) {
+            Ok(world) => Some((format!("seed {seed}\n{toml}"), world)),
+            Err(error) => {
+                assert!(error.to_string().contains("`floor_density`"), "{error}\n{toml}");
+                None
+            }
         }
     });
     valid.take(count)
@@ -37,7 +39,10 @@ fn random_config(random: &mut Stream) -> String {
     let width = random.between(1, 4);
     let min_size = random.between(width.max(2), 12);
     [
-        format!("chunk_size = {}", pick(random, &[16, 16, 16, 32, 32, 32, 32, 64, 64, 64, 128, 256])),
+        format!(
+            "chunk_size = {}",
+            pick(random, &[16, 16, 16, 32, 32, 32, 32, 64, 64, 64, 128, 256])
+        ),
         format!("seamless = {}", random.below(3) > 0),
         format!("floor_density = {}", pick(random, &[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.45, 0.6])),
         format!("portal_probability = {}", share(random)),
@@ -53,7 +58,10 @@ fn random_config(random: &mut Stream) -> String {
         format!("rooms.min_size = {min_size}"),
         format!("rooms.max_size = {}", min_size + pick(random, &[0, 4, 12, 200])),
         format!("rooms.walls = {}", random.below(3) > 0),
-        format!("bsp.min_region = {}", 2 + 2 * ((width + 1) / 2) + width.max(2) + pick(random, &[0, 1, 5, 15, 300])),
+        format!(
+            "bsp.min_region = {}",
+            2 + 2 * ((width + 1) / 2) + width.max(2) + pick(random, &[0, 1, 5, 15, 300])
+        ),
         format!("bsp.hall_chance = {}", share(random)),
         format!("bsp.empty_chance = {}", share(random)),
         format!("corridors.width = {width}"),
