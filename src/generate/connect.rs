@@ -72,7 +72,7 @@ impl Pockets {
             known.combine(across, |known, across| known | across);
         }
         pending.copy_from(open);
-        flood.take_all(simd, pending, known);
+        flood.take_all(pending, known);
 
         diggable.copy_from(open);
         diggable.fill(open.bounds().grown(-i32::from(matches!(border, Border::Solid))));

@@ -141,9 +141,8 @@ impl Endless {
             return site;
         }
         // Partitions that all began at the chunk's edge would line their rooms up into a lattice.
-        let most = self.bsp.style.entropy.of((site.width - 16).max(0) / 3);
-        let [left, top, right, bottom] =
-            [(); 4].map(|()| random.between(0, most).min(random.between(0, 2 * most)));
+        let most = self.bsp.style.entropy.of((site.width - 16).max(0) / 5);
+        let [left, top, right, bottom] = [(); 4].map(|()| random.between(0, most));
         Rect::new(
             site.x + left,
             site.y + top,
@@ -208,6 +207,41 @@ fn find_floor_across(cave: &Canvas, bounds: Rect, across: &mut BitGrid) {
                 Point::new(strip as i32 * 64 - chunk.x, y),
                 &[cave.floor.strip(strip)[beyond as usize]],
             );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Config;
+    use crate::grid::simd::tests::at_every_level;
+    use crate::grid::{MAX_COORDINATE, Page, PagePos};
+
+    #[test]
+    fn every_instruction_set_gives_the_same_pages() {
+        for toml in [
+            "",
+            "preset = 'classic'",
+            "chunk_size = 16\ncave.survival = 5",
+            "chunk_size = 128\nfloor_density = 0.6",
+        ] {
+            let results = at_every_level(|| {
+                let recipe = Endless::new(Config::from_toml(toml).unwrap().params()).unwrap();
+                let mut scratch = Scratch::default();
+                let places =
+                    (-20..=20).map(|step| step * (MAX_COORDINATE / 20)).chain([MAX_COORDINATE]);
+                let page_at = |place: i32| {
+                    let (sector, mut page) =
+                        (recipe.sector_of(Point::new(place, -place)), Page::VOID);
+                    recipe
+                        .terrain(Key::new(1), sector, &mut scratch)
+                        .write_page(PagePos::default(), &mut page);
+                    page
+                };
+                places.map(page_at).collect::<Vec<_>>()
+            });
+            assert!(results.iter().all(|pages| *pages == results[0]), "{toml}");
         }
     }
 }

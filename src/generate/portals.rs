@@ -32,29 +32,32 @@ impl Portals {
             (Rect::square(Point::default(), self.chunk_size), style.corridor_width);
         let inside = bounds.grown(-self.ring);
         let key = level.named("portals");
-        let middle = self.chunk_size / 4..self.chunk_size * 3 / 4 - width;
-        let mut coordinate = || random.around_middle(middle.start, middle.end, style.entropy);
-        let mut junction = layout.rooms.is_empty().then(|| Point::new(coordinate(), coordinate()));
-        let mut is_first = true;
+        let places = Direction::ALL.map(|side| self.place(key, chunk, side, style));
+        // In line with the portals, the junction leaves no stubs and no corridors side by side.
+        let junction = layout.rooms.is_empty().then(|| {
+            let (first, last) = (self.chunk_size / 4, self.chunk_size * 3 / 4 - width);
+            let [x, y] = [0, 1].map(|axis| {
+                places[axis]
+                    .or(places[axis + 2])
+                    .unwrap_or_else(|| random.around_middle(first, last, style.entropy))
+            });
+            Point::new(x, y)
+        });
 
-        for side in Direction::ALL {
-            let Some(along) = self.place(key, chunk, side, style) else { continue };
+        for (side, along) in Direction::ALL.into_iter().zip(places) {
+            let Some(along) = along else { continue };
             let gap = edge_strip(bounds, side, along, width);
             layout.portals.push(Portal { bounds: gap, side });
             let is_near = matches!(side, Direction::North | Direction::West);
             let lane = if is_near { inside.x } else { inside.right() - width };
-            if let Some(junction) = &mut junction {
+            if let Some(junction) = junction {
                 let turn = |at: Point| if side.is_horizontal() { at } else { at.transposed() };
-                // In line with the first portal, the junction never leaves a stub of corridor.
-                if std::mem::take(&mut is_first) {
-                    *junction = turn(Point::new(turn(*junction).x, along));
-                }
                 let (porch, elbow) =
-                    (turn(Point::new(lane, along)), turn(Point::new(turn(*junction).x, along)));
+                    (turn(Point::new(lane, along)), turn(Point::new(turn(junction).x, along)));
                 layout.corridors.extend([
                     gap,
                     sweep(porch, elbow, width),
-                    sweep(elbow, *junction, width),
+                    sweep(elbow, junction, width),
                 ]);
             } else {
                 let outside = Chamber::new(edge_strip(inside.grown(2), side, along, width));

@@ -1,9 +1,8 @@
 //! The flood fill: it finds 4-connected regions of a bit grid, whole runs of a row at a time.
 
-use fearless_simd::Simd;
-
 use super::group::{load, map_groups};
 use super::runs::{Sweeper, runs_touching};
+use super::simd::vectorized;
 use super::{BitGrid, Point, Rect};
 
 /// Some tiles within one word of a [`BitGrid`].
@@ -64,6 +63,7 @@ impl Patch {
 pub struct Flood {
     queue: Vec<Patch>,
     sweeper: Sweeper,
+    reached: BitGrid,
     frontier: BitGrid,
 }
 
@@ -112,37 +112,21 @@ impl Flood {
     }
 
     /// Clears from `remaining` every tile that connects to one in `seeds`, a grid of the same size.
-    /// It suits large regions, most of which it takes in a few sweeps. `seeds` is overwritten.
-    #[inline(always)]
-    pub(crate) fn take_all<S: Simd>(
-        &mut self,
-        simd: S,
-        remaining: &mut BitGrid,
-        seeds: &mut BitGrid,
-    ) {
-        self.sweeper.spread(simd, seeds.words_mut(), remaining.words());
-        remaining.combine(seeds, |remaining, reached| remaining & !reached);
+    /// It suits large regions, most of which it takes in a few sweeps.
+    pub fn take_all(&mut self, remaining: &mut BitGrid, seeds: &BitGrid) {
         let mut frontier = std::mem::take(&mut self.frontier);
         frontier.reset(seeds.bounds().width, seeds.bounds().height);
-        map_groups(
-            simd,
-            seeds,
-            &mut frontier,
-            #[inline(always)]
-            |group| {
+        self.reached.copy_from(seeds);
+        vectorized!(simd => {
+            self.sweeper.spread(simd, self.reached.words_mut(), remaining.words());
+            remaining.combine(&self.reached, |remaining, reached| remaining & !reached);
+            map_groups(simd, &self.reached, &mut frontier, #[inline(always)] |group| {
                 let [above, right, below, left] = group.sides();
                 (above | right | below | left) & load(simd, remaining.words(), group.word)
-            },
-        );
-        self.take(
-            remaining,
-            frontier
-                .words()
-                .iter()
-                .enumerate()
-                .filter(|(_, bits)| **bits != 0)
-                .map(|(word, &bits)| Patch { word, bits }),
-        );
+            });
+            let patches = frontier.words().iter().enumerate().map(|(word, &bits)| Patch { word, bits });
+            self.take(remaining, patches.filter(|patch| patch.bits != 0));
+        });
         self.frontier = frontier;
     }
 
