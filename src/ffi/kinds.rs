@@ -58,3 +58,30 @@ pub unsafe extern "C" fn evd_world_tile_kinds(
         out.write(world.get()?.tile_kinds().into_iter())
     })
 }
+
+/// An object kind: built in, or named by a row of the config's `spawns`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EvdObjectKind {
+    /// The number that its objects carry.
+    pub kind: u32,
+    /// Its name, ended by a zero byte.
+    pub name: [c_char; 64],
+}
+
+/// Lists the object kinds in order of number, the built-in ones included.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_object_kinds(
+    world: EvdWorld,
+    kinds: *mut EvdObjectKind,
+    capacity: u32,
+    count: *mut u32,
+) -> EvdStatus {
+    guard(|| {
+        let out = unsafe { OutputList::new(kinds, capacity, count, "kinds") }?;
+        let known = world.get()?.object_kinds();
+        out.write(
+            known.iter().map(|(kind, name)| EvdObjectKind { kind: kind.0, name: fixed_text(name) }),
+        )
+    })
+}

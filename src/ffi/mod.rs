@@ -30,6 +30,10 @@ mod edits;
 
 mod rooms;
 
+mod objects;
+
+mod streaming;
+
 mod validation;
 
 mod nav;
@@ -40,9 +44,11 @@ pub use config::*;
 pub use edits::*;
 pub use kinds::*;
 pub use nav::*;
+pub use objects::*;
 pub use parameters::*;
 pub use rooms::*;
 pub use status::*;
+pub use streaming::*;
 pub use tiles::*;
 pub use types::*;
 pub use validation::*;

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
-use crate::generate::Contents;
+use crate::generate::{Contents, Object};
 use crate::grid::{Page, PagePos};
 use crate::nav::PageData;
 use crate::sync::Padded;
@@ -36,6 +36,7 @@ pub(super) struct Block {
     next: Link,
     pages: [OnceLock<Box<CachedPage>>; 16],
     chunks: [OnceLock<Box<Contents>>; 16],
+    objects: [OnceLock<Box<[Object]>>; 16],
     bytes: AtomicUsize,
 }
 
@@ -134,6 +135,7 @@ impl Cache {
             next: Link::new(),
             pages: Default::default(),
             chunks: Default::default(),
+            objects: Default::default(),
             bytes: AtomicUsize::new(size_of::<Block>()),
         })
     }
@@ -222,6 +224,15 @@ impl<'a> Entry<'a> {
             let contents = make();
             self.charge(size_of::<Contents>() + contents.heap_bytes());
             Box::new(contents)
+        })
+    }
+
+    /// The objects that the chunk is generated with, which `make` gives if they are missing.
+    pub(super) fn objects_or(self, make: impl FnOnce() -> Vec<Object>) -> &'a [Object] {
+        self.block.objects[self.index].get_or_init(|| {
+            let objects = make();
+            self.charge(size_of_val(&*objects));
+            objects.into()
         })
     }
 

@@ -1,5 +1,6 @@
 //! Changing tiles. An edit is checked whole before any tile changes.
 
+use super::streaming::Change;
 use super::{State, View, World};
 use crate::Result;
 use crate::grid::{PAGE_SIZE, PagePos, Point, Rect, Tile, TileKinds, Tiles};
@@ -105,9 +106,10 @@ impl State {
         }
     }
 
-    /// Tells whatever looks across a page's edge that `area`, within one page, has changed.
+    /// Tells whatever looks on that `area`, within one page and one chunk, has changed.
     #[inline]
     fn announce_edit(&mut self, level: i32, area: Rect, moves_walls: bool) {
+        self.streams_mut().note(level, area, Change::Tiles);
         if moves_walls {
             let own = PagePos::containing(area.origin());
             for y in own.y - PageData::REACH..=own.y + PageData::REACH {

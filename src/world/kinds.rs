@@ -1,6 +1,7 @@
 //! The kinds of tile and of object that a world knows.
 
 use super::World;
+use crate::config::ObjectKind;
 use crate::grid::{Tile, TileTraits};
 
 /// A tile kind, as hosts list them.
@@ -27,5 +28,13 @@ impl World {
         });
         kinds.sort_unstable_by_key(|known| known.kind);
         kinds
+    }
+
+    /// The built-in and the declared object kinds with their names, in order of number.
+    pub fn object_kinds(&self) -> Vec<(ObjectKind, String)> {
+        self.state.read(|state| {
+            let kinds = state.config.params().object_kinds();
+            kinds.into_iter().map(|(kind, name)| (kind, name.to_owned())).collect()
+        })
     }
 }

@@ -4,19 +4,29 @@ mod cache;
 mod changes;
 mod edits;
 mod kinds;
+mod ledger;
 mod levels;
 mod navigation;
+mod objects;
 mod packed;
 mod rooms;
 mod stairs;
+mod streaming;
 mod tiles;
 mod validation;
 mod view;
 
+use std::sync::Mutex;
+
 use cache::{Cache, Evicted};
 use changes::Changes;
 pub use kinds::TileKind;
+pub use ledger::FIRST_ADDED_ID;
+use ledger::Ledger;
 use levels::Levels;
+pub use objects::MAX_PAYLOAD;
+use streaming::Streams;
+pub use streaming::{Changed, Event, EventKind, MAX_VIEW_CHUNKS, MAX_VIEWERS, Viewer};
 pub use validation::Validation;
 pub use view::View;
 
@@ -52,6 +62,8 @@ struct State {
     kinds: TileKinds,
     levels: Levels,
     changes: Changes,
+    ledger: Ledger,
+    streams: Mutex<Streams>,
     cache: Cache,
 }
 
@@ -74,6 +86,8 @@ impl World {
             config: config.clone(),
             kinds: params.tile_kinds()?,
             changes: Changes::default(),
+            ledger: Ledger::default(),
+            streams: Mutex::new(Streams::new(params.chunk_size)),
             levels: Levels::new(params, seed)?,
             cache: Cache::new((params.cache_mib as u64) << 20),
         };
@@ -119,14 +133,18 @@ impl World {
     /// Runs `read` on one level, which cannot change meanwhile. `read` must not call this world.
     #[inline(always)]
     pub fn view<R>(&self, level: i32, read: impl FnOnce(&View) -> Result<R>) -> Result<R> {
+        self.read(
+            #[inline(always)]
+            |state| View::new(self, state, level).and_then(|view| read(&view)),
+        )
+    }
+
+    /// Runs `read` beside other readers.
+    #[inline(always)]
+    fn read<R>(&self, read: impl FnOnce(&State) -> R) -> R {
         let (result, is_untidy) = self.state.read(
             #[inline(always)]
-            |state| {
-                (
-                    View::new(self, state, level).and_then(|view| read(&view)),
-                    state.cache.is_untidy(),
-                )
-            },
+            |state| (read(state), state.cache.is_untidy()),
         );
         if is_untidy {
             self.tidy();

@@ -75,7 +75,7 @@ impl<'a> View<'a> {
     ) -> R {
         match self.source {
             Source::Bounded(level) => {
-                work(at.bounds(), &|at, page| level.terrain.write_page(at, page))
+                work(at.bounds(), &|at, page| level.write_page(at, self.kinds(), page))
             }
             Source::Endless(recipe) => self.world.generators.with(|scratch| {
                 let sector = recipe.sector_of(at.bounds().origin());
@@ -102,18 +102,31 @@ impl<'a> View<'a> {
         }
     }
 
+    /// A chunk for each set of records that can have something in `area`.
+    pub(super) fn record_chunks(&self, area: Rect) -> impl Iterator<Item = ChunkPos> + use<> {
+        area.chunks(self.world.chunk_size).take(if self.bounds().is_some() {
+            1
+        } else {
+            usize::MAX
+        })
+    }
+
     /// Each set of records that can have something in `area`, once.
     pub(super) fn contents_in(&self, area: Rect) -> impl Iterator<Item = &'a Contents> {
-        let most = if self.bounds().is_some() { 1 } else { usize::MAX };
-        area.chunks(self.world.chunk_size).take(most).map(|chunk| self.contents(chunk))
+        self.record_chunks(area).map(|chunk| self.contents(chunk))
+    }
+
+    /// The chunk among whose records a generated `id` would be.
+    pub(super) fn chunk_of_id(&self, id: i64) -> Option<ChunkPos> {
+        match self.source {
+            Source::Bounded(_) => Some(ChunkPos::default()),
+            Source::Endless(_) => Ids::chunk_of(id, self.world.chunk_size),
+        }
     }
 
     /// The records among which a generated `id` would be.
     pub(super) fn contents_with(&self, id: i64) -> Option<&'a Contents> {
-        match self.source {
-            Source::Bounded(level) => Some(&level.contents),
-            Source::Endless(_) => Some(self.contents(Ids::chunk_of(id, self.world.chunk_size)?)),
-        }
+        Some(self.contents(self.chunk_of_id(id)?))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Edits, objects, streaming, memory and saves.
 
 mod edits;
+mod objects;
+mod streaming;
 
 use everdelve::{Config, Error, ErrorKind, Tile, World};
 

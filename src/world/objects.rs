@@ -1,0 +1,181 @@
+//! Objects as they are now: the generated ones, with the game's changes laid over them.
+
+use super::ledger::{Altered, FIRST_ADDED_ID, Fate};
+use super::levels::Source;
+use super::streaming::Change;
+use super::{State, View, World};
+use crate::Result;
+use crate::config::ObjectKind;
+use crate::generate::{Ids, Object};
+use crate::grid::{ChunkPos, Direction, Point, Rect};
+
+/// The most bytes in an object's payload.
+pub const MAX_PAYLOAD: usize = 1024;
+
+impl World {
+    /// The objects that stand in `area`, in order of id.
+    pub fn objects(&self, level: i32, area: Rect) -> Result<Vec<Object>> {
+        let area = area.checked()?;
+        self.view(level, |view| Ok(view.objects(area)))
+    }
+
+    /// The object with this id, wherever on the level it is now.
+    pub fn object(&self, level: i32, id: i64) -> Result<Object> {
+        self.view(level, |view| Ok(view.object(id)?.0))
+    }
+
+    /// The game's own bytes on an object. They start empty.
+    pub fn payload(&self, level: i32, id: i64) -> Result<Vec<u8>> {
+        self.view(level, |view| Ok(view.object(id)?.1.to_vec()))
+    }
+
+    /// Adds an object on any tile of the level, and returns its id.
+    pub fn add_object(
+        &self,
+        level: i32,
+        kind: ObjectKind,
+        position: Point,
+        facing: Direction,
+        payload: &[u8],
+    ) -> Result<i64> {
+        let payload = checked_payload(payload)?;
+        self.change(|state| {
+            ensure!(
+                state.config.params().object_kinds().iter().any(|known| known.0 == kind),
+                Argument,
+                "object kind {} is unknown: it is not built in, and no row of `spawns` declares it",
+                kind.0
+            );
+            let room = View::new(self, state, level)?.room_under(position)?;
+            let id = state.ledger.next_id()?;
+            let object = Object { id, kind, position, facing, room };
+            state.ledger.set(level, id, Some(Fate::Altered(Altered { object, payload })));
+            state.announce_object(level, position);
+            Ok(id)
+        })
+    }
+
+    /// Puts an object on any tile of its level. It keeps its id and payload.
+    pub fn move_object(&self, level: i32, id: i64, to: Point, facing: Direction) -> Result<()> {
+        self.alter_object(level, id, &|view, altered| {
+            let room = view.room_under(to)?;
+            altered.object = Object { position: to, facing, room, ..altered.object };
+            Ok(())
+        })
+    }
+
+    /// Replaces an object's payload, with at most [`MAX_PAYLOAD`] bytes.
+    pub fn set_payload(&self, level: i32, id: i64, payload: &[u8]) -> Result<()> {
+        self.alter_object(level, id, &|_, altered| {
+            altered.payload = checked_payload(payload)?;
+            Ok(())
+        })
+    }
+
+    /// Removes an object for good. Its id is never used again.
+    pub fn remove_object(&self, level: i32, id: i64) -> Result<()> {
+        self.change(|state| {
+            let position = View::new(self, state, level)?.object(id)?.0.position;
+            state.ledger.set(level, id, (id < FIRST_ADDED_ID).then_some(Fate::Removed));
+            state.announce_object(level, position);
+            Ok(())
+        })
+    }
+
+    fn alter_object(
+        &self,
+        level: i32,
+        id: i64,
+        alter: &dyn Fn(&View, &mut Altered) -> Result<()>,
+    ) -> Result<()> {
+        self.change(|state| {
+            let view = View::new(self, state, level)?;
+            let (before, payload) = view.object(id)?;
+            let mut altered = Altered { object: before, payload: payload.into() };
+            alter(&view, &mut altered)?;
+            let after = altered.object;
+            if after == before && *altered.payload == *payload {
+                return Ok(());
+            }
+            // Only an object in the chunk that its id names can be back as it was generated.
+            let is_restored = altered.payload.is_empty()
+                && view.may_be_home(&after)
+                && view.generated_object(id) == Some(&after);
+            state.ledger.set(level, id, (!is_restored).then_some(Fate::Altered(altered)));
+            state.announce_object(level, before.position);
+            state.announce_object(level, after.position);
+            Ok(())
+        })
+    }
+}
+
+impl State {
+    fn announce_object(&mut self, level: i32, at: Point) {
+        self.streams_mut().note(level, Rect::square(at, 1), Change::Objects);
+    }
+}
+
+impl<'a> View<'a> {
+    /// The objects that stand in `area` now, in order of id.
+    pub(super) fn objects(&self, area: Rect) -> Vec<Object> {
+        let (ledger, mut found) = (&self.state.ledger, Vec::new());
+        for chunk in self.record_chunks(area) {
+            found.extend(self.generated_objects(chunk).iter().filter(|object| {
+                area.contains(object.position) && ledger.fate(self.level, object.id).is_none()
+            }));
+        }
+        ledger.find_in(self.level, area, &mut found);
+        found.sort_unstable_by_key(|object| object.id);
+        found
+    }
+
+    /// An object as it is now, and its payload.
+    pub(super) fn object(&self, id: i64) -> Result<(Object, &'a [u8])> {
+        let found = match self.state.ledger.fate(self.level, id) {
+            Some(Fate::Altered(altered)) => Some((altered.object, &*altered.payload)),
+            Some(Fate::Removed) => None,
+            None => self.generated_object(id).map(|&object| (object, &[][..])),
+        };
+        found.ok_or_else(|| error!(NotFound, "level {} has no object with id {id}", self.level))
+    }
+
+    /// The objects that an endless chunk, or the whole bounded level, was generated with.
+    pub(super) fn generated_objects(&self, chunk: ChunkPos) -> &'a [Object] {
+        match self.source {
+            Source::Bounded(_) => &self.contents(chunk).objects,
+            Source::Endless(_) => {
+                let entry = self.state.cache.entry(self.level, chunk.x, chunk.y);
+                entry.objects_or(|| self.generate_objects(chunk))
+            }
+        }
+    }
+
+    fn generated_object(&self, id: i64) -> Option<&'a Object> {
+        let objects = self.generated_objects(self.chunk_of_id(id)?);
+        objects.binary_search_by_key(&id, |object| object.id).ok().map(|index| &objects[index])
+    }
+
+    fn may_be_home(&self, object: &Object) -> bool {
+        let chunk_size = self.world.chunk_size;
+        matches!(self.source, Source::Bounded(_))
+            || Ids::chunk_of(object.id, chunk_size)
+                == Some(ChunkPos::containing(object.position, chunk_size))
+    }
+
+    /// The room of a tile that an object is to stand on, or an error if the level has no such tile.
+    fn room_under(&self, at: Point) -> Result<Option<i64>> {
+        self.check_holds(Rect::square(at.checked()?, 1))?;
+        let rooms = &self.contents(ChunkPos::containing(at, self.world.chunk_size)).rooms;
+        Ok(rooms.iter().find(|room| room.bounds.contains(at)).map(|room| room.id))
+    }
+}
+
+fn checked_payload(payload: &[u8]) -> Result<Box<[u8]>> {
+    let size = payload.len();
+    ensure!(
+        size <= MAX_PAYLOAD,
+        Limit,
+        "the payload is {size} bytes long, and the limit is {MAX_PAYLOAD}"
+    );
+    Ok(payload.into())
+}

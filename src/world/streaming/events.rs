@@ -1,0 +1,199 @@
+//! The chunks that are near a viewer, or that the host still holds.
+//!
+//! There is no queue of events. A chunk's event is the difference between what the host was last
+//! told and what is true now, so events merge by themselves, however late they are drained.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::ChunkKey;
+use super::viewers::Ranked;
+use crate::grid::{ChunkPos, Point, Rect};
+
+/// What has happened to a chunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventKind {
+    /// It has come near a viewer, and is generated.
+    Entered,
+    /// It is no longer near any viewer.
+    Left,
+    /// It has changed since the host last heard of it.
+    Changed(Changed),
+}
+
+/// How a chunk has changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Changed {
+    /// Its own tiles have changed.
+    pub tiles: bool,
+    /// Tiles that touch it have changed, and with them perhaps the look of its border.
+    pub border: bool,
+    /// An object in it was added, removed, moved or given a new payload.
+    pub objects: bool,
+    /// A box round the changed tiles and those that touch them, within the chunk.
+    pub redraw: Rect,
+}
+
+/// News of one chunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// What has happened.
+    pub kind: EventKind,
+    /// The chunk's level.
+    pub level: i32,
+    /// The chunk.
+    pub chunk: ChunkPos,
+    /// The chunk's tiles, cut to the level.
+    pub area: Rect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::world) enum Change {
+    Tiles,
+    Objects,
+}
+
+#[derive(Debug)]
+struct Tracked {
+    area: Rect,
+    is_near: bool,
+    /// Whether the host has drained its entry, and not yet its leaving.
+    is_held: bool,
+    /// Since the host last heard of it.
+    changed: Option<Changed>,
+}
+
+impl Tracked {
+    fn event(&self) -> Option<EventKind> {
+        match (self.is_near, self.is_held) {
+            (true, false) => Some(EventKind::Entered),
+            (false, true) => Some(EventKind::Left),
+            _ => self.changed.map(EventKind::Changed),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Chunks {
+    chunk_size: i32,
+    tracked: BTreeMap<ChunkKey, Tracked>,
+    /// The chunks that have an event.
+    eventful: BTreeSet<ChunkKey>,
+    /// All of those, with the next to drain last, or else empty until the next drain.
+    order: Vec<Ranked>,
+}
+
+impl Chunks {
+    pub(super) fn new(chunk_size: i32) -> Self {
+        let (tracked, eventful, order) = Default::default();
+        Self { chunk_size, tracked, eventful, order }
+    }
+
+    pub(super) fn is_near(&self, key: ChunkKey) -> bool {
+        self.tracked.get(&key).is_some_and(|chunk| chunk.is_near)
+    }
+
+    pub(super) fn enter(&mut self, key: ChunkKey, area: Rect) {
+        let new = Tracked { area, is_near: true, is_held: false, changed: None };
+        self.tracked.entry(key).or_insert(new).is_near = true;
+        self.review(key);
+    }
+
+    pub(super) fn leave(&mut self, key: ChunkKey) {
+        if let Some(chunk) = self.tracked.get_mut(&key) {
+            chunk.is_near = false;
+            self.review(key);
+        }
+    }
+
+    /// Lists or unlists a chunk's event, and forgets a chunk that nobody needs.
+    fn review(&mut self, key: ChunkKey) {
+        let chunk = &self.tracked[&key];
+        if chunk.event().is_some() {
+            self.eventful.insert(key);
+        } else {
+            self.eventful.remove(&key);
+            if !chunk.is_near {
+                self.tracked.remove(&key);
+            }
+        }
+        self.reorder();
+    }
+
+    pub(super) fn reorder(&mut self) {
+        self.order.clear();
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, level: i32, area: Rect, change: Change) {
+        if self.tracked.is_empty() {
+            return;
+        }
+        let reach = area.grown(i32::from(change == Change::Tiles));
+        let last = Point::new(reach.right() - 1, reach.bottom() - 1);
+        let [first, last] =
+            [reach.origin(), last].map(|at| ChunkPos::containing(at, self.chunk_size));
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                self.note_in(ChunkKey { level, y, x }, area, change);
+            }
+        }
+    }
+
+    fn note_in(&mut self, key: ChunkKey, area: Rect, change: Change) {
+        let Some(chunk) = self.tracked.get_mut(&key).filter(|chunk| chunk.is_held) else { return };
+        let is_first = chunk.changed.is_none();
+        let changed = chunk.changed.get_or_insert_default();
+        if change == Change::Objects {
+            changed.objects = true;
+        } else {
+            let is_own = chunk.area.contains(area.origin());
+            changed.tiles |= is_own;
+            changed.border |= !is_own;
+            changed.redraw = box_round(changed.redraw, area.grown(1).intersection(chunk.area));
+        }
+        if is_first {
+            self.review(key);
+        }
+    }
+
+    pub(super) fn event_count(&self) -> usize {
+        self.eventful.len()
+    }
+
+    pub(super) fn drain(&mut self, most: usize, distance: &dyn Fn(ChunkKey) -> u64) -> Vec<Event> {
+        if self.order.is_empty() {
+            // Leaving comes first, so that a host can reuse what it frees.
+            let rank =
+                |key| if self.tracked[&key].is_near { distance(key).saturating_add(1) } else { 0 };
+            self.order.extend(self.eventful.iter().map(|&key| Reverse((rank(key), key))));
+            self.order.sort_unstable();
+        }
+        let mut events = Vec::with_capacity(most.min(self.order.len()));
+        while let Some(Reverse((_, key))) = self.order.pop_if(|_| events.len() < most) {
+            let chunk = self.tracked.get_mut(&key).expect("a chunk with an event is tracked");
+            let (level, area) = (key.level, chunk.area);
+            events.extend(chunk.event().map(|kind| Event {
+                kind,
+                level,
+                chunk: key.chunk(),
+                area,
+            }));
+            (chunk.is_held, chunk.changed) = (true, None);
+            if !chunk.is_near {
+                self.tracked.remove(&key);
+            }
+            self.eventful.remove(&key);
+        }
+        events
+    }
+}
+
+/// The least rectangle that holds both. Only `first` may be empty.
+fn box_round(first: Rect, second: Rect) -> Rect {
+    if first.is_empty() {
+        return second;
+    }
+    let (x, y) = (first.x.min(second.x), first.y.min(second.y));
+    Rect::new(x, y, first.right().max(second.right()) - x, first.bottom().max(second.bottom()) - y)
+}
