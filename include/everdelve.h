@@ -94,6 +94,42 @@
 // Look: ground with a door on it.
 #define EVD_LOOK_DOOR 3
 
+// Object: stairs to the level before.
+#define EVD_OBJECT_ENTRANCE 1
+
+// Object: stairs to the next level.
+#define EVD_OBJECT_EXIT 2
+
+// Object: the built-in `item`.
+#define EVD_OBJECT_ITEM 3
+
+// Object: the built-in `monster`. Kinds from 16 up are the game's own, declared in `spawns`.
+#define EVD_OBJECT_MONSTER 4
+
+// The most bytes in an object's payload.
+#define EVD_MAX_PAYLOAD 1024
+
+// The most viewers that a world may have at once.
+#define EVD_MAX_VIEWERS 256
+
+// Event: the chunk has come near a viewer, and is generated. Read it and show it.
+#define EVD_EVENT_ENTERED 1
+
+// Event: the chunk is no longer near any viewer. Drop it.
+#define EVD_EVENT_LEFT 2
+
+// Event: a chunk that has entered has changed since its last event.
+#define EVD_EVENT_CHANGED 3
+
+// Change: the chunk's own tiles.
+#define EVD_CHANGED_TILES 1
+
+// Change: tiles that touch the chunk, and with them perhaps the look of its border.
+#define EVD_CHANGED_BORDER 2
+
+// Change: an object in the chunk was added, removed, moved or given a new payload.
+#define EVD_CHANGED_OBJECTS 4
+
 // Moves: straight steps only. The default.
 #define EVD_MOVES_FOUR 0
 
@@ -268,6 +304,14 @@ typedef struct EvdTileKind {
   char name[64];
 } EvdTileKind;
 
+// An object kind: built in, or named by a row of the config's `spawns`.
+typedef struct EvdObjectKind {
+  // The number that its objects carry.
+  uint32_t kind;
+  // Its name, ended by a zero byte.
+  char name[64];
+} EvdObjectKind;
+
 // A rectangular room.
 typedef struct EvdRoom {
   // Positive, and unique within the level.
@@ -307,6 +351,52 @@ typedef struct EvdBspNode {
   // 1 if it was left whole, else 0.
   uint16_t leaf;
 } EvdBspNode;
+
+// Something that stands on a tile. It has no effect on paths or sight.
+typedef struct EvdObject {
+  // Positive, and unique within the level. It survives moves and is never used again.
+  int64_t id;
+  // The id of the room whose floor it stands on, or 0.
+  int64_t room;
+  // Its tile.
+  struct EvdPoint position;
+  // EVD_OBJECT_ENTRANCE and so on, or a kind of the game's own.
+  uint32_t kind;
+  // The way that it looks: EVD_NORTH and so on.
+  uint32_t facing;
+} EvdObject;
+
+// A place round which the host wants chunks.
+typedef struct EvdViewer {
+  // Set by evd_viewer_init.
+  uint32_t size;
+  // The level that it is on. Default 0.
+  int32_t level;
+  // Its tile. Default 0, 0.
+  struct EvdPoint position;
+  // A chunk enters once one of its tiles is within this many tiles on both axes. Default 64, and
+  // at most `64 * chunk_size`.
+  uint32_t radius;
+  // A chunk stays until it is this many tiles further still. Default 32, and at most `64 * chunk_size`.
+  uint32_t margin;
+} EvdViewer;
+
+// News of one chunk.
+typedef struct EvdEvent {
+  // EVD_EVENT_ENTERED, EVD_EVENT_LEFT or EVD_EVENT_CHANGED.
+  uint32_t kind;
+  // For EVD_EVENT_CHANGED, one or more of the EVD_CHANGED_ bits. Otherwise 0.
+  uint32_t changes;
+  // The chunk's level.
+  int32_t level;
+  // The chunk, counted in chunks.
+  struct EvdPoint chunk;
+  // The chunk's tiles, cut to the level.
+  struct EvdRect area;
+  // For EVD_EVENT_CHANGED, a box within `area` round the changed tiles and those that touch them;
+  // it is empty if only objects changed. Otherwise the same as `area`.
+  struct EvdRect redraw;
+} EvdEvent;
 
 // What evd_world_validate found.
 typedef struct EvdValidation {
@@ -707,6 +797,12 @@ EvdStatus evd_world_tile_kinds(struct EvdWorld world,
                                uint32_t capacity,
                                uint32_t *count);
 
+// Lists the object kinds in order of number, the built-in ones included.
+EvdStatus evd_world_object_kinds(struct EvdWorld world,
+                                 struct EvdObjectKind *kinds,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
 // Changes one tile. It is an error if the kind is EVD_TILE_VOID or undeclared, or if the tile lies
 // outside a bounded level. Rooms and objects stay as they are.
 EvdStatus evd_world_set_tile(struct EvdWorld world,
@@ -770,6 +866,83 @@ EvdStatus evd_world_read_bsp_nodes(struct EvdWorld world,
                                    struct EvdBspNode *nodes,
                                    uint32_t capacity,
                                    uint32_t *count);
+
+// Lists the objects that stand in an area, in order of id.
+EvdStatus evd_world_read_objects(struct EvdWorld world,
+                                 int32_t level,
+                                 const struct EvdRect *area,
+                                 struct EvdObject *objects,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+// Gives the object with this id, wherever on the level it is now. As in every call that takes an
+// id, an unknown or removed one is EVD_ERROR_NOT_FOUND.
+EvdStatus evd_world_get_object(struct EvdWorld world,
+                               int32_t level,
+                               int64_t id,
+                               struct EvdObject *object);
+
+// Adds an object of a built-in or declared kind on any tile of the level, and gives its id.
+// `payload` holds `count` bytes, at most EVD_MAX_PAYLOAD, and may be NULL if that is 0.
+EvdStatus evd_world_add_object(struct EvdWorld world,
+                               int32_t level,
+                               uint32_t kind,
+                               int32_t x,
+                               int32_t y,
+                               uint32_t facing,
+                               const uint8_t *payload,
+                               uint32_t count,
+                               int64_t *id);
+
+// Puts an object on any tile of its level, with a facing. It keeps its id and payload.
+EvdStatus evd_world_move_object(struct EvdWorld world,
+                                int32_t level,
+                                int64_t id,
+                                int32_t x,
+                                int32_t y,
+                                uint32_t facing);
+
+// Removes an object for good.
+EvdStatus evd_world_remove_object(struct EvdWorld world, int32_t level, int64_t id);
+
+// Reads the game's own bytes on an object: none at first, and at most EVD_MAX_PAYLOAD.
+EvdStatus evd_world_get_payload(struct EvdWorld world,
+                                int32_t level,
+                                int64_t id,
+                                uint8_t *payload,
+                                uint32_t capacity,
+                                uint32_t *count);
+
+// Replaces an object's payload by `count` bytes, at most EVD_MAX_PAYLOAD. 0 clears it.
+EvdStatus evd_world_set_payload(struct EvdWorld world,
+                                int32_t level,
+                                int64_t id,
+                                const uint8_t *payload,
+                                uint32_t count);
+
+// Fills a viewer with the defaults. `size` is `sizeof(EvdViewer)`.
+EvdStatus evd_viewer_init(struct EvdViewer *viewer, uint32_t size);
+
+// Adds or moves the viewer with this `id`, which the host chooses. It takes effect at the next
+// update. A bounded level is generated now if it has not been. Viewers are not saved.
+EvdStatus evd_world_set_viewer(struct EvdWorld world, uint32_t id, const struct EvdViewer *viewer);
+
+// Removes a viewer. Its chunks leave at the next update. An unknown id is EVD_ERROR_NOT_FOUND.
+EvdStatus evd_world_remove_viewer(struct EvdWorld world, uint32_t id);
+
+// Lets go of the chunks that the viewers have left, and lets at most `budget` chunks enter,
+// nearest first, generating their tiles and objects. Outcome: EVD_BUDGET_SPENT if more are waiting.
+EvdStatus evd_world_update(struct EvdWorld world, uint32_t budget);
+
+// Takes at most `capacity` events: first the chunks that left, then the rest from the nearest. Here
+// a short buffer is no error: `count` gets the number taken, and the rest wait. NULL with capacity
+// 0 counts the waiting events and takes none.
+//
+// A chunk has at most one event waiting, which tells how it differs from what was last drained.
+EvdStatus evd_world_drain_events(struct EvdWorld world,
+                                 struct EvdEvent *events,
+                                 uint32_t capacity,
+                                 uint32_t *count);
 
 // Checks with a flood fill and with A* that the rooms and portals in an area reach each other, as
 // the tiles are now. A way round may leave the area, so on an endless level 4 more chunks on each
