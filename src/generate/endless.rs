@@ -13,7 +13,7 @@ use crate::Result;
 use crate::config::Params;
 use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, ChunkPos, PAGE_SIZE, Point, Rect};
-use crate::random::{Key, Share, Stream};
+use crate::random::{Key, Share};
 
 /// The recipe of an endless level.
 #[derive(Clone, Debug)]
@@ -126,29 +126,12 @@ impl Endless {
             )
         };
         let mut random = level.named("layout").at(chunk.x, chunk.y).stream();
-        let area = self.building_site(&mut random);
+        // The rooms leave a whole lane free along the chunk's edge, for portals to fall back on.
+        let inset = self.portals.ring + self.bsp.style.corridor_width + 1 - self.bsp.margin();
+        let area = Rect::square(Point::default(), self.chunk_size).grown(-inset);
         layout.clear();
         self.bsp.plan(layout, area, &mut random, &empty_chance);
         self.portals.plan(layout, &self.bsp.style, level, chunk, &mut random);
-    }
-
-    /// The part of a chunk that is partitioned into rooms.
-    fn building_site(&self, random: &mut Stream) -> Rect {
-        // The rooms leave a whole lane free along the chunk's edge, for portals to fall back on.
-        let inset = self.portals.ring + self.bsp.style.corridor_width + 1 - self.bsp.margin();
-        let site = Rect::square(Point::default(), self.chunk_size).grown(-inset);
-        if !self.seamless {
-            return site;
-        }
-        // Partitions that all began at the chunk's edge would line their rooms up into a lattice.
-        let most = self.bsp.style.entropy.of((site.width - 16).max(0) / 5);
-        let [left, top, right, bottom] = [(); 4].map(|()| random.between(0, most));
-        Rect::new(
-            site.x + left,
-            site.y + top,
-            site.width - left - right,
-            site.height - top - bottom,
-        )
     }
 
     /// The growth that gives the config's floor density. It is the same for every seed.

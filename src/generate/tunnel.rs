@@ -5,6 +5,26 @@ use fearless_simd::{prelude::*, u64x4};
 use crate::grid::group::{Group, load};
 use crate::grid::{BitGrid, Direction, Patch, Point, Rect};
 
+/// How far a tunnel is widened to its right and left, step by step, so that its walls look natural.
+const WOBBLE: [[usize; 2]; 16] = [
+    [1, 0],
+    [1, 0],
+    [2, 0],
+    [2, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+    [0, 1],
+    [0, 2],
+    [0, 2],
+    [0, 2],
+    [0, 1],
+    [1, 1],
+    [1, 1],
+    [0, 1],
+    [1, 1],
+];
+
 /// The tiles that a tunnel may cross, and those at which it may end: `open` but not `pending`.
 pub(super) struct Ground<'a> {
     pub diggable: &'a BitGrid,
@@ -21,7 +41,7 @@ pub(super) struct Tunneller {
 }
 
 impl Tunneller {
-    /// Digs a tunnel, two tiles wide, from `pocket` to the nearest connected tile, if there is one.
+    /// Digs a tunnel from `pocket` to the nearest connected tile, if there is one.
     #[inline(always)]
     pub(super) fn dig<S: Simd>(&mut self, simd: S, pocket: &[Patch], ground: Ground) -> bool {
         let bounds = ground.open.bounds();
@@ -92,6 +112,7 @@ impl Tunneller {
 
     #[inline(always)]
     fn dig_back(&self, mut at: Point, distance: usize, Ground { diggable, open, pending }: Ground) {
+        let phase = (at.x + 5 * at.y) as usize;
         for step in (1..distance).rev() {
             let wave = &self.waves[step % 3];
             let ways = (0..4).fold(0u32, |ways, side| {
@@ -99,15 +120,19 @@ impl Tunneller {
             });
             // Changing the preferred axis every few steps bends a long tunnel, which would else be an L.
             let preferred = ways & if step % 7 < 3 { 0b0101 } else { 0b1010 };
-            at = at.step(
-                Direction::North
-                    .turned(if preferred != 0 { preferred } else { ways }.trailing_zeros()),
-            );
-            for tile in [at, at.step(Direction::East), at.step(Direction::South)] {
-                if diggable.get(tile) {
-                    open.set(tile, true);
-                    pending.set(tile, false);
-                }
+            let way = Direction::North
+                .turned(if preferred != 0 { preferred } else { ways }.trailing_zeros());
+            at = at.step(way);
+            let mut dig = |tile| {
+                open.set(tile, true);
+                pending.set(tile, false);
+            };
+            dig(at);
+            for (side, depth) in [1, 3].into_iter().zip(WOBBLE[(phase + step) % WOBBLE.len()]) {
+                let side = way.turned(side);
+                let outwards =
+                    std::iter::successors(Some(at.step(side)), |tile| Some(tile.step(side)));
+                outwards.take(depth).take_while(|&tile| diggable.get(tile)).for_each(&mut dig);
             }
         }
     }
