@@ -76,3 +76,16 @@ impl Map {
         walkable.find(|&at| regions[self.area.index_of(at)] != main)
     }
 }
+
+/// Checks a generated file that is committed, or rewrites it if `EVERDELVE_REFRESH` is set.
+pub fn assert_current(file: &str, generated: &str) {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+    if std::env::var_os("EVERDELVE_REFRESH").is_some() {
+        std::fs::write(&path, generated).unwrap();
+    }
+    let committed = std::fs::read_to_string(&path).unwrap_or_default();
+    assert!(
+        committed == generated,
+        "{file} is out of date: run `EVERDELVE_REFRESH=1 cargo test is_current`"
+    );
+}

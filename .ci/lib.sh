@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# What the CI scripts share. Source it first: it moves to the project's root and stops on any failure.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Programs that Debian lacks are installed here, and kept between runs.
+TOOLS=${EVERDELVE_TOOLS:-$HOME/.cache/everdelve-tools}
+
+step() { printf '\n== %s (%d s)\n' "$*" "$SECONDS"; }
+
+# Installs Debian packages, unless they are all there.
+need_debian() {
+  if [ "$(dpkg-query -Wf '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed)" -lt $# ]; then
+    local root=()
+    [ "$(id -u)" = 0 ] || root=(sudo)
+    "${root[@]}" apt-get -qq update
+    "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 \
+      install --no-install-recommends "$@" >/dev/null
+  fi
+}
+
+# need_conda NAME PACKAGE...: installs conda-forge packages in $TOOLS/NAME, unless they are there.
+need_conda() {
+  local prefix=$TOOLS/$1
+  shift
+  if [ "$(cat "$prefix/.packages" 2>/dev/null)" != "$*" ]; then
+    rm -rf "$prefix"
+    micromamba create -q -y -p "$prefix" -c conda-forge "$@"
+    echo "$*" >"$prefix/.packages"
+  fi
+}

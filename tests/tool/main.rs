@@ -1,0 +1,119 @@
+//! `evd render` and `evd params`, run as a user runs them.
+#![cfg(feature = "cli")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::io::Cursor;
+use std::process::Command;
+
+use common::world;
+use everdelve::Rect;
+
+fn try_evd(arguments: &str) -> Result<Vec<u8>, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_evd"));
+    let output = command
+        .current_dir(env!("CARGO_TARGET_TMPDIR"))
+        .args(arguments.split_whitespace())
+        .output()
+        .unwrap();
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(String::from_utf8(output.stderr).unwrap())
+    }
+}
+
+fn evd(arguments: &str) -> String {
+    String::from_utf8(try_evd(arguments).unwrap()).unwrap()
+}
+
+#[test]
+fn with_no_arguments_it_draws_a_dungeon() {
+    let text = evd("");
+    assert!(text.lines().count() > 20 && "#._+,".chars().all(|glyph| text.contains(glyph)));
+}
+
+#[test]
+fn json_has_the_tiles_rooms_and_path_that_the_library_gives() {
+    let (world, area) =
+        (world("preset = 'classic'\nentropy = 1", u64::MAX), Rect::new(-70, -5, 130, 60));
+    let rooms = world.rooms(2, area).unwrap();
+    let (start, goal) = (rooms[0].centre(), rooms[3].centre());
+    std::fs::write(
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/saved.toml"),
+        "\u{feff}preset = 'classic'\r\nentropy = 0\r\n",
+    )
+    .unwrap();
+    let text = evd(&format!(
+        "render -c saved.toml --set entropy=1 -s {} -l 2 -a -70,-5,130,60 -f json --path {},{},{},{}",
+        u64::MAX,
+        start.x,
+        start.y,
+        goal.x,
+        goal.y
+    ));
+    let json: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let rows: Vec<Vec<u8>> = serde_json::from_value(json["tiles"].clone()).unwrap();
+    assert_eq!(rows.concat(), world.tiles(2, area).unwrap());
+    assert_eq!(json["seed"], u64::MAX.to_string());
+    assert_eq!(json["rooms"][3]["id"], rooms[3].id.to_string());
+    assert_eq!(json["path"].as_array().unwrap().last(), Some(&json["rooms"][3]["centre"]));
+}
+
+#[test]
+fn a_png_has_one_colour_for_each_kind() {
+    let bytes = try_evd("render -a -9,-9,90,70 --scale 3 -f png --set spawns=[]").unwrap();
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!((frame.width, frame.height), (270, 210));
+    let tiles = world("", 1).tiles(0, Rect::new(-9, -9, 90, 70)).unwrap();
+    let colour_of = |index: usize| &pixels[(index / 90 * 3 * 270 + index % 90 * 3) * 3..][..3];
+    let first_of = |kind: u8| tiles.iter().position(|&other| other == kind).unwrap();
+    // Stairs are drawn over their tile.
+    let odd =
+        (0..tiles.len()).filter(|&index| colour_of(index) != colour_of(first_of(tiles[index])));
+    assert!(odd.count() < 10 && colour_of(first_of(1)) != colour_of(first_of(2)));
+}
+
+#[test]
+fn each_overlay_adds_its_own_letter() {
+    let plain = evd("render -p classic --chunks -1,0,2,1");
+    for (overlay, glyph) in [("rooms", 'r'), ("chunks", ':'), ("portals", 'O'), ("bsp", 'b')] {
+        let marked = evd(&format!("render -p classic --chunks -1,0,2,1 --overlay {overlay}"));
+        assert!(
+            marked != plain
+                && plain.chars().zip(marked.chars()).all(|(was, is)| is == was || is == glyph)
+        );
+    }
+}
+
+#[test]
+fn mistakes_are_named() {
+    std::fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/utf16.toml"), b"\xff\xfea\0").unwrap();
+    for (arguments, expected) in [
+        ("render --set cave.fil=1", "did you mean `cave.fill`"),
+        ("render --set cave.fill", "KEY=VALUE"),
+        ("render -c missing.toml", "cannot read missing.toml"),
+        ("render -c utf16.toml", "save it as UTF-8"),
+        ("render -a 1,2,3", "expected 4 whole numbers"),
+        ("render --chunks 0,0,999,999", "too large"),
+        ("render -a 0,0,8000,8000 -f png", "lower --scale"),
+        ("render -o map.bmp", "not a known format"),
+        ("render -p classic --path 0,0,9,9", "is not walkable"),
+    ] {
+        let message = try_evd(arguments).unwrap_err();
+        assert!(message.contains(expected), "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn params_shows_the_chosen_preset() {
+    assert!(evd("params -p classic").contains("\nfloor_density = 0.55\n"));
+}
+
+#[test]
+fn the_parameter_reference_is_current() {
+    common::assert_current("docs/parameters.md", &evd("params --markdown"));
+}
