@@ -16,7 +16,7 @@ mod world;
 
 pub use config::{Config, ObjectKind};
 pub use error::{Error, ErrorKind, Result};
-pub use generate::{BspNode, Cell, CellKind, Door, Object, Portal, Room};
+pub use generate::{BspNode, Cell, CellKind, CellShape, Door, Object, Portal, Room, RoomNode};
 pub use grid::{ChunkPos, Direction, Point, Rect, Tile};
 pub use world::*;
 

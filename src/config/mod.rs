@@ -18,9 +18,9 @@ use std::fmt::Write;
 
 pub use parameter::{Allowed, MAX_ROWS, Parameter, Scope};
 pub use params::MAX_LEVELS;
-pub(crate) use params::{Generator, Params, PocketMode};
+pub(crate) use params::{Axes, Generator, Links, Params, PocketMode};
 pub use spawns::ObjectKind;
-pub(crate) use spawns::{Place, Spawn};
+pub(crate) use spawns::{MAX_SPAWNS, Place, Spawn};
 use table::Table;
 pub use value::{MAX_CONFIG_BYTES, Row, Value};
 

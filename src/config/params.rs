@@ -18,6 +18,8 @@ const BOUNDED: Scope = Scope(Scope::ALL.0 & !ENDLESS.0);
 const AUTOMATON: Scope = Scope::of("endless cave");
 const PARTITIONED: Scope = Scope::of("endless bsp");
 const ROOMED: Scope = Scope::of("endless bsp rooms");
+const PERLIN: Scope = Scope::of("perlin");
+const WALKER: Scope = Scope::of("walker");
 const BLANK: Scope = Scope::of("blank");
 const FURNISHED: Scope = Scope(Scope::ALL.0 & !BLANK.0);
 const POCKETED: Scope = Scope::of("endless cave perlin wfc");
@@ -26,6 +28,11 @@ choices! {
     /// The recipe that makes a level.
     Generator {
         Endless = "endless",
+        Bsp = "bsp",
+        Rooms = "rooms",
+        Cave = "cave",
+        Perlin = "perlin",
+        Walker = "walker",
         Blank = "blank",
     }
 }
@@ -36,6 +43,22 @@ choices! {
         Connect = "connect",
         Fill = "fill",
         Leave = "leave",
+    }
+}
+
+choices! {
+    /// How a BSP region's cut is turned, when it could go either way.
+    Axes {
+        Random = "random",
+        Alternating = "alternating",
+    }
+}
+
+choices! {
+    /// Which rooms a corridor joins across a BSP cut.
+    Links {
+        Tree = "tree",
+        Order = "order",
     }
 }
 
@@ -86,7 +109,11 @@ table! {
         /// The greatest side of a room's floor.
         "rooms.max_size" room_max_size: i32 = 20, Int(2, 256), ROOMED;
         /// Rooms have built walls and doors.
-        "rooms.walls" room_walls: bool = false, Bool, ROOMED;
+        "rooms.walls" room_walls: bool = false, Bool, Scope::of("endless bsp rooms walker");
+        /// The rooms to propose. 0 is one for every 64 tiles, and 8 more.
+        "rooms.tries" room_tries: i32 = 0, Int(0, 1 << 20), Scope::of("rooms");
+        /// The fewest rooms that a level may have.
+        "rooms.min_count" room_min_count: i32 = 1, Int(1, 1 << 20), Scope::of("bsp rooms");
 
         /// The least side of a BSP region. A region is split while a side is at least twice this.
         "bsp.min_region" bsp_min_region: i32 = 24, Int(6, 2048), PARTITIONED;
@@ -94,6 +121,36 @@ table! {
         "bsp.hall_chance" bsp_hall_chance: f64 = 0.0, SHARE, PARTITIONED;
         /// The chance that a region gets no room.
         "bsp.empty_chance" bsp_empty_chance: f64 = 0.0, SHARE, PARTITIONED;
+        /// Whether cuts take a random axis, or the other one than the cut before.
+        "bsp.axes" bsp_axes: Axes = Axes::Random, Axes::CHOICE, PARTITIONED;
+        /// Joins the closest rooms across each cut of the tree, or each room to the next in creation order.
+        "bsp.links" bsp_links: Links = Links::Tree, Links::CHOICE, PARTITIONED;
+
+        /// The noise's frequency, in lattice cells to a tile. Lower gives broader caverns.
+        "perlin.scale" perlin_scale: f64 = 0.15, Float(0.001, 0.5), PERLIN;
+        /// The layers of noise, each twice as fine and half as strong as the one before.
+        "perlin.octaves" perlin_octaves: i32 = 1, Int(1, 6), PERLIN;
+        /// The least threshold that a level may draw. Noise from 0 to 1 is wall above the threshold.
+        "perlin.min_threshold" perlin_min_threshold: f64 = 0.47, SHARE, PERLIN;
+        /// The greatest threshold that a level may draw.
+        "perlin.max_threshold" perlin_max_threshold: f64 = 0.55, SHARE, PERLIN;
+
+        /// The side of a cell, in tiles, walls included.
+        "walker.cell_size" walker_cell_size: i32 = 6, Int(4, 64), WALKER;
+        /// The width of the walker's corridors and doors, in tiles.
+        "walker.corridor_width" walker_corridor_width: i32 = 2, Int(1, 62), WALKER;
+        /// The branches that leave the hub: left, then right, down and up.
+        "walker.branches" walker_branches: i32 = 3, Int(1, 4), WALKER;
+        /// The corridor cells for each branch. 0 suits the level's size: 10 at 80x50.
+        "walker.steps" walker_steps: i32 = 10, Int(0, 1 << 20), WALKER;
+        /// The chance that a step puts a room on a free side.
+        "walker.room_chance" walker_room_chance: f64 = 0.5, SHARE, WALKER;
+        /// The chance that two corridor cells which touch are joined.
+        "walker.loop_chance" walker_loop_chance: f64 = 0.15, SHARE, WALKER;
+        /// The fewest rooms, besides the hub. 0 is one for every three corridor cells.
+        "walker.min_rooms" walker_min_rooms: i32 = 0, Int(0, 1 << 20), WALKER;
+        /// The most corridor cells in a row, along a branch, that have no room on them.
+        "walker.max_run" walker_max_run: i32 = 4, Int(1, 1 << 20), WALKER;
 
         /// The width of corridors, doors and portals, in tiles.
         "corridors.width" corridor_width: i32 = 2, Int(1, 4), ROOMED;
@@ -114,6 +171,8 @@ table! {
         "stairs.enabled" stairs: bool = true, Bool, FURNISHED;
         /// The share of endless chunks with an exit. The same chunk of the next level has its entrance.
         "stairs.chance" stairs_chance: f64 = 0.1, SHARE, ENDLESS;
+        /// The fewest steps from a bounded level's entrance to its exit.
+        "stairs.min_distance" stairs_min_distance: i32 = 0, Int(0, 1 << 24), Scope(BOUNDED.0 & !BLANK.0);
 
         /// Rows that stock levels with objects. A row added at the end moves no other row's objects.
         "spawns" spawns: Vec<Spawn> = Spawn::defaults(), list_of::<Spawn>(|| &[]), FURNISHED.fixed();

@@ -1,7 +1,7 @@
-//! The presets. Each is an ordinary config file under `presets/`.
+//! The presets. Each is an ordinary config file under `presets/`, on top of a shared one or not.
 
 macro_rules! presets {
-    ($($variant:ident = $name:literal,)*) => {
+    ($($variant:ident = $name:literal $(on $base:literal)?,)*) => {
         choices! {
             /// A named starting point for a config.
             Preset { $($variant = $name,)* }
@@ -11,7 +11,10 @@ macro_rules! presets {
             /// The preset's keys, as TOML.
             pub(super) fn text(self) -> &'static str {
                 match self {
-                    $(Self::$variant => include_str!(concat!("presets/", $name, ".toml")),)*
+                    $(Self::$variant => concat!(
+                        $(include_str!(concat!("presets/", $base, ".toml")),)?
+                        include_str!(concat!("presets/", $name, ".toml"))
+                    ),)*
                 }
             }
         }
@@ -21,5 +24,10 @@ macro_rules! presets {
 presets! {
     Endless = "endless",
     Classic = "classic",
-    Blank = "blank",
+    Bsp = "bsp" on "bounded",
+    Rooms = "rooms" on "bounded",
+    Cave = "cave" on "bounded",
+    Perlin = "perlin" on "bounded",
+    Walker = "walker" on "bounded",
+    Blank = "blank" on "bounded",
 }

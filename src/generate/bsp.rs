@@ -4,7 +4,7 @@ use super::contents::BspNode;
 use super::corridors::{Cut, Router};
 use super::layout::{Chamber, Layout, Style};
 use crate::Result;
-use crate::config::Params;
+use crate::config::{Axes, Links, Params};
 use crate::grid::{Point, Rect};
 use crate::random::{Share, Stream};
 
@@ -13,6 +13,8 @@ use crate::random::{Share, Stream};
 pub(super) struct Bsp {
     pub style: Style,
     min_region: i32,
+    axes: Axes,
+    links: Links,
     hall_chance: Share,
     pub empty_chance: Share,
 }
@@ -22,6 +24,8 @@ impl Bsp {
         let bsp = Self {
             style: Style::new(params)?,
             min_region: params.bsp_min_region,
+            axes: params.bsp_axes,
+            links: params.bsp_links,
             hall_chance: Share::new(params.bsp_hall_chance),
             empty_chance: Share::new(params.bsp_empty_chance),
         };
@@ -50,18 +54,19 @@ impl Bsp {
         empty_chance: &impl Fn(Point) -> Share,
     ) {
         let root = BspNode { bounds: area, parent: None, depth: 0, is_leaf: true, room: None };
-        self.divide(layout, root, random, empty_chance);
+        self.divide(layout, root, None, random, empty_chance);
     }
 
     fn divide(
         &self,
         layout: &mut Layout,
         mut node: BspNode,
+        outer: Option<Cut>,
         random: &mut Stream,
         empty_chance: &impl Fn(Point) -> Share,
     ) {
         let first_room = layout.rooms.len();
-        let Some((halves, cut)) = self.cut(node.bounds, random) else {
+        let Some((halves, cut)) = self.cut(node.bounds, outer, random) else {
             if !random.chance(empty_chance(node.bounds.centre())) {
                 node.room = Some(first_room as i64);
                 layout.rooms.push(Chamber::new(self.room_in(node.bounds, random)));
@@ -71,20 +76,23 @@ impl Bsp {
         let child =
             BspNode { parent: Some(layout.nodes.len() as u32), depth: node.depth + 1, ..node };
         layout.nodes.push(BspNode { is_leaf: false, ..node });
-        self.divide(layout, BspNode { bounds: halves[0], ..child }, random, empty_chance);
+        self.divide(layout, BspNode { bounds: halves[0], ..child }, Some(cut), random, empty_chance);
         let second_room = layout.rooms.len();
-        self.divide(layout, BspNode { bounds: halves[1], ..child }, random, empty_chance);
+        self.divide(layout, BspNode { bounds: halves[1], ..child }, Some(cut), random, empty_chance);
         let sides = [first_room..second_room, second_room..layout.rooms.len()];
-        Router { layout, style: &self.style, random, cut }.join_sides(sides);
+        Router { layout, style: &self.style, random, cut }.join_sides(sides, self.links);
     }
 
     /// The halves of `region` and the cut between them, unless it stays whole.
-    fn cut(&self, region: Rect, random: &mut Stream) -> Option<([Rect; 2], Cut)> {
+    fn cut(&self, region: Rect, outer: Option<Cut>, random: &mut Stream) -> Option<([Rect; 2], Cut)> {
         let is_horizontal =
             match (region.width >= 2 * self.min_region, region.height >= 2 * self.min_region) {
                 (false, false) => return None,
                 _ if self.fits_a_hall(region) && random.chance(self.hall_chance) => return None,
-                (true, true) => random.coin(),
+                (true, true) => match (self.axes, outer) {
+                    (Axes::Alternating, Some(outer)) => !outer.is_horizontal,
+                    _ => random.coin(),
+                },
                 (_, tall) => tall,
             };
         let turn = |area: Rect| if is_horizontal { area.transposed() } else { area };

@@ -1,5 +1,8 @@
 //! The records that stand beside the tiles: rooms, doors, portals, BSP nodes, cells and objects.
 
+use std::sync::OnceLock;
+
+use super::graph::RoomGraph;
 use crate::config::ObjectKind;
 use crate::grid::{ChunkPos, Direction, Point, Rect};
 
@@ -88,6 +91,33 @@ pub struct Cell {
     pub room: Option<i64>,
 }
 
+/// The piece of a modular kit that has a cell's openings. Each is described before any turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellShape {
+    /// Open to the north.
+    End,
+    /// Open to the north and south.
+    Straight,
+    /// Open to the north and east.
+    Corner,
+    /// Open to the north, east and south.
+    Tee,
+    /// Open on all four sides.
+    Cross,
+}
+
+impl Cell {
+    /// The kit piece that matches its doors, and the fewest clockwise quarter turns that fit it.
+    pub fn piece(&self) -> (CellShape, u32) {
+        use CellShape::{Corner, Cross, End, Straight, Tee};
+        let pieces = [(End, 1), (Straight, 0b101), (Corner, 0b11), (Tee, 0b111), (Cross, 0b1111)];
+        let fit = |(shape, mask): (CellShape, u8)| {
+            Some((shape, (0..4).find(|turns| (mask << turns | mask >> (4 - turns)) & 15 == self.doors)?))
+        };
+        pieces.into_iter().find_map(fit).unwrap_or((End, 0))
+    }
+}
+
 /// The records of one endless chunk or one bounded level, in the level's coordinates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Contents {
@@ -105,6 +135,8 @@ pub(crate) struct Contents {
     /// A bounded level's, in order of id, stairs first. An endless chunk's need its tiles, so they
     /// are made apart.
     pub objects: Vec<Object>,
+    /// Derived from the rest on first use, and never saved.
+    pub graph: OnceLock<Box<RoomGraph>>,
 }
 
 impl Contents {
@@ -116,6 +148,22 @@ impl Contents {
             + size_of_val(&*self.corridors)
             + size_of_val(&*self.cells)
             + size_of_val(&*self.objects)
+    }
+
+    /// The place in `rooms` of the room with id `room`.
+    pub(crate) fn room_index(&self, room: i64) -> Option<usize> {
+        self.rooms.binary_search_by_key(&room, |room| room.id).ok()
+    }
+
+    /// A bounded level's entrance and exit.
+    pub(crate) fn stairs(&self) -> [Option<&Object>; 2] {
+        [ObjectKind::ENTRANCE, ObjectKind::EXIT]
+            .map(|kind| self.objects.iter().take(2).find(|object| object.kind == kind))
+    }
+
+    /// The room graph of a bounded level whose extent is `bounds`.
+    pub(crate) fn graph(&self, bounds: Rect) -> &RoomGraph {
+        self.graph.get_or_init(|| Box::new(RoomGraph::new(self, bounds)))
     }
 
     /// The doors of the room with id `room`.
@@ -135,6 +183,9 @@ pub(crate) struct Ids {
 }
 
 impl Ids {
+    /// The ids of a bounded level.
+    pub(crate) const BOUNDED: Self = Self { first: 1 };
+
     /// The bits of a chunk coordinate and of an index: what a larger chunk saves on one, it gains on the other.
     fn bit_widths(chunk_size: i32) -> (u32, u32) {
         let coordinate = 32 - chunk_size.ilog2();

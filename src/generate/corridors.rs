@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::layout::{Chamber, Layout, Style};
+use crate::config::Links;
 use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{Point, Rect};
 use crate::random::Stream;
@@ -38,13 +39,16 @@ struct Exit {
 }
 
 impl Router<'_> {
-    /// Joins the closest pair of rooms across the cut, and by chance another pair.
-    pub(super) fn join_sides(&mut self, [left, right]: [Range<usize>; 2]) {
+    /// Joins the pair of rooms that `links` asks for across the cut, and by chance another pair.
+    pub(super) fn join_sides(&mut self, [left, right]: [Range<usize>; 2], links: Links) {
         if left.is_empty() || right.is_empty() {
             return;
         }
         let rooms = left.start..right.end;
-        let pair = self.closest_pair(left.clone(), right.clone());
+        let pair = match links {
+            Links::Tree => self.closest_pair(left.clone(), right.clone()),
+            Links::Order => [left.end - 1, right.start],
+        };
         self.join(pair, rooms.clone(), [true; 2]);
         if rooms.len() > 2 && self.random.chance(self.style.loops) {
             let any = rooms.start + self.random.below(rooms.len() as u32) as usize;

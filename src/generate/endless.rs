@@ -8,7 +8,7 @@ use super::districts::{Districts, SOLID};
 use super::layout::Layout;
 use super::portals::Portals;
 use super::terrain::Terrain;
-use super::{Scratch, density};
+use super::{Furnishing, Scratch, density};
 use crate::Result;
 use crate::config::Params;
 use crate::grid::simd::vectorized;
@@ -27,6 +27,7 @@ pub(crate) struct Endless {
     bsp: Bsp,
     portals: Portals,
     pockets: Pockets,
+    pub(super) furnishing: Furnishing,
 }
 
 impl Endless {
@@ -46,6 +47,7 @@ impl Endless {
                 chance: Share::new(params.portal_probability),
             },
             pockets: Pockets::new(params),
+            furnishing: Furnishing::new(params)?,
         };
         if params.floor_density > 0.0 {
             recipe.cave.growth = recipe.calibrate(params)?;

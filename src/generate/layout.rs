@@ -4,11 +4,12 @@ use super::contents::{BspNode, Contents, Door, Ids, Portal, Room};
 use super::terrain::Terrain;
 use crate::Result;
 use crate::config::Params;
+use crate::grid::simd::vectorized;
 use crate::grid::{Direction, Point, Rect};
 use crate::random::Share;
 
 /// What every plan of rooms and corridors obeys.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Style {
     pub min_size: i32,
     pub max_size: i32,
@@ -126,6 +127,13 @@ impl Layout {
             open.combine(built, |open, built| open | built);
         }
         open.combine(paved, |open, paved| open | paved);
+    }
+
+    /// Carves a bounded level out of solid wall, and gives its records.
+    pub(super) fn build(&self, terrain: &mut Terrain, style: &Style) -> Contents {
+        vectorized!(_ => self.carve(terrain, style));
+        let contents = self.contents(Point::default(), Ids::BOUNDED, style);
+        Contents { corridors: self.corridors.clone(), ..contents }
     }
 
     /// The plan's records, with its corner at `origin`.

@@ -5,6 +5,7 @@
 mod automaton;
 mod bounded;
 mod bsp;
+mod buckets;
 mod cave;
 mod connect;
 mod contents;
@@ -13,17 +14,22 @@ mod density;
 mod districts;
 mod endless;
 mod furnish;
+mod graph;
 mod layout;
 mod portals;
 mod scatter;
 mod terrain;
 mod tunnel;
+mod wave;
 
 pub(crate) use bounded::{Bounded, BoundedLevel};
-pub use contents::{BspNode, Cell, CellKind, Door, Object, Portal, Room};
+pub use contents::{BspNode, Cell, CellKind, CellShape, Door, Object, Portal, Room};
 pub(crate) use contents::{Contents, Ids};
 pub(crate) use endless::Endless;
-pub(crate) use furnish::{Furnishing, Storey};
+pub(crate) use furnish::{Furnishing, Storey, largest_region, mark_blind_tiles};
+pub(crate) use graph::RoomGraph;
+pub use graph::RoomNode;
+pub(crate) use wave::Wave;
 
 use crate::Result;
 use crate::config::{Generator, Params};
@@ -38,7 +44,6 @@ pub(crate) enum Recipe {
 impl Recipe {
     /// Checks the rules that span keys.
     pub(crate) fn new(params: &Params) -> Result<Self> {
-        params.check_spawns()?;
         match params.generator {
             Generator::Endless => Endless::new(params).map(Self::Endless),
             _ => Bounded::new(params).map(Self::Bounded),
@@ -56,4 +61,5 @@ pub(crate) struct Scratch {
     chunk: terrain::Terrain,
     page: terrain::Terrain,
     workshop: furnish::Workshop,
+    bounded: bounded::Buffers,
 }

@@ -213,6 +213,16 @@ impl BitGrid {
         }
     }
 
+    /// Whether any tile is set in `area`, which lies within the grid.
+    #[inline(always)]
+    pub(crate) fn any(&self, area: Rect) -> bool {
+        (area.x >> 6..=(area.right() - 1) >> 6).any(|strip| {
+            let rows = &self.strip(strip as usize)[area.y as usize..area.bottom() as usize];
+            let mask = span((area.x - strip * 64).max(0), area.right() - strip * 64);
+            rows.iter().fold(0, |all, row| all | row) & mask != 0
+        })
+    }
+
     /// The number of set tiles.
     #[inline(always)]
     pub fn count(&self) -> u64 {

@@ -137,6 +137,13 @@ impl Rect {
         Self::new(x, y, width, self.bottom().min(other.bottom()).max(y) - y)
     }
 
+    /// The smallest rectangle that holds both.
+    #[inline]
+    pub fn hull(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
     /// The rectangle with `margin` more tiles on every side, or fewer if it is negative.
     #[inline]
     pub const fn grown(self, margin: i32) -> Self {

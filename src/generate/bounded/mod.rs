@@ -1,20 +1,61 @@
-//! Bounded levels, each made whole.
+//! Bounded levels, each made whole: terrain, then stairs, then spawns.
+//!
+//! A generator either lays out rooms and corridors, which connect by construction, or draws a mask
+//! of floor, which is then given a border and has its pockets repaired.
 
-use super::Scratch;
+mod cavern;
+mod network;
+mod perlin;
+mod rooms;
+mod walker;
+
+use cavern::Cavern;
+use perlin::Perlin;
+use rooms::Scattered;
+use walker::Walker;
+
+use super::bsp::Bsp;
+use super::connect::{Border, Pockets, Repair};
 use super::contents::Contents;
+use super::layout::Layout;
 use super::terrain::Terrain;
+use super::{Furnishing, Scratch};
 use crate::Result;
-use crate::config::Params;
-use crate::grid::{Page, PagePos, Tile, TileKinds};
+use crate::config::{Generator, Params};
+use crate::grid::simd::vectorized;
+use crate::grid::{Page, PagePos, Rect, Tile, TileKinds};
 use crate::random::Key;
+
+/// From a level's edge to a room's floor: the border, and the room's own wall.
+const MARGIN: i32 = 2;
 
 /// The recipe of a bounded level.
 #[derive(Debug)]
 pub(crate) struct Bounded {
-    width: i32,
-    height: i32,
-    fill: Tile,
-    has_border: bool,
+    bounds: Rect,
+    shape: Shape,
+    pockets: Pockets,
+    furnishing: Furnishing,
+    attempts: i32,
+}
+
+/// A generator, with its own parameters.
+#[derive(Debug)]
+enum Shape {
+    Bsp { bsp: Bsp, min_rooms: usize },
+    Rooms(Scattered),
+    Cave(Cavern),
+    Perlin(Perlin),
+    Walker(Walker),
+    Blank { fill: Tile, has_border: bool },
+}
+
+/// The buffers that only bounded generators use.
+#[derive(Debug, Default)]
+pub(super) struct Buffers {
+    yard: rooms::Yard,
+    field: perlin::Field,
+    walk: walker::Walk,
 }
 
 /// A finished bounded level, with its corner at 0, 0.
@@ -28,26 +69,110 @@ pub(crate) struct BoundedLevel {
 
 impl Bounded {
     pub(super) fn new(params: &Params) -> Result<Self> {
+        let shape = match params.generator {
+            Generator::Bsp => {
+                Shape::Bsp { bsp: Bsp::new(params)?, min_rooms: params.room_min_count as usize }
+            }
+            Generator::Rooms => Shape::Rooms(Scattered::new(params)?),
+            Generator::Cave => Shape::Cave(Cavern::new(params)?),
+            Generator::Perlin => Shape::Perlin(Perlin::new(params)?),
+            Generator::Walker => Shape::Walker(Walker::new(params)?),
+            Generator::Blank => Shape::Blank {
+                fill: Tile(params.blank_fill as u8),
+                has_border: params.blank_border,
+            },
+            Generator::Endless => unreachable!("it has a recipe of its own"),
+        };
         Ok(Self {
-            width: params.width,
-            height: params.height,
-            fill: Tile(params.blank_fill as u8),
-            has_border: params.blank_border,
+            bounds: Rect::new(0, 0, params.width, params.height),
+            shape,
+            pockets: Pockets::new(params),
+            furnishing: Furnishing::new(params)?,
+            attempts: params.attempts,
         })
     }
 
     /// Makes level number `level`, whose key is `key`.
     pub(crate) fn generate(
         &self,
-        _level: i32,
-        _key: Key,
-        _scratch: &mut Scratch,
+        level: i32,
+        key: Key,
+        scratch: &mut Scratch,
     ) -> Result<BoundedLevel> {
         let mut terrain = Terrain::default();
-        terrain.reset(self.width, self.height);
-        terrain.open.fill(terrain.bounds().grown(-i32::from(self.has_border)));
-        Ok(BoundedLevel { terrain, ground: self.fill, contents: Contents::default() })
+        // Spawns have no say in which attempt is kept, so that their table never moves a wall.
+        let mut attempt = |number: i32| {
+            let key = key.named("terrain").with(number as u64);
+            terrain.reset(self.bounds.width, self.bounds.height);
+            let mut contents = self.draft(&mut terrain, key, scratch)?;
+            self.furnishing.add_stairs(&terrain, &mut contents, key, &mut scratch.workshop)?;
+            Ok(contents)
+        };
+        let first: Result<Contents> = attempt(0);
+        let mut contents = (1..self.attempts)
+            .fold(first, |best, number| best.or_else(|_| attempt(number)))
+            .map_err(|cause| cause.within(format_args!("after {} `attempts`", self.attempts)))?;
+        self.furnishing.add_spawns(&terrain, &mut contents, (level, key), &mut scratch.workshop)?;
+        let ground = if let Shape::Blank { fill, .. } = self.shape { fill } else { Tile::FLOOR };
+        Ok(BoundedLevel { terrain, ground, contents })
     }
+
+    /// Makes one try at the terrain, which starts as solid wall.
+    fn draft(&self, terrain: &mut Terrain, key: Key, scratch: &mut Scratch) -> Result<Contents> {
+        let Scratch { layout, cave, repair, bounded: buffers, .. } = scratch;
+        let random = &mut key.stream();
+        layout.clear();
+        let remedy = match &self.shape {
+            Shape::Bsp { bsp, min_rooms } => {
+                let area = self.bounds.grown(bsp.margin() - MARGIN);
+                bsp.plan(layout, area, random, &|_| bsp.empty_chance);
+                check_room_count(layout, *min_rooms, "lower `bsp.min_region` or `bsp.empty_chance`")?;
+                return Ok(layout.build(terrain, &bsp.style));
+            }
+            Shape::Rooms(rooms) => return rooms.build(terrain, random, layout, &mut buffers.yard),
+            Shape::Walker(walker) => {
+                return walker.build(terrain, random, layout, &mut buffers.walk);
+            }
+            Shape::Blank { has_border, .. } => {
+                terrain.open.fill(self.bounds.grown(-i32::from(*has_border)));
+                return Ok(Contents::default());
+            }
+            // The rest draw a mask in `terrain.open`, and name the keys that would give more floor.
+            Shape::Cave(cavern) => {
+                cavern.draw(&mut terrain.open, key, cave);
+                "lower `cave.fill`"
+            }
+            Shape::Perlin(perlin) => {
+                perlin.draw(&mut terrain.open, key, &mut buffers.field);
+                "raise `perlin.min_threshold`"
+            }
+        };
+        enclose(terrain, self.pockets, repair);
+        ensure!(
+            terrain.open.words().iter().any(|&word| word != 0),
+            Unsatisfiable,
+            "the level has no floor: {remedy}, or raise `width` and `height`"
+        );
+        Ok(Contents::default())
+    }
+}
+
+/// Turns a mask of floor into playable terrain.
+fn enclose(terrain: &mut Terrain, pockets: Pockets, repair: &mut Repair) {
+    vectorized!(_ => {
+        terrain.open.clear_border();
+        pockets.repair(terrain, Border::Solid, repair);
+    });
+}
+
+fn check_room_count(layout: &Layout, least: usize, remedy: &str) -> Result<()> {
+    ensure!(
+        layout.rooms.len() >= least,
+        Unsatisfiable,
+        "`rooms.min_count` is {least}, but {} rooms fit: {remedy}, or raise `width` and `height`",
+        layout.rooms.len()
+    );
+    Ok(())
 }
 
 impl BoundedLevel {

@@ -20,11 +20,10 @@ const START: ChunkPos = ChunkPos::new(0, 0);
 #[derive(Clone, Copy)]
 pub(crate) struct Storey<'a> {
     pub recipe: &'a Endless,
-    pub furnishing: &'a Furnishing,
     pub chunk_size: i32,
     pub level: i32,
     pub key: Key,
-    pub above: Option<(&'a Furnishing, Key)>,
+    pub above: Option<(&'a Endless, Key)>,
 }
 
 impl Furnishing {
@@ -41,8 +40,8 @@ impl Storey<'_> {
     }
 
     fn has_entrance(&self, chunk: ChunkPos) -> bool {
-        self.furnishing.has_stairs
-            && self.above.map_or(chunk == START, |(above, key)| above.has_exit(key, chunk))
+        self.recipe.furnishing.has_stairs
+            && self.above.map_or(chunk == START, |(above, key)| above.furnishing.has_exit(key, chunk))
     }
 
     /// Where the chunk's entrance and exit would stand: in rooms if it has any, else on the
@@ -71,7 +70,8 @@ impl Storey<'_> {
 
     /// The objects of a chunk, in order of id.
     pub(crate) fn objects(&self, chunk: ChunkPos, scratch: &mut Scratch) -> Vec<Object> {
-        let Self { recipe, furnishing, chunk_size, level, key, .. } = *self;
+        let Self { recipe, chunk_size, level, key, .. } = *self;
+        let furnishing = &recipe.furnishing;
         let bounds = Rect::square(chunk.origin(chunk_size), chunk_size);
         let origin = bounds.origin();
         let stairs = [self.has_entrance(chunk), furnishing.has_exit(key, chunk)];
@@ -104,10 +104,8 @@ impl Storey<'_> {
         let landmarks = Landmarks { entrances: &entrances, exit, has_neighbours: true };
         // A chunk takes as many as it has space for: some have no rooms, or hardly any floor.
         furnishing.stock(site, &landmarks, (level, key), &mut workshop, &mut objects);
+        register(&mut objects, site, Ids::of(chunk, chunk_size), &mut workshop.buckets);
         scratch.workshop = workshop;
-
-        objects.iter_mut().for_each(|object| object.position = object.position + origin);
-        register(&mut objects, &contents, Ids::of(chunk, chunk_size));
         objects
     }
 }

@@ -1,22 +1,29 @@
 //! Stairs and spawns. They read the finished terrain and never change it.
 
+mod bounded;
 mod endless;
 mod places;
 mod spawns;
 
+pub(crate) use bounded::largest_region;
 pub(crate) use endless::Storey;
+use places::Site;
+pub(crate) use places::mark_blind_tiles;
 
-use super::contents::{Contents, Ids, Object};
+use super::buckets::Buckets;
+use super::contents::{Ids, Object};
+use super::wave::Wave;
 use crate::Result;
-use crate::config::{ObjectKind, Params, PocketMode, Spawn};
+use crate::config::{Generator, MAX_SPAWNS, ObjectKind, Params, PocketMode, Spawn};
 use crate::grid::{BitGrid, Direction, Flood, Point};
 use crate::random::{Key, Share};
 
 /// What a level is furnished with.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Furnishing {
     has_stairs: bool,
     stairs_chance: Share,
+    min_distance: u32,
     /// Whether some floor may be cut off.
     has_pockets: bool,
     rows: Vec<Spawn>,
@@ -31,17 +38,54 @@ pub(super) struct Workshop {
     allowed: BitGrid,
     shortlist: Vec<Point>,
     flood: Flood,
+    wave: Wave,
+    buckets: Buckets,
 }
 
 impl Furnishing {
-    pub(crate) fn new(params: &Params) -> Result<Self> {
+    pub(super) fn new(params: &Params) -> Result<Self> {
         params.check_spawns()?;
-        Ok(Self {
+        let Params { generator, width, height, stairs_min_distance: min_distance, .. } = *params;
+        if generator == Generator::Blank {
+            return Ok(Self::default());
+        }
+        let furnishing = Self {
             has_stairs: params.stairs,
             stairs_chance: Share::new(params.stairs_chance),
+            min_distance: min_distance as u32,
             has_pockets: params.pocket_mode == PocketMode::Leave,
             rows: params.spawns.clone(),
-        })
+        };
+        let most = furnishing.most_on_a_level();
+        if generator == Generator::Endless {
+            // Rooms and objects share a chunk's ids.
+            let Params { chunk_size, bsp_min_region, .. } = *params;
+            let limit = chunk_size.pow(2) / 4 - 3 - (chunk_size / bsp_min_region + 1).pow(2);
+            ensure!(
+                most <= limit,
+                Limit,
+                "the `max` of `spawns` add up to {most}, and the limit for a chunk of `chunk_size` \
+                 {chunk_size} is {limit}"
+            );
+            return Ok(furnishing);
+        }
+        ensure!(
+            most <= MAX_SPAWNS,
+            Limit,
+            "the `max` of `spawns` add up to {most}, and the limit for a level is {MAX_SPAWNS}"
+        );
+        ensure!(
+            !params.stairs || min_distance < (width - 2) * (height - 2),
+            Config,
+            "`stairs.min_distance` is {min_distance}, which is more steps than a level of `width` \
+             {width} and `height` {height} has tiles"
+        );
+        Ok(furnishing)
+    }
+
+    fn most_on_a_level(&self) -> i32 {
+        let most_on = |level: i32| self.rows_on(level).map(|(_, row)| row.max).sum();
+        self.rows.iter().map(|row| most_on(row.first)).max().unwrap_or(0)
     }
 }
 
@@ -52,11 +96,21 @@ fn object(kind: ObjectKind, position: Point, open: &BitGrid, key: Key) -> Object
     Object { id: 0, kind, position, facing: facing.unwrap_or(first), room: None }
 }
 
-/// Numbers `objects` after the rooms, and notes the room that each stands in.
-fn register(objects: &mut [Object], contents: &Contents, ids: Ids) {
+/// Numbers `objects`, which are in the site's coordinates, after the rooms, and notes the room that
+/// each stands in.
+fn register(objects: &mut [Object], site: Site, ids: Ids, buckets: &mut Buckets) {
+    let rooms = &site.contents.rooms;
+    buckets.sort(site.terrain.bounds(), objects.iter().map(|object| object.position));
+    for room in rooms {
+        let floor = room.bounds.relative_to(site.origin);
+        buckets.near(floor, |index| {
+            if floor.contains(objects[index].position) {
+                objects[index].room = Some(room.id);
+            }
+        });
+    }
     for (index, object) in objects.iter_mut().enumerate() {
-        object.id = ids.get(contents.rooms.len() + index);
-        let room = contents.rooms.iter().find(|room| room.bounds.contains(object.position));
-        object.room = room.map(|room| room.id);
+        object.id = ids.get(rooms.len() + index);
+        object.position = object.position + site.origin;
     }
 }

@@ -1,5 +1,6 @@
 //! The tiles on which objects may stand.
 
+use super::spawns::Landmarks;
 use crate::config::Place;
 use crate::generate::contents::Contents;
 use crate::generate::terrain::Terrain;
@@ -31,7 +32,7 @@ impl Site<'_> {
     }
 
     /// Makes `tiles` the tiles of `place`, among which there may be walls.
-    pub(super) fn mark(&self, place: Place, exit: Option<Point>, tiles: &mut BitGrid) {
+    pub(super) fn mark(&self, place: Place, landmarks: &Landmarks, tiles: &mut BitGrid) {
         let Terrain { open, paved, built } = self.terrain;
         let floors = self.contents.rooms.iter().map(|room| room.bounds.relative_to(self.origin));
         match place {
@@ -45,7 +46,7 @@ impl Site<'_> {
             }
             Place::ExitRoom => {
                 tiles.reset(open.bounds().width, open.bounds().height);
-                if let Some(exit) = exit {
+                if let Some(exit) = landmarks.exit {
                     let room = floors.into_iter().find(|floor| floor.contains(exit));
                     tiles.fill(room.unwrap_or(Rect::square(exit, 1).grown(EXIT_REACH)));
                 }
@@ -55,7 +56,8 @@ impl Site<'_> {
                 // What lies beyond a chunk's edge is not known here.
                 tiles.clear_border();
                 for (floor, room) in floors.zip(&self.contents.rooms) {
-                    if self.contents.doors_of(room.id).len() == 1 {
+                    let mut stairs = landmarks.entrances.iter().chain(&landmarks.exit);
+                    if self.contents.doors_of(room.id).len() == 1 && !stairs.any(|&at| floor.contains(at)) {
                         tiles.fill(floor);
                     }
                 }

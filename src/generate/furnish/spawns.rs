@@ -46,7 +46,7 @@ impl Furnishing {
         let Workshop { vacant, allowed, shortlist, .. } = workshop;
         let mut shortfall = None;
         for (index, row) in self.rows_on(level) {
-            site.mark(row.place, landmarks.exit, allowed);
+            site.mark(row.place, landmarks, allowed);
             allowed.combine(vacant, |place, vacant| place & vacant);
             for &entrance in landmarks.entrances {
                 clear_disc(allowed, entrance, row.safe_radius);
@@ -86,7 +86,7 @@ fn keep_off_edges(tiles: &mut BitGrid, margin: i32) {
 }
 
 /// A random tile of `allowed`. `shortlist` is empty, or holds every allowed tile and some stale ones.
-fn pick(allowed: &BitGrid, shortlist: &mut Vec<Point>, random: &mut Stream) -> Option<Point> {
+pub(super) fn pick(allowed: &BitGrid, shortlist: &mut Vec<Point>, random: &mut Stream) -> Option<Point> {
     let bounds = allowed.bounds();
     for _ in 0..DARTS {
         let at =
