@@ -162,8 +162,8 @@ table! {
         /// With `connect`, pockets of fewer tiles than this are filled instead.
         "pockets.min_size" pocket_min_size: i32 = 16, Int(1, 65_536), POCKETED;
 
-        /// The number of the tile kind that fills a blank level: built in, or the game's own.
-        "blank.fill" blank_fill: i32 = 2, Int(1, 255), BLANK;
+        /// The name of the tile kind that fills a blank level: built in, or the game's own.
+        "blank.fill" blank_fill: String = "floor".to_owned(), Allowed::Text(63), BLANK;
         /// A blank level's outermost tiles are wall. They can be written like any other.
         "blank.border" blank_border: bool = true, Bool, BLANK;
 

@@ -24,6 +24,11 @@ impl ObjectKind {
     /// The least number that a game may give a kind of its own.
     pub const FIRST_CUSTOM: Self = Self(16);
 
+    /// Whether it is an entrance or an exit.
+    pub fn is_stairs(self) -> bool {
+        matches!(self, Self::ENTRANCE | Self::EXIT)
+    }
+
     const BUILT_IN: [(Self, &str); 4] = [
         (Self::ENTRANCE, "entrance"),
         (Self::EXIT, "exit"),

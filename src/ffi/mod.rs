@@ -28,11 +28,14 @@ mod kinds;
 
 mod edits;
 
+mod levels;
+
 mod rooms;
 
 mod objects;
 
 mod streaming;
+mod graph;
 
 mod validation;
 
@@ -42,7 +45,9 @@ mod wfc;
 
 pub use config::*;
 pub use edits::*;
+pub use graph::*;
 pub use kinds::*;
+pub use levels::*;
 pub use nav::*;
 pub use objects::*;
 pub use parameters::*;

@@ -9,6 +9,7 @@ use std::slice;
 #[cfg(not(target_family = "wasm"))]
 pub(super) use libc::c_char;
 
+use super::status::{EVD_NONE, EVD_OK, EvdStatus};
 use crate::Result;
 
 #[inline]
@@ -30,6 +31,16 @@ pub(super) unsafe fn input<T: Copy>(pointer: *const T, name: &str) -> Result<T> 
 pub(super) unsafe fn output<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut MaybeUninit<T>> {
     check(pointer, name)?;
     Ok(unsafe { &mut *pointer.cast() })
+}
+
+/// Writes a result that may be missing, and gives the outcome: `EVD_NONE` with zeroes if it is.
+pub(super) fn write_optional<T: Default>(
+    out: &mut MaybeUninit<T>,
+    value: Option<impl Into<T>>,
+) -> EvdStatus {
+    let outcome = if value.is_some() { EVD_OK } else { EVD_NONE };
+    out.write(value.map(Into::into).unwrap_or_default());
+    outcome
 }
 
 /// An array that the caller passes in. It may be null when it is empty.

@@ -1,7 +1,7 @@
 //! Rooms, doors, portals and BSP nodes. They describe the level as it was generated.
 
-use super::pointers::{OutputList, input, output};
-use super::status::{EVD_NONE, EVD_OK, EvdStatus, guard, guard_outcome};
+use super::pointers::{OutputList, input, output, write_optional};
+use super::status::{EvdStatus, guard, guard_outcome};
 use super::types::{EvdPoint, EvdRect};
 use super::world::EvdWorld;
 use crate::{BspNode, ChunkPos, Door, Point, Portal, Room};
@@ -112,9 +112,7 @@ pub unsafe extern "C" fn evd_world_room_at(
 ) -> EvdStatus {
     guard_outcome(|| {
         let out = unsafe { output(room, "room") }?;
-        let room = world.get()?.room_at(level, Point::new(x, y))?;
-        out.write(room.map(EvdRoom::from).unwrap_or_default());
-        Ok(if room.is_some() { EVD_OK } else { EVD_NONE })
+        Ok(write_optional(out, world.get()?.room_at(level, Point::new(x, y))?))
     })
 }
 

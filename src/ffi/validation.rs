@@ -1,31 +1,48 @@
-//! The connectivity check.
+//! The connectivity check, and the report.
 
 use super::pointers::{input, output};
 use super::status::{EvdStatus, guard};
 use super::types::EvdRect;
 use super::world::EvdWorld;
+use crate::Validation;
 
 /// What evd_world_validate found.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdValidation {
-    /// 1 if both methods reached every room and portal, else 0.
+    /// 1 if both methods reached every room, portal and object, else 0.
     pub connected: u32,
     /// The rooms that overlap the area.
     pub rooms: u32,
     /// The portals that overlap the area, counted once for each of their two chunks.
     pub portals: u32,
-    /// The rooms and portals that the flood fill did not reach.
+    /// The objects in the area.
+    pub objects: u32,
+    /// The rooms, portals and objects that the flood fill did not reach.
     pub missed_by_flood: u32,
-    /// The rooms and portals that A* did not reach.
+    /// The rooms, portals and objects that A* did not reach.
     pub missed_by_path: u32,
     /// The walkable tiles of the area that the flood fill did not reach.
     pub cut_off_tiles: u32,
 }
 
-/// Checks with a flood fill and with A* that the rooms and portals in an area reach each other, as
-/// the tiles are now. A way round may leave the area, so on an endless level 4 more chunks on each
-/// side count towards EVD_MAX_AREA.
+impl From<Validation> for EvdValidation {
+    fn from(found: Validation) -> Self {
+        Self {
+            connected: found.is_connected().into(),
+            rooms: found.rooms,
+            portals: found.portals,
+            objects: found.objects,
+            missed_by_flood: found.missed_by_flood,
+            missed_by_path: found.missed_by_path,
+            cut_off_tiles: found.cut_off_tiles,
+        }
+    }
+}
+
+/// Checks with a flood fill and with A* that the rooms, portals and objects in an area reach each
+/// other, as they are now. A way round may leave the area, so on an endless level 4 more chunks on
+/// each side count towards EVD_MAX_AREA.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_validate(
     world: EvdWorld,
@@ -35,14 +52,59 @@ pub unsafe extern "C" fn evd_world_validate(
 ) -> EvdStatus {
     guard(|| {
         let (area, out) = unsafe { (input(area, "area")?, output(validation, "validation")?) };
-        let found = world.get()?.validate(level, area.into())?;
-        out.write(EvdValidation {
-            connected: found.is_connected().into(),
-            rooms: found.rooms,
-            portals: found.portals,
-            missed_by_flood: found.missed_by_flood,
-            missed_by_path: found.missed_by_path,
-            cut_off_tiles: found.cut_off_tiles,
+        out.write(world.get()?.validate(level, area.into())?.into());
+        Ok(())
+    })
+}
+
+/// How an area plays. Steps are 4-connected, and may take a way round outside the area.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct EvdReport {
+    /// The walkable share of the area, from 0 to 1.
+    pub floor_share: f32,
+    /// The share of the floor that the start reaches, from 0 to 1.
+    pub reachable_share: f32,
+    /// The tiles of the area, leaving out any beyond a bounded level.
+    pub tiles: u32,
+    /// Those that are walkable.
+    pub floor_tiles: u32,
+    /// Those that the start reaches. If it lies outside the area, the largest region stands in for it.
+    pub reachable_tiles: u32,
+    /// The walkable regions, counting only ways within the area.
+    pub regions: u32,
+    /// The steps between two far-apart reachable tiles. On a map with loops, a pair may be farther still.
+    pub longest_path: u32,
+    /// The steps from the start to a bounded level's exit, or -1 if there is no such walk.
+    pub exit_distance: i32,
+    /// The rooms with one door and no stairs, and the walkable tiles with one walkable neighbour.
+    pub dead_ends: u32,
+    /// The rooms, portals and objects, and whether a flood fill and A* reach them all.
+    pub validation: EvdValidation,
+}
+
+/// Measures an area as it is now. It has the same limit on its size as evd_world_validate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_report(
+    world: EvdWorld,
+    level: i32,
+    area: *const EvdRect,
+    report: *mut EvdReport,
+) -> EvdStatus {
+    guard(|| {
+        let (area, out) = unsafe { (input(area, "area")?, output(report, "report")?) };
+        let found = world.get()?.report(level, area.into())?;
+        out.write(EvdReport {
+            floor_share: found.floor_share() as f32,
+            reachable_share: found.reachable_share() as f32,
+            tiles: found.tiles,
+            floor_tiles: found.floor_tiles,
+            reachable_tiles: found.reachable_tiles,
+            regions: found.regions,
+            longest_path: found.longest_path,
+            exit_distance: found.exit_distance.map_or(-1, |steps| steps as i32),
+            dead_ends: found.dead_ends,
+            validation: found.validation.into(),
         });
         Ok(())
     })

@@ -76,15 +76,32 @@ impl Bsp {
         let child =
             BspNode { parent: Some(layout.nodes.len() as u32), depth: node.depth + 1, ..node };
         layout.nodes.push(BspNode { is_leaf: false, ..node });
-        self.divide(layout, BspNode { bounds: halves[0], ..child }, Some(cut), random, empty_chance);
+        self.divide(
+            layout,
+            BspNode { bounds: halves[0], ..child },
+            Some(cut),
+            random,
+            empty_chance,
+        );
         let second_room = layout.rooms.len();
-        self.divide(layout, BspNode { bounds: halves[1], ..child }, Some(cut), random, empty_chance);
+        self.divide(
+            layout,
+            BspNode { bounds: halves[1], ..child },
+            Some(cut),
+            random,
+            empty_chance,
+        );
         let sides = [first_room..second_room, second_room..layout.rooms.len()];
         Router { layout, style: &self.style, random, cut }.join_sides(sides, self.links);
     }
 
     /// The halves of `region` and the cut between them, unless it stays whole.
-    fn cut(&self, region: Rect, outer: Option<Cut>, random: &mut Stream) -> Option<([Rect; 2], Cut)> {
+    fn cut(
+        &self,
+        region: Rect,
+        outer: Option<Cut>,
+        random: &mut Stream,
+    ) -> Option<([Rect; 2], Cut)> {
         let is_horizontal =
             match (region.width >= 2 * self.min_region, region.height >= 2 * self.min_region) {
                 (false, false) => return None,

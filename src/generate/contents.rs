@@ -112,7 +112,10 @@ impl Cell {
         use CellShape::{Corner, Cross, End, Straight, Tee};
         let pieces = [(End, 1), (Straight, 0b101), (Corner, 0b11), (Tee, 0b111), (Cross, 0b1111)];
         let fit = |(shape, mask): (CellShape, u8)| {
-            Some((shape, (0..4).find(|turns| (mask << turns | mask >> (4 - turns)) & 15 == self.doors)?))
+            Some((
+                shape,
+                (0..4).find(|turns| (mask << turns | mask >> (4 - turns)) & 15 == self.doors)?,
+            ))
         };
         pieces.into_iter().find_map(fit).unwrap_or((End, 0))
     }

@@ -44,7 +44,8 @@ struct Gaps {
 
 impl Gaps {
     fn new(contents: &Contents, bounds: Rect) -> Self {
-        let mut gaps = Self { tiles: BitGrid::new(bounds.width, bounds.height), owners: Vec::new() };
+        let mut gaps =
+            Self { tiles: BitGrid::new(bounds.width, bounds.height), owners: Vec::new() };
         for (index, room) in contents.rooms.iter().enumerate() {
             for door in contents.doors_of(room.id) {
                 gaps.tiles.fill(door.bounds);
@@ -79,7 +80,8 @@ impl RoomGraph {
                 && ![start, exit].contains(&Some(index)),
             ..RoomNode::default()
         };
-        let mut graph = Self { nodes: (0..contents.rooms.len()).map(node).collect(), ..Self::default() };
+        let mut graph =
+            Self { nodes: (0..contents.rooms.len()).map(node).collect(), ..Self::default() };
 
         let gaps = Gaps::new(contents, bounds);
         let mut tiles = BitGrid::new(bounds.width, bounds.height);

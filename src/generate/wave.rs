@@ -31,7 +31,7 @@ impl Wave {
                 next.resize(10 * length + 64, Patch::default());
             }
             let mut added = 0;
-            let mut take = |Patch { word, bits }| {
+            let mut take = |word: usize, bits: u64| {
                 if let Some(row) = words.get_mut(word) {
                     // It is written either way, and kept only if it has tiles: that saves a branch.
                     next[added] = Patch { word, bits: bits & *row };
@@ -39,14 +39,13 @@ impl Wave {
                     *row &= !bits;
                 }
             };
-            for patch in &front[..length] {
-                let [above, beside, below, left, right] = patch.neighbours(open.stride());
-                take(above);
-                take(beside);
-                take(below);
-                if left.bits | right.bits != 0 {
-                    take(left);
-                    take(right);
+            for &Patch { word, bits } in &front[..length] {
+                take(word - 1, bits);
+                take(word, bits << 1 | bits >> 1);
+                take(word + 1, bits);
+                if bits & (1 << 63 | 1) != 0 {
+                    take(word.wrapping_sub(open.stride()), bits << 63);
+                    take(word + open.stride(), bits >> 63);
                 }
             }
             std::mem::swap(front, next);
@@ -55,7 +54,12 @@ impl Wave {
     }
 
     /// The tile of `among` that is most steps through `open` from `start`, and those steps.
-    pub(crate) fn farthest(&mut self, open: &BitGrid, start: Point, among: &BitGrid) -> (Point, u32) {
+    pub(crate) fn farthest(
+        &mut self,
+        open: &BitGrid,
+        start: Point,
+        among: &BitGrid,
+    ) -> (Point, u32) {
         let mut best = (Patch::of(open, start), 0);
         self.spread(open, start, |distance, front| {
             if let Some(patch) = front.iter().find_map(|patch| within(*patch, among)) {

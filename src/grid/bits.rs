@@ -1,6 +1,6 @@
 //! Bit grids: one bit a tile, 64 tiles of a row to a word.
 
-use super::{Point, Rect};
+use super::{Patch, Point, Rect};
 
 /// A rectangle of bits with its corner at 0, 0. Everything outside it reads as clear.
 ///
@@ -221,6 +221,12 @@ impl BitGrid {
             let mask = span((area.x - strip * 64).max(0), area.right() - strip * 64);
             rows.iter().fold(0, |all, row| all | row) & mask != 0
         })
+    }
+
+    /// The set tiles, strip by strip.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+        let words = self.words.iter().enumerate().filter(|(_, bits)| **bits != 0);
+        words.flat_map(|(word, &bits)| Patch { word, bits }.points(self))
     }
 
     /// The number of set tiles.

@@ -3,12 +3,14 @@
 mod cache;
 mod changes;
 mod edits;
+mod graph;
 mod kinds;
 mod ledger;
 mod levels;
 mod navigation;
 mod objects;
 mod packed;
+mod report;
 mod rooms;
 mod stairs;
 mod streaming;
@@ -27,6 +29,8 @@ use levels::Levels;
 pub use objects::MAX_PAYLOAD;
 use streaming::Streams;
 pub use streaming::{Changed, Event, EventKind, MAX_VIEW_CHUNKS, MAX_VIEWERS, Viewer};
+pub use report::Report;
+pub use stairs::Arrival;
 pub use validation::Validation;
 pub use view::View;
 

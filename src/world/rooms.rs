@@ -1,9 +1,9 @@
 //! Rooms, doors, portals and BSP nodes. They describe the level as it was generated.
 
 use super::World;
-use crate::Result;
 use crate::generate::{BspNode, Door, Portal, Room};
 use crate::grid::{ChunkPos, Point, Rect};
+use crate::{Error, Result};
 
 impl World {
     /// The rooms whose floor overlaps `area`.
@@ -26,15 +26,8 @@ impl World {
     /// The doors of a room.
     pub fn doors(&self, level: i32, room: i64) -> Result<Vec<Door>> {
         self.view(level, |view| {
-            let contents = view.contents_with(room);
-            let contents = contents.filter(|contents| {
-                contents.rooms.binary_search_by_key(&room, |room| room.id).is_ok()
-            });
-            let doors = &contents
-                .ok_or_else(|| error!(NotFound, "level {level} has no room with id {room}"))?
-                .doors;
-            let own = &doors[doors.partition_point(|door| door.room < room)..];
-            Ok(own.iter().take_while(|door| door.room == room).copied().collect())
+            let contents = view.contents_with(room).filter(|own| own.room_index(room).is_some());
+            Ok(contents.ok_or_else(|| no_such_room(level, room))?.doors_of(room).to_vec())
         })
     }
 
@@ -49,4 +42,8 @@ impl World {
         let chunk = chunk.checked(self.chunk_size)?;
         self.view(level, |view| Ok(view.contents(chunk).nodes.clone()))
     }
+}
+
+pub(super) fn no_such_room(level: i32, room: i64) -> Error {
+    error!(NotFound, "level {level} has no room with id {room}")
 }

@@ -1,21 +1,105 @@
-//! Stairs, and the place where a level starts.
+//! A level's extent, its start and its stairs.
 
-use super::View;
 use super::levels::Source;
-use crate::generate::{Furnishing, Object, Storey};
-use crate::grid::ChunkPos;
+use super::{View, World};
+use crate::generate::{Ids, Object, Storey, largest_region};
+use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect, Tiles};
+use crate::{ObjectKind, Result};
 
-impl View<'_> {
+/// The far end of a flight of stairs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    /// The level that they lead to.
+    pub level: i32,
+    /// The id of the stairs there, which lead back.
+    pub stairs: i64,
+    /// The tile of those stairs.
+    pub position: Point,
+}
+
+impl World {
+    /// The extent of a bounded level, or `None` if it is endless.
+    pub fn level_bounds(&self, level: i32) -> Result<Option<Rect>> {
+        self.view(level, |view| Ok(view.bounds()))
+    }
+
+    /// Where a player who does not come by the stairs should appear.
+    ///
+    /// That is a bounded level's entrance as generated, or without one, the tile of its largest
+    /// region that is nearest to the middle; `None` if nothing is walkable. On an endless level it
+    /// is a tile of the chunk at 0, 0 that spawns keep their safe radius from.
+    pub fn start(&self, level: i32) -> Result<Option<Point>> {
+        self.view(level, |view| Ok(view.start()))
+    }
+
+    /// Where the stairs with id `stairs` lead. The first level's entrance, the last level's exits,
+    /// and stairs towards a level that has none lead nowhere.
+    pub fn stairs_destination(&self, level: i32, stairs: i64) -> Result<Option<Arrival>> {
+        let home = Ids::chunk_of(stairs, self.chunk_size).unwrap_or_default();
+        let find = |level: i32, is_wanted: &dyn Fn(&Object) -> bool| {
+            self.view(level, |view| {
+                Ok(match view.source {
+                    Source::Bounded(_) => {
+                        view.contents(home).objects.iter().copied().find(is_wanted)
+                    }
+                    Source::Endless(_) => view.generate_objects(home).into_iter().find(is_wanted),
+                })
+            })
+        };
+        let object = find(level, &|object| object.id == stairs)?
+            .ok_or_else(|| error!(NotFound, "level {level} has no object with id {stairs}"))?;
+        let (level, kind) = match object.kind {
+            ObjectKind::ENTRANCE => (level - 1, ObjectKind::EXIT),
+            ObjectKind::EXIT => (level + 1, ObjectKind::ENTRANCE),
+            ObjectKind(other) => {
+                return Err(error!(
+                    Argument,
+                    "object {stairs} is of kind {other}, which is not stairs"
+                ));
+            }
+        };
+        if !(0..self.level_count()).contains(&level) {
+            return Ok(None);
+        }
+        let partner = find(level, &|object| object.kind == kind)?;
+        Ok(partner.map(|object| Arrival { level, stairs: object.id, position: object.position }))
+    }
+}
+
+impl<'a> View<'a> {
     /// The objects that an endless chunk is generated with, in order of id. It makes the chunk's
     /// unedited terrain afresh, so keep the result. A bounded level has its own in its `Contents`.
     pub(super) fn generate_objects(&self, chunk: ChunkPos) -> Vec<Object> {
-        let Source::Endless(recipe) = self.source else { return Vec::new() };
-        let Ok(furnishing) = &Furnishing::new(self.state.config.params()) else {
-            return Vec::new();
-        };
-        let above = (self.level > 0).then(|| (furnishing, self.state.levels.key(self.level - 1)));
-        let (chunk_size, level, key) = (self.world.chunk_size, self.level, self.key());
-        let storey = Storey { recipe, furnishing, chunk_size, level, key, above };
+        let Some(storey) = self.storey() else { return Vec::new() };
         self.world.generators.with(|scratch| storey.objects(chunk, scratch))
+    }
+
+    fn storey(&self) -> Option<Storey<'a>> {
+        let (levels, level) = (&self.state.levels, self.level);
+        let endless = |level: i32| match levels.source(level, &self.world.generators) {
+            Ok(Source::Endless(recipe)) => Some((recipe, levels.key(level))),
+            _ => None,
+        };
+        let (recipe, key) = endless(level)?;
+        let above = (level > 0).then(|| endless(level - 1)).flatten();
+        Some(Storey { recipe, chunk_size: self.world.chunk_size, level, key, above })
+    }
+
+    pub(super) fn start(&self) -> Option<Point> {
+        let Some(bounds) = self.bounds() else {
+            let storey = self.storey()?;
+            return Some(self.world.generators.with(|scratch| storey.start(scratch)));
+        };
+        let [entrance, _] = self.contents(ChunkPos::default()).stairs();
+        entrance.map(|entrance| entrance.position).or_else(|| {
+            let mut main = BitGrid::default();
+            largest_region(
+                &self.bits(bounds, |page| *page.walkable()),
+                &mut Flood::default(),
+                &mut main,
+            );
+            let middle = bounds.centre();
+            main.points().min_by_key(|at| (at.x - middle.x).abs() + (at.y - middle.y).abs())
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{View, World};
 use crate::Result;
+use crate::generate::Object;
 use crate::grid::{BitGrid, Flood, MAX_AREA, Patch, Point, Rect, Tiles};
 use crate::nav::{self, Outcome, PathQuery};
 
@@ -15,78 +16,98 @@ pub struct Validation {
     pub rooms: u32,
     /// The portals that overlap the area, counted once for each of their two chunks.
     pub portals: u32,
-    /// The rooms and portals that the flood fill did not reach.
+    /// The objects in the area.
+    pub objects: u32,
+    /// The rooms, portals and objects that the flood fill did not reach.
     pub missed_by_flood: u32,
-    /// The rooms and portals that A* did not reach.
+    /// The rooms, portals and objects that A* did not reach.
     pub missed_by_path: u32,
     /// The walkable tiles of the area that the flood fill did not reach.
     pub cut_off_tiles: u32,
 }
 
 impl Validation {
-    /// Whether both methods reached every room and portal.
+    /// Whether both methods reached every room, portal and object.
     pub fn is_connected(&self) -> bool {
         self.missed_by_flood == 0 && self.missed_by_path == 0
     }
 }
 
+/// What is in an area, with the walkable tiles round it.
+pub(super) struct Survey {
+    /// The area, cut to a bounded level.
+    pub area: Rect,
+    /// The tiles that `open` covers.
+    pub window: Rect,
+    pub open: BitGrid,
+    pub objects: Vec<Object>,
+    rooms: usize,
+    /// A tile for each room, portal and object.
+    targets: Vec<Point>,
+}
+
 impl World {
-    /// Checks with a flood fill and with A* that the rooms and portals in `area` reach each other,
-    /// as the tiles are now. A way round may leave the area.
+    /// Checks with a flood fill and with A* that the rooms, portals and objects in `area` reach each
+    /// other, as they are now. A way round may leave the area.
     pub fn validate(&self, level: i32, area: Rect) -> Result<Validation> {
         let area = area.checked()?;
         self.view(level, |view| {
-            let window = view.surroundings(area)?;
-            let (mut rooms, mut portals) = (Vec::new(), Vec::new());
-            for contents in view.contents_in(area) {
-                rooms.extend(
-                    contents
-                        .rooms
-                        .iter()
-                        .map(|room| room.bounds)
-                        .filter(|room| room.overlaps(area)),
-                );
-                portals.extend(
-                    contents
-                        .portals
-                        .iter()
-                        .map(|portal| portal.bounds)
-                        .filter(|portal| portal.overlaps(area)),
-                );
-            }
-            // A game may have built on part of a room: any of its walkable tiles stands for it.
-            let stand_in = |bounds: &Rect| {
-                bounds.points().find(|&at| view.is_walkable(at)).unwrap_or(bounds.origin())
-            };
-            let mut targets: Vec<Point> = rooms.iter().chain(&portals).map(stand_in).collect();
-            // To and fro across the area, so that each search is a short one.
-            targets.sort_by_key(|at| (at.y >> 6, if at.y & 64 == 0 { at.x } else { -at.x }));
-
-            let start =
-                targets.iter().copied().chain(area.points()).find(|&at| view.is_walkable(at));
-            let mut cut_off = view.bits(window, |page| *page.walkable());
-            if let Some(start) = start {
-                let seed = Patch::of(&cut_off, start - window.origin());
-                Flood::default().take(&mut cut_off, [seed]);
-            }
-            let is_missed =
-                |at: &&Point| !view.is_walkable(**at) || cut_off.get(**at - window.origin());
-            let mut cut_off_within = BitGrid::default();
-            cut_off_within.crop(&cut_off, area.intersection(window).relative_to(window.origin()));
-            Ok(Validation {
-                rooms: rooms.len() as u32,
-                portals: portals.len() as u32,
-                missed_by_flood: targets.iter().filter(is_missed).count() as u32,
-                missed_by_path: start.map_or(Ok(targets.len() as u32), |start| {
-                    view.count_unreached(start, &targets)
-                })?,
-                cut_off_tiles: cut_off_within.count() as u32,
-            })
+            let survey = view.survey(area)?;
+            let mut tiles = survey.targets.iter().copied().chain(survey.area.points());
+            view.check(&survey, tiles.find(|&at| view.is_walkable(at)))
         })
     }
 }
 
 impl View<'_> {
+    pub(super) fn survey(&self, area: Rect) -> Result<Survey> {
+        let window = self.surroundings(area)?;
+        let area = area.intersection(window);
+        let (mut rooms, mut portals) = (Vec::new(), Vec::new());
+        for contents in self.contents_in(area) {
+            rooms.extend(contents.rooms.iter().map(|room| room.bounds));
+            portals.extend(contents.portals.iter().map(|portal| portal.bounds));
+        }
+        rooms.retain(|room| room.overlaps(area));
+        portals.retain(|portal| portal.overlaps(area));
+        let mut objects: Vec<Object> =
+            self.contents_in(area).flat_map(|contents| contents.objects.clone()).collect();
+        objects.retain(|object| area.contains(object.position));
+
+        // A game may have built on part of a room: any of its walkable tiles stands for it.
+        let stand_in = |bounds: &Rect| {
+            bounds.points().find(|&at| self.is_walkable(at)).unwrap_or(bounds.origin())
+        };
+        let mut targets: Vec<Point> = rooms.iter().chain(&portals).map(stand_in).collect();
+        targets.extend(objects.iter().map(|object| object.position));
+        // To and fro across the area, so that each search is a short one.
+        targets.sort_by_key(|at| (at.y >> 6, if at.y & 64 == 0 { at.x } else { -at.x }));
+        let open = self.bits(window, |page| *page.walkable());
+        Ok(Survey { area, window, open, objects, rooms: rooms.len(), targets })
+    }
+
+    /// Checks what `start`, a walkable tile of the area, reaches.
+    pub(super) fn check(&self, survey: &Survey, start: Option<Point>) -> Result<Validation> {
+        let Survey { area, window, open, objects, rooms, targets } = survey;
+        let mut cut_off = open.clone();
+        if let Some(start) = start {
+            Flood::default().take(&mut cut_off, [Patch::of(open, start - window.origin())]);
+        }
+        let is_missed =
+            |at: &&Point| !self.is_walkable(**at) || cut_off.get(**at - window.origin());
+        let mut cut_off_within = BitGrid::default();
+        cut_off_within.crop(&cut_off, area.relative_to(window.origin()));
+        Ok(Validation {
+            rooms: *rooms as u32,
+            portals: (targets.len() - rooms - objects.len()) as u32,
+            objects: objects.len() as u32,
+            missed_by_flood: targets.iter().filter(is_missed).count() as u32,
+            missed_by_path: start
+                .map_or(Ok(targets.len() as u32), |start| self.count_unreached(start, targets))?,
+            cut_off_tiles: cut_off_within.count() as u32,
+        })
+    }
+
     fn is_walkable(&self, at: Point) -> bool {
         self.kinds().traits(self.tile(at)).walkable
     }

@@ -45,7 +45,8 @@ impl Cavern {
             (Pockets::new(params), Terrain::default(), Scratch::default());
         density::calibrate(params, |growth, is_rough| {
             self.0.growth = growth;
-            let count = (PROBE_TILES / if is_rough { 8 } else { 1 }).div_ceil(probe.area()).min(256);
+            let count =
+                (PROBE_TILES / if is_rough { 8 } else { 1 }).div_ceil(probe.area()).min(256);
             let mut floor = 0;
             for index in 0..count as u64 {
                 terrain.reset(probe.width, probe.height);

@@ -22,7 +22,6 @@ use super::terrain::Terrain;
 use super::{Furnishing, Scratch};
 use crate::Result;
 use crate::config::{Generator, Params};
-use crate::grid::simd::vectorized;
 use crate::grid::{Page, PagePos, Rect, Tile, TileKinds};
 use crate::random::Key;
 
@@ -77,10 +76,18 @@ impl Bounded {
             Generator::Cave => Shape::Cave(Cavern::new(params)?),
             Generator::Perlin => Shape::Perlin(Perlin::new(params)?),
             Generator::Walker => Shape::Walker(Walker::new(params)?),
-            Generator::Blank => Shape::Blank {
-                fill: Tile(params.blank_fill as u8),
-                has_border: params.blank_border,
-            },
+            Generator::Blank => {
+                let fill = params.tile_named(&params.blank_fill).filter(|&fill| fill != Tile::VOID);
+                let fill = fill.ok_or_else(|| {
+                    error!(
+                        Config,
+                        "`blank.fill` is `{}`, but must be `wall`, `floor`, another built-in kind \
+                         or a `name` in `tiles`",
+                        params.blank_fill
+                    )
+                })?;
+                Shape::Blank { fill, has_border: params.blank_border }
+            }
             Generator::Endless => unreachable!("it has a recipe of its own"),
         };
         Ok(Self {
@@ -126,7 +133,11 @@ impl Bounded {
             Shape::Bsp { bsp, min_rooms } => {
                 let area = self.bounds.grown(bsp.margin() - MARGIN);
                 bsp.plan(layout, area, random, &|_| bsp.empty_chance);
-                check_room_count(layout, *min_rooms, "lower `bsp.min_region` or `bsp.empty_chance`")?;
+                check_room_count(
+                    layout,
+                    *min_rooms,
+                    "lower `bsp.min_region` or `bsp.empty_chance`",
+                )?;
                 return Ok(layout.build(terrain, &bsp.style));
             }
             Shape::Rooms(rooms) => return rooms.build(terrain, random, layout, &mut buffers.yard),
@@ -159,10 +170,8 @@ impl Bounded {
 
 /// Turns a mask of floor into playable terrain.
 fn enclose(terrain: &mut Terrain, pockets: Pockets, repair: &mut Repair) {
-    vectorized!(_ => {
-        terrain.open.clear_border();
-        pockets.repair(terrain, Border::Solid, repair);
-    });
+    terrain.open.clear_border();
+    pockets.repair(terrain, Border::Solid, repair);
 }
 
 fn check_room_count(layout: &Layout, least: usize, remedy: &str) -> Result<()> {

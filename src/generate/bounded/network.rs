@@ -84,7 +84,8 @@ impl Network {
                 let length = (from.x - centres[b].x).abs() + (from.y - centres[b].y).abs();
                 let (own, other) = (nodes[a].parent, nodes[b].parent);
                 if (length <= reach) & (own != other) & ((a < b) | (other == largest)) {
-                    candidates.push(((length as u64) << INDEX_BITS | a as u64) << INDEX_BITS | b as u64);
+                    candidates
+                        .push(((length as u64) << INDEX_BITS | a as u64) << INDEX_BITS | b as u64);
                 }
             });
         }

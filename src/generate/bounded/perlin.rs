@@ -112,7 +112,8 @@ impl Columns {
             let sample = octave.sample(0, (64 * strip + x) as u32, Share::ONE);
             for side in 0..2 {
                 let bits = (sample.line + side as u32).wrapping_add(salt).wrapping_mul(0x9e37_79b1);
-                columns.hashes[side][x] = ((bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as i16;
+                columns.hashes[side][x] =
+                    ((bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as i16;
             }
             for index in 0..4 {
                 columns.weights[index][x] = sample.weights[index];
@@ -195,7 +196,8 @@ impl Perlin {
         rows.clear();
         for index in 0..self.octaves {
             // Each octave is half as strong as the one before, and together they make one.
-            let gain = Share::from_raw((1 << (15 + self.octaves - index)) / ((1 << self.octaves) - 1));
+            let gain =
+                Share::from_raw((1 << (15 + self.octaves - index)) / ((1 << self.octaves) - 1));
             let octave = octave(index);
             rows.extend((0..height as u32).map(|y| octave.sample(1, y, gain)));
         }
@@ -248,7 +250,8 @@ mod tests {
             let (dx, dy) = (x.fract() - f64::from(right), y.fract() - f64::from(down));
             (f64::from(gx) * dx + f64::from(gy) * dy) / 32768.0
         };
-        let blend = |a: f64, b: f64, t: f64| a + (b - a) * t.powi(3) * (t * (t * 6.0 - 15.0) + 10.0);
+        let blend =
+            |a: f64, b: f64, t: f64| a + (b - a) * t.powi(3) * (t * (t * 6.0 - 15.0) + 10.0);
         let [top, bottom] = [0, 1].map(|down| blend(corner(0, down), corner(1, down), x.fract()));
         blend(top, bottom, y.fract())
     }

@@ -176,7 +176,8 @@ impl Walker {
     /// Turns `tip` into corridor, perhaps with a room on it, and returns the new tip.
     fn step(&self, walk: &mut Walk, tip: usize, random: &mut Stream) -> usize {
         let mut free = walk.free_sides(tip);
-        let has_space = |&side: &Direction| walk.free_sides(walk.beside(tip, side)).count_ones() > 1;
+        let has_space =
+            |&side: &Direction| walk.free_sides(walk.beside(tip, side)).count_ones() > 1;
         let roomy = sides(free).filter(has_space).fold(0, |mask, side| mask | 1 << side as u8);
         let onward = any_side(if roomy == 0 { free } else { roomy }, random);
         free &= !(1 << onward as u8);
@@ -227,7 +228,11 @@ impl Walker {
                 let gap = edge_strip(bounds, side, along, width);
                 chamber.doors[side as usize] = Some(along);
                 let is_arm = kind == CellKind::Corridor;
-                layout.corridors.push(if is_arm { gap.hull(Rect::square(middle, width)) } else { gap });
+                layout.corridors.push(if is_arm {
+                    gap.hull(Rect::square(middle, width))
+                } else {
+                    gap
+                });
             }
             let room = (kind != CellKind::Corridor).then(|| {
                 layout.rooms.push(chamber);

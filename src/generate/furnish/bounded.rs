@@ -7,7 +7,7 @@ use crate::Result;
 use crate::config::ObjectKind;
 use crate::generate::contents::{Contents, Ids};
 use crate::generate::terrain::Terrain;
-use crate::grid::{BitGrid, Flood, Point};
+use crate::grid::{BitGrid, Flood, Patch, Point};
 use crate::random::Key;
 
 impl Furnishing {
@@ -105,7 +105,7 @@ impl Furnishing {
 pub(crate) fn largest_region(open: &BitGrid, flood: &mut Flood, largest: &mut BitGrid) -> u32 {
     let (mut most, mut best) = (0, Vec::new());
     let count = flood.regions(open, |_, patches| {
-        let size: u32 = patches.iter().map(|patch| patch.bits.count_ones()).sum();
+        let size = Patch::count(patches);
         if size > most {
             most = size;
             patches.clone_into(&mut best);

@@ -41,7 +41,9 @@ impl Storey<'_> {
 
     fn has_entrance(&self, chunk: ChunkPos) -> bool {
         self.recipe.furnishing.has_stairs
-            && self.above.map_or(chunk == START, |(above, key)| above.furnishing.has_exit(key, chunk))
+            && self
+                .above
+                .map_or(chunk == START, |(above, key)| above.furnishing.has_exit(key, chunk))
     }
 
     /// Where the chunk's entrance and exit would stand: in rooms if it has any, else on the
@@ -51,12 +53,14 @@ impl Storey<'_> {
         let mut random = self.key.named("stairs").at(chunk.x, chunk.y).stream();
         match rooms[..] {
             [] => {
-                let (stretch, middle) = (scratch.layout.corridors[1], self.chunk_size / 2);
-                let inner_end = Point::new(
+                let [portal, stretch] = [0, 1].map(|index| scratch.layout.corridors[index]);
+                let middle = self.chunk_size / 2;
+                let inner = Point::new(
                     middle.clamp(stretch.x, stretch.right() - 1),
                     middle.clamp(stretch.y, stretch.bottom() - 1),
                 );
-                [inner_end, stretch.centre()].map(|at| at + chunk.origin(self.chunk_size))
+                let halfway = Point::new(inner.x.midpoint(portal.x), inner.y.midpoint(portal.y));
+                [inner, halfway].map(|at| at + chunk.origin(self.chunk_size))
             }
             [room] => [room.centre(), room.bounds.origin()],
             _ => {

@@ -57,7 +57,9 @@ impl Site<'_> {
                 tiles.clear_border();
                 for (floor, room) in floors.zip(&self.contents.rooms) {
                     let mut stairs = landmarks.entrances.iter().chain(&landmarks.exit);
-                    if self.contents.doors_of(room.id).len() == 1 && !stairs.any(|&at| floor.contains(at)) {
+                    if self.contents.doors_of(room.id).len() == 1
+                        && !stairs.any(|&at| floor.contains(at))
+                    {
                         tiles.fill(floor);
                     }
                 }

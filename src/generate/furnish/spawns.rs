@@ -7,7 +7,7 @@ use super::places::{Site, clear_disc};
 use super::{Furnishing, Workshop, object};
 use crate::config::Spawn;
 use crate::generate::contents::Object;
-use crate::grid::{BitGrid, Patch, Point};
+use crate::grid::{BitGrid, Point};
 use crate::random::{Key, Stream};
 
 /// Random tiles that an object tries before it picks from a list of the allowed ones.
@@ -86,7 +86,11 @@ fn keep_off_edges(tiles: &mut BitGrid, margin: i32) {
 }
 
 /// A random tile of `allowed`. `shortlist` is empty, or holds every allowed tile and some stale ones.
-pub(super) fn pick(allowed: &BitGrid, shortlist: &mut Vec<Point>, random: &mut Stream) -> Option<Point> {
+pub(super) fn pick(
+    allowed: &BitGrid,
+    shortlist: &mut Vec<Point>,
+    random: &mut Stream,
+) -> Option<Point> {
     let bounds = allowed.bounds();
     for _ in 0..DARTS {
         let at =
@@ -96,8 +100,7 @@ pub(super) fn pick(allowed: &BitGrid, shortlist: &mut Vec<Point>, random: &mut S
         }
     }
     if shortlist.is_empty() {
-        let words = allowed.words().iter().enumerate().filter(|(_, bits)| **bits != 0);
-        shortlist.extend(words.flat_map(|(word, &bits)| Patch { word, bits }.points(allowed)));
+        shortlist.extend(allowed.points());
     }
     while !shortlist.is_empty() {
         let at = shortlist.swap_remove(random.below(shortlist.len() as u32) as usize);

@@ -1,0 +1,55 @@
+//! A bounded level's room graph and cells. They describe the level as it was generated.
+
+use super::World;
+use crate::Result;
+use crate::generate::{Cell, Contents, RoomGraph, RoomNode};
+use crate::grid::{ChunkPos, Tiles};
+
+impl World {
+    /// The place of a room in a bounded level.
+    pub fn room_node(&self, level: i32, room: i64) -> Result<RoomNode> {
+        self.with_graph(level, |contents, graph| Ok(graph.nodes[index_of(contents, level, room)?]))
+    }
+
+    /// The ids of the rooms that `room` reaches without passing through another, in order.
+    pub fn room_neighbours(&self, level: i32, room: i64) -> Result<Vec<i64>> {
+        self.with_graph(level, |contents, graph| {
+            Ok(ids_of(contents, &graph.neighbours(index_of(contents, level, room)?)))
+        })
+    }
+
+    /// The ids of the rooms on one shortest walk from a bounded level's entrance to its exit.
+    pub fn main_path(&self, level: i32) -> Result<Vec<i64>> {
+        self.with_graph(level, |contents, graph| Ok(ids_of(contents, &graph.main_path)))
+    }
+
+    /// The cells of a `walker` level, row by row. Other levels have none.
+    pub fn cells(&self, level: i32) -> Result<Vec<Cell>> {
+        self.view(level, |view| Ok(view.contents(ChunkPos::default()).cells.clone()))
+    }
+
+    fn with_graph<R>(
+        &self,
+        level: i32,
+        read: impl FnOnce(&Contents, &RoomGraph) -> Result<R>,
+    ) -> Result<R> {
+        self.view(level, |view| {
+            let bounds = view.bounds().ok_or_else(|| {
+                error!(
+                    Argument,
+                    "level {level} is endless, and only bounded levels have a room graph"
+                )
+            })?;
+            let contents = view.contents(ChunkPos::default());
+            read(contents, contents.graph(bounds))
+        })
+    }
+}
+
+fn index_of(contents: &Contents, level: i32, room: i64) -> Result<usize> {
+    contents.room_index(room).ok_or_else(|| super::rooms::no_such_room(level, room))
+}
+
+fn ids_of(contents: &Contents, indices: &[usize]) -> Vec<i64> {
+    indices.iter().map(|&index| contents.rooms[index].id).collect()
+}

@@ -1,0 +1,117 @@
+//! Measures how an area plays.
+
+use super::validation::Survey;
+use super::{Validation, View, World};
+use crate::Result;
+use crate::generate::{Wave, largest_region, mark_blind_tiles};
+use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect, Tiles};
+
+/// What [`World::report`] found. Steps are 4-connected, and may take a way round outside the area.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    /// The tiles of the area, leaving out any beyond a bounded level.
+    pub tiles: u32,
+    /// Those that are walkable.
+    pub floor_tiles: u32,
+    /// Those that the start reaches. If it lies outside the area, the largest region stands in for it.
+    pub reachable_tiles: u32,
+    /// The walkable regions, counting only ways within the area.
+    pub regions: u32,
+    /// The steps between two far-apart reachable tiles. On a map with loops, a pair may be farther still.
+    pub longest_path: u32,
+    /// The steps from the start to a bounded level's exit as generated, if it is reached.
+    pub exit_distance: Option<u32>,
+    /// The rooms with one door and no stairs, and the walkable tiles with one walkable neighbour.
+    pub dead_ends: u32,
+    /// The rooms, portals and objects, and whether a flood fill and A* reach them all.
+    pub validation: Validation,
+}
+
+impl Report {
+    /// The walkable share of the area.
+    pub fn floor_share(&self) -> f64 {
+        f64::from(self.floor_tiles) / f64::from(self.tiles.max(1))
+    }
+
+    /// The share of the floor that the start reaches: 1 if there is no floor.
+    pub fn reachable_share(&self) -> f64 {
+        1.0 - f64::from(self.floor_tiles - self.reachable_tiles)
+            / f64::from(self.floor_tiles.max(1))
+    }
+}
+
+impl World {
+    /// Measures `area` as it is now.
+    pub fn report(&self, level: i32, area: Rect) -> Result<Report> {
+        let area = area.checked()?;
+        self.view(level, |view| view.report(area))
+    }
+}
+
+impl View<'_> {
+    fn report(&self, area: Rect) -> Result<Report> {
+        let survey = self.survey(area)?;
+        let Survey { window, open, area, .. } = &survey;
+        let local = area.relative_to(window.origin());
+        if local.is_empty() {
+            return Ok(Report { validation: self.check(&survey, None)?, ..Report::default() });
+        }
+        let (mut floor, mut spare) = (BitGrid::default(), BitGrid::default());
+        floor.crop(open, local);
+        let regions = largest_region(&floor, &mut Flood::default(), &mut spare);
+        let start =
+            (self.start().filter(|&at| area.contains(at) && open.get(at - window.origin())))
+                .or_else(|| Some(spare.points().next()? + area.origin()));
+        let validation = self.check(&survey, start)?;
+        let (longest_path, exit_distance) =
+            start.map_or((0, None), |at| self.distances(&survey, at));
+
+        mark_blind_tiles(open, &mut spare);
+        let mut blind = BitGrid::default();
+        blind.crop(&spare, local);
+        Ok(Report {
+            tiles: area.area() as u32,
+            floor_tiles: floor.count() as u32,
+            reachable_tiles: floor.count() as u32 - validation.cut_off_tiles,
+            regions,
+            longest_path,
+            exit_distance,
+            dead_ends: blind.count() as u32 + self.count_dead_end_rooms(&survey),
+            validation,
+        })
+    }
+
+    /// The longest path that two sweeps find, and the steps from `start` to the exit.
+    fn distances(
+        &self,
+        Survey { window, open, area, .. }: &Survey,
+        start: Point,
+    ) -> (u32, Option<u32>) {
+        let (mut wave, start) = (Wave::default(), start - window.origin());
+        let mut among = BitGrid::new(window.width, window.height);
+        let [_, exit] = self.contents(ChunkPos::default()).stairs();
+        let exit_distance = exit.and_then(|exit| {
+            among.fill(Rect::square(exit.position, 1));
+            let (reached, distance) = wave.farthest(open, start, &among);
+            (reached == exit.position).then_some(distance)
+        });
+        among.reset(window.width, window.height);
+        among.fill(area.relative_to(window.origin()));
+        let (end, _) = wave.farthest(open, start, &among);
+        (wave.farthest(open, end, &among).1, exit_distance)
+    }
+
+    fn count_dead_end_rooms(&self, survey: &Survey) -> u32 {
+        let stairs = survey.objects.iter().filter(|object| object.kind.is_stairs());
+        let mut with_stairs: Vec<i64> = stairs.filter_map(|object| object.room).collect();
+        with_stairs.sort_unstable();
+        let counts = self.contents_in(survey.area).map(|contents| {
+            let rooms = contents.rooms.iter().filter(|room| room.bounds.overlaps(survey.area));
+            rooms
+                .filter(|room| contents.doors_of(room.id).len() == 1)
+                .filter(|room| with_stairs.binary_search(&room.id).is_err())
+                .count() as u32
+        });
+        counts.sum()
+    }
+}
