@@ -4,7 +4,7 @@ use super::validation::Survey;
 use super::{Validation, View, World};
 use crate::Result;
 use crate::generate::{Wave, largest_region, mark_blind_tiles};
-use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect, Tiles};
+use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect};
 
 /// What [`World::report`] found. Steps are 4-connected, and may take a way round outside the area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
