@@ -34,8 +34,8 @@ mod rooms;
 
 mod objects;
 
-mod streaming;
 mod graph;
+mod streaming;
 
 mod validation;
 

@@ -27,10 +27,10 @@ pub use ledger::FIRST_ADDED_ID;
 use ledger::Ledger;
 use levels::Levels;
 pub use objects::MAX_PAYLOAD;
-use streaming::Streams;
-pub use streaming::{Changed, Event, EventKind, MAX_VIEW_CHUNKS, MAX_VIEWERS, Viewer};
 pub use report::Report;
 pub use stairs::Arrival;
+use streaming::Streams;
+pub use streaming::{Changed, Event, EventKind, MAX_VIEW_CHUNKS, MAX_VIEWERS, Viewer};
 pub use validation::Validation;
 pub use view::View;
 

@@ -2,9 +2,9 @@
 
 use super::validation::Survey;
 use super::{Validation, View, World};
-use crate::Result;
 use crate::generate::{Wave, largest_region, mark_blind_tiles};
-use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect};
+use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect, Tiles};
+use crate::{ObjectKind, Result};
 
 /// What [`World::report`] found. Steps are 4-connected, and may take a way round outside the area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Report {
     pub regions: u32,
     /// The steps between two far-apart reachable tiles. On a map with loops, a pair may be farther still.
     pub longest_path: u32,
-    /// The steps from the start to a bounded level's exit as generated, if it is reached.
+    /// The steps from the start to a bounded level's exit, if it is reached.
     pub exit_distance: Option<u32>,
     /// The rooms with one door and no stairs, and the walkable tiles with one walkable neighbour.
     pub dead_ends: u32,
@@ -89,7 +89,7 @@ impl View<'_> {
     ) -> (u32, Option<u32>) {
         let (mut wave, start) = (Wave::default(), start - window.origin());
         let mut among = BitGrid::new(window.width, window.height);
-        let [_, exit] = self.contents(ChunkPos::default()).stairs();
+        let exit = self.bounds().and_then(|_| self.stairs(ChunkPos::default(), ObjectKind::EXIT));
         let exit_distance = exit.and_then(|exit| {
             among.fill(Rect::square(exit.position, 1));
             let (reached, distance) = wave.farthest(open, start, &among);

@@ -25,7 +25,7 @@ impl World {
 
     /// Where a player who does not come by the stairs should appear.
     ///
-    /// That is a bounded level's entrance as generated, or without one, the tile of its largest
+    /// That is a bounded level's entrance, or without one, the tile of its largest
     /// region that is nearest to the middle; `None` if nothing is walkable. On an endless level it
     /// is a tile of the chunk at 0, 0 that spawns keep their safe radius from.
     pub fn start(&self, level: i32) -> Result<Option<Point>> {
@@ -33,21 +33,9 @@ impl World {
     }
 
     /// Where the stairs with id `stairs` lead. The first level's entrance, the last level's exits,
-    /// and stairs towards a level that has none lead nowhere.
+    /// and stairs whose far end is missing or was removed lead nowhere.
     pub fn stairs_destination(&self, level: i32, stairs: i64) -> Result<Option<Arrival>> {
-        let home = Ids::chunk_of(stairs, self.chunk_size).unwrap_or_default();
-        let find = |level: i32, is_wanted: &dyn Fn(&Object) -> bool| {
-            self.view(level, |view| {
-                Ok(match view.source {
-                    Source::Bounded(_) => {
-                        view.contents(home).objects.iter().copied().find(is_wanted)
-                    }
-                    Source::Endless(_) => view.generate_objects(home).into_iter().find(is_wanted),
-                })
-            })
-        };
-        let object = find(level, &|object| object.id == stairs)?
-            .ok_or_else(|| error!(NotFound, "level {level} has no object with id {stairs}"))?;
+        let object = self.object(level, stairs)?;
         let (level, kind) = match object.kind {
             ObjectKind::ENTRANCE => (level - 1, ObjectKind::EXIT),
             ObjectKind::EXIT => (level + 1, ObjectKind::ENTRANCE),
@@ -61,7 +49,10 @@ impl World {
         if !(0..self.level_count()).contains(&level) {
             return Ok(None);
         }
-        let partner = find(level, &|object| object.kind == kind)?;
+        // Generated stairs keep their partner wherever they are moved.
+        let home =
+            Ids::chunk_of(stairs, self.chunk_size).unwrap_or(self.chunk_of(object.position)?);
+        let partner = self.view(level, |view| Ok(view.stairs(home, kind)))?;
         Ok(partner.map(|object| Arrival { level, stairs: object.id, position: object.position }))
     }
 }
@@ -72,6 +63,12 @@ impl<'a> View<'a> {
     pub(super) fn generate_objects(&self, chunk: ChunkPos) -> Vec<Object> {
         let Some(storey) = self.storey() else { return Vec::new() };
         self.world.generators.with(|scratch| storey.objects(chunk, scratch))
+    }
+
+    /// The stairs of `kind` that an endless chunk, or the bounded level, was generated with, as they are now.
+    pub(super) fn stairs(&self, chunk: ChunkPos, kind: ObjectKind) -> Option<Object> {
+        let mut stairs = self.generated_objects(chunk).iter().take(2);
+        Some(self.object(stairs.find(|object| object.kind == kind)?.id).ok()?.0)
     }
 
     fn storey(&self) -> Option<Storey<'a>> {
@@ -90,7 +87,7 @@ impl<'a> View<'a> {
             let storey = self.storey()?;
             return Some(self.world.generators.with(|scratch| storey.start(scratch)));
         };
-        let [entrance, _] = self.contents(ChunkPos::default()).stairs();
+        let entrance = self.stairs(ChunkPos::default(), ObjectKind::ENTRANCE);
         entrance.map(|entrance| entrance.position).or_else(|| {
             let mut main = BitGrid::default();
             largest_region(

@@ -70,9 +70,7 @@ impl View<'_> {
         }
         rooms.retain(|room| room.overlaps(area));
         portals.retain(|portal| portal.overlaps(area));
-        let mut objects: Vec<Object> =
-            self.contents_in(area).flat_map(|contents| contents.objects.clone()).collect();
-        objects.retain(|object| area.contains(object.position));
+        let objects = self.objects(area);
 
         // A game may have built on part of a room: any of its walkable tiles stands for it.
         let stand_in = |bounds: &Rect| {
