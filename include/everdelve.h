@@ -109,6 +109,42 @@
 // The most bytes in an object's payload.
 #define EVD_MAX_PAYLOAD 1024
 
+// Room flag: it holds the entrance.
+#define EVD_ROOM_START 1
+
+// Room flag: it holds the exit.
+#define EVD_ROOM_EXIT 2
+
+// Room flag: it lies on the main path, one shortest walk from the entrance to the exit.
+#define EVD_ROOM_MAIN_PATH 4
+
+// Room flag: it has one door and no stairs.
+#define EVD_ROOM_DEAD_END 8
+
+// Cell kind: the room that the branches leave from.
+#define EVD_CELL_HUB 0
+
+// Cell kind: a room with one door.
+#define EVD_CELL_ROOM 1
+
+// Cell kind: a piece of corridor.
+#define EVD_CELL_CORRIDOR 2
+
+// Kit piece: before any turn, open to the north.
+#define EVD_SHAPE_END 0
+
+// Kit piece: before any turn, open to the north and south.
+#define EVD_SHAPE_STRAIGHT 1
+
+// Kit piece: before any turn, open to the north and east.
+#define EVD_SHAPE_CORNER 2
+
+// Kit piece: before any turn, open to the north, east and south.
+#define EVD_SHAPE_TEE 3
+
+// Kit piece: open on all four sides.
+#define EVD_SHAPE_CROSS 4
+
 // The most viewers that a world may have at once.
 #define EVD_MAX_VIEWERS 256
 
@@ -312,6 +348,18 @@ typedef struct EvdObjectKind {
   char name[64];
 } EvdObjectKind;
 
+// The far end of a flight of stairs.
+typedef struct EvdArrival {
+  // The id of the stairs there, which lead back.
+  int64_t stairs;
+  // The tile of those stairs.
+  struct EvdPoint position;
+  // The level that they are on.
+  int32_t level;
+  // Zero.
+  uint32_t reserved;
+} EvdArrival;
+
 // A rectangular room.
 typedef struct EvdRoom {
   // Positive, and unique within the level.
@@ -366,6 +414,34 @@ typedef struct EvdObject {
   uint32_t facing;
 } EvdObject;
 
+// A room's place in a bounded level.
+typedef struct EvdRoomNode {
+  // The steps from the entrance to the nearest tile of its floor, or -1 without an entrance.
+  int32_t distance;
+  // The fewest moves from neighbour to neighbour from the entrance's room, or -1 without one.
+  int32_t depth;
+  // EVD_ROOM_START and so on, combined.
+  uint32_t flags;
+} EvdRoomNode;
+
+// One square of a `walker` level's grid.
+typedef struct EvdCell {
+  // The room id of a hub or a room, or 0.
+  int64_t room;
+  // Its column and row in the grid.
+  struct EvdPoint position;
+  // Its tiles, walls included.
+  struct EvdRect bounds;
+  // EVD_CELL_HUB, EVD_CELL_ROOM or EVD_CELL_CORRIDOR.
+  uint32_t kind;
+  // Its openings: bit `1 << EVD_NORTH` and so on. Neighbours always agree.
+  uint32_t doors;
+  // The kit piece with those openings: EVD_SHAPE_END and so on.
+  uint32_t shape;
+  // The clockwise quarter turns, 0 to 3, that fit the piece, about the cell's middle.
+  uint32_t turns;
+} EvdCell;
+
 // A place round which the host wants chunks.
 typedef struct EvdViewer {
   // Set by evd_viewer_init.
@@ -400,19 +476,45 @@ typedef struct EvdEvent {
 
 // What evd_world_validate found.
 typedef struct EvdValidation {
-  // 1 if both methods reached every room and portal, else 0.
+  // 1 if both methods reached every room, portal and object, else 0.
   uint32_t connected;
   // The rooms that overlap the area.
   uint32_t rooms;
   // The portals that overlap the area, counted once for each of their two chunks.
   uint32_t portals;
-  // The rooms and portals that the flood fill did not reach.
+  // The objects in the area.
+  uint32_t objects;
+  // The rooms, portals and objects that the flood fill did not reach.
   uint32_t missed_by_flood;
-  // The rooms and portals that A* did not reach.
+  // The rooms, portals and objects that A* did not reach.
   uint32_t missed_by_path;
   // The walkable tiles of the area that the flood fill did not reach.
   uint32_t cut_off_tiles;
 } EvdValidation;
+
+// How an area plays. Steps are 4-connected, and may take a way round outside the area.
+typedef struct EvdReport {
+  // The walkable share of the area, from 0 to 1.
+  float floor_share;
+  // The share of the floor that the start reaches, from 0 to 1.
+  float reachable_share;
+  // The tiles of the area, leaving out any beyond a bounded level.
+  uint32_t tiles;
+  // Those that are walkable.
+  uint32_t floor_tiles;
+  // Those that the start reaches. If it lies outside the area, the largest region stands in for it.
+  uint32_t reachable_tiles;
+  // The walkable regions, counting only ways within the area.
+  uint32_t regions;
+  // The steps between two far-apart reachable tiles. On a map with loops, a pair may be farther still.
+  uint32_t longest_path;
+  // The steps from the start to a bounded level's exit, or -1 if there is no such walk.
+  int32_t exit_distance;
+  // The rooms with one door and no stairs, and the walkable tiles with one walkable neighbour.
+  uint32_t dead_ends;
+  // The rooms, portals and objects, and whether a flood fill and A* reach them all.
+  struct EvdValidation validation;
+} EvdReport;
 
 // What one kind of tile costs in one query, whatever the config says.
 typedef struct EvdKindCost {
@@ -825,6 +927,24 @@ EvdStatus evd_world_write_tiles(struct EvdWorld world,
                                 const uint8_t *tiles,
                                 uint32_t count);
 
+// Gives the extent of a bounded level, and generates the level if need be. Outcome: EVD_NONE, with
+// `bounds` zeroed, if it is endless.
+EvdStatus evd_world_level_bounds(struct EvdWorld world, int32_t level, struct EvdRect *bounds);
+
+// Gives the tile where a player who does not come by the stairs should appear: a bounded level's
+// entrance, or without one, the middle of its largest region. On an endless level it lies in the
+// chunk at 0, 0, and spawns keep their safe radius from it. Outcome: EVD_NONE, with `start` zeroed,
+// if nothing is walkable.
+EvdStatus evd_world_start(struct EvdWorld world, int32_t level, struct EvdPoint *start);
+
+// Says where the entrance or exit with id `stairs` leads, and generates that place if need be.
+// Outcome: EVD_NONE, with `arrival` zeroed, if it leads nowhere, as the first level's entrance and
+// the last level's exits do.
+EvdStatus evd_world_stairs_destination(struct EvdWorld world,
+                                       int32_t level,
+                                       int64_t stairs,
+                                       struct EvdArrival *arrival);
+
 // Lists the rooms whose floor overlaps an area.
 EvdStatus evd_world_read_rooms(struct EvdWorld world,
                                int32_t level,
@@ -920,6 +1040,34 @@ EvdStatus evd_world_set_payload(struct EvdWorld world,
                                 const uint8_t *payload,
                                 uint32_t count);
 
+// Gives the place of the room with id `room` in a bounded level.
+EvdStatus evd_world_room_node(struct EvdWorld world,
+                              int32_t level,
+                              int64_t room,
+                              struct EvdRoomNode *node);
+
+// Lists the ids of the rooms of a bounded level that `room` reaches without passing through another.
+EvdStatus evd_world_read_room_neighbours(struct EvdWorld world,
+                                         int32_t level,
+                                         int64_t room,
+                                         int64_t *rooms,
+                                         uint32_t capacity,
+                                         uint32_t *count);
+
+// Lists the ids of the rooms on a bounded level's main path, from the entrance's to the exit's.
+EvdStatus evd_world_read_main_path(struct EvdWorld world,
+                                   int32_t level,
+                                   int64_t *rooms,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Lists the cells of a `walker` level, row by row. Other levels have none.
+EvdStatus evd_world_read_cells(struct EvdWorld world,
+                               int32_t level,
+                               struct EvdCell *cells,
+                               uint32_t capacity,
+                               uint32_t *count);
+
 // Fills a viewer with the defaults. `size` is `sizeof(EvdViewer)`.
 EvdStatus evd_viewer_init(struct EvdViewer *viewer, uint32_t size);
 
@@ -944,13 +1092,19 @@ EvdStatus evd_world_drain_events(struct EvdWorld world,
                                  uint32_t capacity,
                                  uint32_t *count);
 
-// Checks with a flood fill and with A* that the rooms and portals in an area reach each other, as
-// the tiles are now. A way round may leave the area, so on an endless level 4 more chunks on each
-// side count towards EVD_MAX_AREA.
+// Checks with a flood fill and with A* that the rooms, portals and objects in an area reach each
+// other, as they are now. A way round may leave the area, so on an endless level 4 more chunks on
+// each side count towards EVD_MAX_AREA.
 EvdStatus evd_world_validate(struct EvdWorld world,
                              int32_t level,
                              const struct EvdRect *area,
                              struct EvdValidation *validation);
+
+// Measures an area as it is now. It has the same limit on its size as evd_world_validate.
+EvdStatus evd_world_report(struct EvdWorld world,
+                           int32_t level,
+                           const struct EvdRect *area,
+                           struct EvdReport *report);
 
 // Fills a query with the defaults. `size` is sizeof(EvdPathQuery).
 EvdStatus evd_path_query_init(struct EvdPathQuery *query, uint32_t size);
