@@ -7,6 +7,7 @@ pub mod config;
 #[allow(unsafe_code)]
 pub mod ffi;
 mod generate;
+pub mod geometry;
 pub mod grid;
 pub mod nav;
 pub mod random;

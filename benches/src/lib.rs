@@ -10,9 +10,11 @@ use libloading::Library;
 /// The release build of the shared library, or the one that `EVERDELVE_LIBRARY` names.
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let name = libloading::library_filename("everdelve");
-    let built = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/release").join(name);
+    let built =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/release").join(name);
     let path = std::env::var_os("EVERDELVE_LIBRARY").unwrap_or(built.into());
-    unsafe { Library::new(&path) }.unwrap_or_else(|cause| panic!("{path:?}: {cause}; use benches/run"))
+    unsafe { Library::new(&path) }
+        .unwrap_or_else(|cause| panic!("{path:?}: {cause}; use benches/run"))
 });
 
 /// Calls an export of the shared library, with the signature that the crate gives it.
@@ -141,7 +143,8 @@ pub fn duration(seconds: f64) -> String {
 
 /// Prints one line of the results. `target` is its text, and whether it was met.
 pub fn report(name: &str, figure: &str, target: Option<(&str, bool)>) {
-    let verdict = target.map(|(text, met)| format!("{text}: {}", if met { "met" } else { "MISSED" }));
+    let verdict =
+        target.map(|(text, met)| format!("{text}: {}", if met { "met" } else { "MISSED" }));
     println!("{name:<58} {figure:<34} {}", verdict.unwrap_or_default());
 }
 
@@ -152,7 +155,11 @@ pub fn report_time(name: &str, seconds: f64) {
 
 /// Prints a time that should be under `limit` seconds.
 pub fn report_under(name: &str, seconds: f64, limit: f64) {
-    report(name, &duration(seconds), Some((&format!("under {}", duration(limit)), seconds < limit)));
+    report(
+        name,
+        &duration(seconds),
+        Some((&format!("under {}", duration(limit)), seconds < limit)),
+    );
 }
 
 /// Prints a time that should be at least `factor` times shorter than `peer`'s.
@@ -163,7 +170,10 @@ pub fn report_against(name: &str, seconds: f64, peer: f64, factor: f64) {
 
 /// The peer for caves: `mapgen`'s automaton, with its step that culls what cannot be reached.
 pub fn mapgen_cave(width: usize, height: usize) -> mapgen::MapBuffer {
-    use mapgen::{AreaStartingPosition, CellularAutomata, CullUnreachable, MapBuilder, NoiseGenerator, XStart, YStart};
+    use mapgen::{
+        AreaStartingPosition, CellularAutomata, CullUnreachable, MapBuilder, NoiseGenerator,
+        XStart, YStart,
+    };
     MapBuilder::new(width, height)
         .with(NoiseGenerator::uniform())
         .with(CellularAutomata::new())

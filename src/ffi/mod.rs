@@ -41,10 +41,13 @@ mod validation;
 
 mod nav;
 
+mod geometry;
+
 mod wfc;
 
 pub use config::*;
 pub use edits::*;
+pub use geometry::*;
 pub use graph::*;
 pub use kinds::*;
 pub use levels::*;

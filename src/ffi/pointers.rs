@@ -94,6 +94,7 @@ pub(super) struct OutputList<'a, T> {
     capacity: u32,
     count: &'a mut MaybeUninit<u32>,
     name: &'a str,
+    pushed: usize,
 }
 
 impl<'a, T> OutputList<'a, T> {
@@ -107,22 +108,34 @@ impl<'a, T> OutputList<'a, T> {
         if capacity > 0 {
             check(pointer, name)?;
         }
-        Ok(Self { pointer, capacity, count: unsafe { output(count, "count") }?, name })
+        Ok(Self { pointer, capacity, count: unsafe { output(count, "count") }?, name, pushed: 0 })
     }
 
-    /// Reports the count, and writes the items unless the caller asked for the count alone.
+    /// Writes a whole list.
     #[inline]
     pub(super) fn write(
         mut self,
         items: impl ExactSizeIterator<Item = impl Into<T>>,
     ) -> Result<()> {
-        let count = items.len();
-        if self.announce(count, 0)? {
-            for (index, item) in items.take(count).enumerate() {
-                unsafe { self.pointer.add(index).write(item.into()) };
-            }
+        if self.announce(items.len(), 0)? {
+            items.for_each(|item| self.push(item.into()));
         }
         Ok(())
+    }
+
+    /// Adds an item to a list that is made as it goes. Past the capacity, it is only counted.
+    #[inline]
+    pub(super) fn push(&mut self, item: T) {
+        if self.pushed < self.capacity as usize {
+            unsafe { self.pointer.add(self.pushed).write(item) };
+        }
+        self.pushed += 1;
+    }
+
+    /// Reports the count of what was pushed.
+    #[inline]
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.announce(self.pushed, 0).map(drop)
     }
 
     /// Reports the count, and says whether it is to be written along with `extra` more elements.

@@ -3,6 +3,7 @@
 mod cache;
 mod changes;
 mod edits;
+mod geometry;
 mod graph;
 mod kinds;
 mod ledger;

@@ -6,14 +6,24 @@ use std::time::Instant;
 use everdelve_benches::*;
 
 fn main() {
-    let groups: [(&str, fn()); 5] =
-        [("new", new_chunks), ("threads", threads), ("cached", cached), ("create", create), ("untuned", untuned)];
+    let groups: [(&str, fn()); 5] = [
+        ("new", new_chunks),
+        ("threads", threads),
+        ("cached", cached),
+        ("create", create),
+        ("untuned", untuned),
+    ];
     groups.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run());
 }
 
 /// The `index`th page of a band that is `across` pages wide.
 fn page(index: u64, across: u64) -> EvdRect {
-    EvdRect { x: (index % across) as i32 * 64, y: (index / across) as i32 * 64, width: 64, height: 64 }
+    EvdRect {
+        x: (index % across) as i32 * 64,
+        y: (index / across) as i32 * 64,
+        width: 64,
+        height: 64,
+    }
 }
 
 /// Seconds for a new 64x64 area in a world whose cache is full, so that eviction is paid for.
@@ -61,7 +71,13 @@ fn threads() {
     let [one, two] = [1, 2].map(|threads| {
         shared(threads, 2_000_000, |index| {
             let (scattered, mut tile) = (index.wrapping_mul(0x9e37_79b9_7f4a_7c15), 0);
-            call!(evd_world_get_tile(world.0, 0, (scattered >> 56) as i32, (scattered >> 48 & 255) as i32, &mut tile));
+            call!(evd_world_get_tile(
+                world.0,
+                0,
+                (scattered >> 56) as i32,
+                (scattered >> 48 & 255) as i32,
+                &mut tile
+            ));
         })
     });
     report_time("one cached tile", one);
@@ -73,15 +89,27 @@ fn cached() {
         let (world, mut tiles) = (Config::new("").world(1), [0; 4096]);
         let copies: Vec<_> = (0..count).map(|index| Box::new([index as u8; 4096])).collect();
         (0..count).for_each(|index| world.read(0, page(index, 64), &mut tiles));
-        let memcpy = time(|index| black_box(&mut tiles).copy_from_slice(&*copies[(index & (count - 1)) as usize]));
+        let memcpy = time(|index| {
+            black_box(&mut tiles).copy_from_slice(&*copies[(index & (count - 1)) as usize])
+        });
         let read = time(|index| world.read(0, page(index & (count - 1), 64), &mut tiles));
-        report_against(&format!("cached chunk, of {count}, against memcpy"), read, memcpy, 1.0 / 3.0);
+        report_against(
+            &format!("cached chunk, of {count}, against memcpy"),
+            read,
+            memcpy,
+            1.0 / 3.0,
+        );
     }
     let (world, mut tiles) = (Config::new("").world(1), vec![0; 1000 * 700]);
     let area = EvdRect { x: -333, y: -77, width: 1000, height: 700 };
     let copy = vec![1; tiles.len()];
     let memcpy = time(|_| black_box(&mut tiles).copy_from_slice(&copy));
-    report_against("cached 1000x700 off the grid, against memcpy", time(|_| world.read(0, area, &mut tiles)), memcpy, 1.0 / 3.0);
+    report_against(
+        "cached 1000x700 off the grid, against memcpy",
+        time(|_| world.read(0, area, &mut tiles)),
+        memcpy,
+        1.0 / 3.0,
+    );
 }
 
 fn create() {
@@ -92,7 +120,8 @@ fn create() {
         ("floor_density = 0.7\nchunk_size = 16", 20e-3),
         ("floor_density = 0.7\nchunk_size = 256", 20e-3),
     ] {
-        let seconds = time(|seed| Config::new(toml).world(seed).read(0, page(0, 1), &mut [0; 4096]));
+        let seconds =
+            time(|seed| Config::new(toml).world(seed).read(0, page(0, 1), &mut [0; 4096]));
         report_under(&format!("first chunk: {}", toml.replace('\n', ", ")), seconds, limit);
     }
 }

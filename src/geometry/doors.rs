@@ -1,0 +1,41 @@
+//! Groups door tiles into doors, from the tiles alone, so that edited doors work as generated ones do.
+
+use crate::grid::{Direction, Look, Point, Tiles};
+
+/// How far a tile looks along its run to find which way the door spans.
+const LOOK_AHEAD: usize = 16;
+
+/// If `at` is the top or left tile of a door: the way that it spans, east or south, and its width.
+pub(super) fn door_from(tiles: &impl Tiles, at: Point) -> Option<(Direction, u32)> {
+    let (kind, span) = (tiles.tile(at), span_of(tiles, at));
+    let is_part = |tile: Point| tiles.tile(tile) == kind && span_of(tiles, tile) == span;
+    (!is_part(at.step(span.opposite())))
+        .then(|| (span, 1 + line(at, span).take_while(|&tile| is_part(tile)).count() as u32))
+}
+
+/// A door spans from wall to wall. Failing that, it spans its longer run.
+fn span_of(tiles: &impl Tiles, at: Point) -> Direction {
+    let kind = tiles.tile(at);
+    let merit = |way: Direction| {
+        [way, way.opposite()].into_iter().fold((0, 0), |(walls, length), way| {
+            let end = line(at, way)
+                .take(LOOK_AHEAD)
+                .enumerate()
+                .find(|&(_, tile)| tiles.tile(tile) != kind);
+            let is_wall = end.is_some_and(|(_, tile)| {
+                matches!(tiles.kinds().traits(tiles.tile(tile)).look, Look::Wall | Look::Void)
+            });
+            (walls + u32::from(is_wall), length + end.map_or(LOOK_AHEAD, |(run, _)| run))
+        })
+    };
+    if merit(Direction::South) > merit(Direction::East) {
+        Direction::South
+    } else {
+        Direction::East
+    }
+}
+
+/// The tiles past `from`.
+fn line(from: Point, way: Direction) -> impl Iterator<Item = Point> {
+    std::iter::successors(Some(from.step(way)), move |tile| Some(tile.step(way)))
+}

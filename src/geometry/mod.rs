@@ -1,0 +1,17 @@
+//! Engine-ready data for any area: autotile indices, colliders, and the pieces of a 3D kit.
+//!
+//! Each result looks past the edge of its area, so areas that lie side by side fit together, and
+//! between them give everything exactly once.
+
+mod autotile;
+mod doors;
+mod instances;
+mod layer;
+mod outlines;
+mod rectangles;
+
+pub use autotile::{Autotile, BLOB_MASKS, NOT_IN_LAYER, autotile};
+pub use instances::{Instance, Piece, instances};
+pub use layer::Layer;
+pub use outlines::{Ends, outlines};
+pub use rectangles::rectangles;

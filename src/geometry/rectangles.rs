@@ -1,0 +1,41 @@
+//! A layer as few rectangles, for box colliders.
+
+use super::layer::Layer;
+use crate::grid::{Point, Rect, Tiles};
+
+/// Covers the layer's tiles in `area` with rectangles that do not overlap. Each is as wide as it
+/// can be and then as tall, and they come in the order of their top left tiles.
+pub fn rectangles(tiles: &impl Tiles, area: Rect, layer: Layer, mut emit: impl FnMut(Rect)) {
+    let mut left = layer.bits(tiles, area);
+    let (stride, strips) = (left.stride(), left.strips());
+    let words = left.words_mut();
+    let mut run: Vec<(usize, u64)> = Vec::new();
+    for y in 0..area.height {
+        for strip in 0..strips {
+            let word = strip * stride + y as usize + 1;
+            while let bits @ 1.. = words[word] {
+                // Adding the lowest bit carries through the lowest run.
+                let first = bits & !bits.wrapping_add(bits & bits.wrapping_neg());
+                run.clear();
+                run.push((word, first));
+                let (mut last, mut part) = (word, first);
+                while part >> 63 == 1
+                    && let Some(&next) = words.get(last + stride)
+                {
+                    (last, part) = (last + stride, next & !next.wrapping_add(1));
+                    run.push((last, part));
+                }
+                // The clear word under each strip ends this.
+                let mut height = 0;
+                while run.iter().all(|&(word, bits)| words[word + height] & bits == bits) {
+                    run.iter().for_each(|&(word, bits)| words[word + height] ^= bits);
+                    height += 1;
+                }
+                let corner = area.origin()
+                    + Point::new(strip as i32 * 64 + first.trailing_zeros() as i32, y);
+                let width = run.iter().map(|(_, bits)| bits.count_ones() as i32).sum();
+                emit(Rect::new(corner.x, corner.y, width, height as i32));
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Geometry for engines, from the tiles as they are now. [`crate::geometry`] describes each result.
+
+use super::{View, World};
+use crate::Result;
+use crate::geometry::{self, Autotile, Ends, Instance, Layer, Piece};
+use crate::grid::{Point, Rect, Tiles};
+
+impl World {
+    /// Writes an autotile index for each tile of `area` to the start of `indices`, row by row.
+    pub fn read_autotiles(
+        &self,
+        level: i32,
+        area: Rect,
+        layer: Layer,
+        scheme: Autotile,
+        indices: &mut [u8],
+    ) -> Result<()> {
+        let indices = area.checked()?.buffer(indices)?;
+        self.view_layer(level, area, layer, |view| {
+            geometry::autotile(view, area, layer, scheme, indices)
+        })
+    }
+
+    /// Writes a number below `count`, from 1 to 256, for each tile of `area`, to pick among pictures
+    /// that mean the same. It is [`Self::tile_random`] scaled down, so edits do not change it.
+    pub fn read_variants(
+        &self,
+        level: i32,
+        area: Rect,
+        salt: u32,
+        count: u32,
+        variants: &mut [u8],
+    ) -> Result<()> {
+        let variants = area.checked()?.buffer(variants)?;
+        ensure!(
+            (1..=256).contains(&count),
+            Argument,
+            "the count of variants is {count}, but must be from 1 to 256"
+        );
+        let key = self.view(level, |view| Ok(view.key().named("tiles").with(salt.into())))?;
+        for (y, row) in (area.y..).zip(variants.chunks_mut(area.width.max(1) as usize)) {
+            for (x, variant) in (area.x..).zip(row) {
+                *variant = (((key.at(x, y).bits() >> 32) * u64::from(count)) >> 32) as u8;
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes to `emit` rectangles that cover the layer in `area`. `emit` must not call this world.
+    pub fn rectangles(
+        &self,
+        level: i32,
+        area: Rect,
+        layer: Layer,
+        emit: impl FnMut(Rect),
+    ) -> Result<()> {
+        self.view_layer(level, area, layer, |view| geometry::rectangles(view, area, layer, emit))
+    }
+
+    /// Passes to `emit` the corners of each outline of the layer in `area`, and whether it is a
+    /// loop. `emit` must not call this world.
+    pub fn outlines(
+        &self,
+        level: i32,
+        area: Rect,
+        layer: Layer,
+        ends: Ends,
+        emit: impl FnMut(&[Point], bool),
+    ) -> Result<()> {
+        self.view_layer(level, area, layer, |view| {
+            geometry::outlines(view, area, layer, ends, emit)
+        })
+    }
+
+    /// Passes to `emit` each instance of `pieces` in `area`. `emit` must not call this world.
+    pub fn instances(
+        &self,
+        level: i32,
+        area: Rect,
+        pieces: &[Piece],
+        emit: impl FnMut(Instance),
+    ) -> Result<()> {
+        self.view_layer(level, area, Layer::Floors, |view| {
+            let rooms: Vec<_> = view
+                .contents_in(area.grown(1))
+                .flat_map(|contents| &contents.rooms)
+                .filter(|room| room.bounds.overlaps(area.grown(1)))
+                .map(|room| (room.id, room.bounds))
+                .collect();
+            geometry::instances(view, area, pieces, &rooms, emit);
+        })
+    }
+
+    fn view_layer(
+        &self,
+        level: i32,
+        area: Rect,
+        layer: Layer,
+        work: impl FnOnce(&View),
+    ) -> Result<()> {
+        area.checked()?;
+        self.view(level, |view| {
+            if let Layer::Kind(kind) = layer {
+                ensure!(
+                    view.kinds().is_declared(kind),
+                    Argument,
+                    "the layer is tile kind {}, which is not declared",
+                    kind.0
+                );
+            }
+            work(view);
+            Ok(())
+        })
+    }
+}
