@@ -216,6 +216,60 @@
 // The farthest that anything sees, in tiles along each axis.
 #define EVD_MAX_SIGHT 1024
 
+// Layer: the tiles drawn as wall. A layer from 0 to 255 is that one tile kind.
+#define EVD_LAYER_WALLS 256
+
+// Layer: the tiles drawn as floor or door.
+#define EVD_LAYER_FLOORS 257
+
+// Layer: the tiles that are not walkable, void included. Use it for colliders.
+#define EVD_LAYER_BLOCKED 258
+
+// Layer: the opaque tiles, void included. Use it for shadows.
+#define EVD_LAYER_OPAQUE 259
+
+// Autotile scheme of 16: the sides that continue the layer, as bits north 1, east 2, south 4, west 8.
+#define EVD_AUTOTILE_SIDES 0
+
+// Autotile scheme of 47, by sides and corners. evd_read_blob_masks says what each index means.
+#define EVD_AUTOTILE_BLOB 1
+
+// Autotile scheme of 16, drawn centred on each tile's top left corner: the tiles round that corner
+// that are in the layer, as bits north-east 1, south-east 2, south-west 4, north-west 8.
+#define EVD_AUTOTILE_DUAL_GRID 2
+
+// The autotile index of a tile that is not in the layer. The dual grid does not use it.
+#define EVD_NOT_IN_LAYER 255
+
+// Outlines stop at the area's edge, where the next area's carry on: for edge and chain colliders.
+#define EVD_OUTLINES_OPEN 0
+
+// Outlines follow the area's edge, so that each is a loop: for polygon colliders.
+#define EVD_OUTLINES_CLOSED 1
+
+// Piece: under each floor and door tile. Pieces are bits, to combine with `|`. Each is described
+// at turn 0, with its pivot at the centre of its tile.
+#define EVD_PIECE_FLOOR 1
+
+// Piece: over each floor and door tile.
+#define EVD_PIECE_CEILING 2
+
+// Piece: along the north side of a floor tile that has wall there.
+#define EVD_PIECE_WALL 4
+
+// Piece: in the north-east corner of a floor tile with walls to the north and east.
+#define EVD_PIECE_INNER_CORNER 8
+
+// Piece: at the north-east corner of a floor tile with wall there, but floor to the north and east.
+#define EVD_PIECE_OUTER_CORNER 16
+
+// Piece: a whole door. It spans `width` tiles eastwards from its tile, or southwards at an odd
+// turn. It faces out of its room; a door with no room faces north or east.
+#define EVD_PIECE_DOOR 32
+
+// Every piece.
+#define EVD_PIECE_ALL 63
+
 // Side of a cell: towards greater z. The other sides are EVD_NORTH, EVD_EAST, EVD_SOUTH, EVD_WEST
 // and EVD_WFC_DOWN. In a mask of sides, side n is the bit 1 << n.
 #define EVD_WFC_UP 4
@@ -592,6 +646,32 @@ typedef struct EvdFieldQuery {
   // Tiles that count as walls for this query, or NULL.
   const struct EvdPoint *blocked;
 } EvdFieldQuery;
+
+// One polyline, as a stretch of a list of corners.
+typedef struct EvdOutline {
+  // The index of its first corner.
+  uint32_t first;
+  // The number of its corners.
+  uint32_t count;
+  // 1 if the last corner joins the first, else 0.
+  uint32_t closed;
+} EvdOutline;
+
+// One placed piece of a modular 3D kit.
+typedef struct EvdInstance {
+  // The id of the room that it stands in, or that a door belongs to, or 0.
+  int64_t room;
+  // The floor or door tile that it stands on.
+  struct EvdPoint tile;
+  // A door's width in tiles. Otherwise 1.
+  uint32_t width;
+  // One of EVD_PIECE_*.
+  uint16_t piece;
+  // Quarter turns, clockwise as seen from above.
+  uint8_t turn;
+  // The tile kind of what it shows: the wall's for walls and corners, else its own tile's.
+  uint8_t kind;
+} EvdInstance;
 
 // A tileset under construction. Make rules from it with evd_wfc_rules_from_tileset.
 typedef struct EvdWfcTileset {
@@ -1171,6 +1251,66 @@ EvdStatus evd_world_line_of_sight(struct EvdWorld world,
                                   const struct EvdPoint *from,
                                   const struct EvdPoint *to,
                                   uint32_t *visible);
+
+// Gives each tile of an area its picture in a tileset: an index by `scheme`, one of EVD_AUTOTILE_*.
+// Walls continue into the void round a bounded level. `indices` needs `width * height` bytes.
+EvdStatus evd_world_read_autotiles(struct EvdWorld world,
+                                   int32_t level,
+                                   const struct EvdRect *area,
+                                   uint32_t layer,
+                                   uint32_t scheme,
+                                   uint8_t *indices,
+                                   uint32_t capacity);
+
+// Lists, for each of the 47 blob indices, the neighbours that continue the layer: north 1, east 2,
+// south 4, west 8, north-east 16, south-east 32, south-west 64, north-west 128. A corner counts
+// only between two sides that do.
+EvdStatus evd_read_blob_masks(uint8_t *masks, uint32_t capacity, uint32_t *count);
+
+// Gives each tile of an area a number below `variant_count`, from 1 to 256, to pick among pictures
+// that mean the same. It is evd_world_tile_random scaled down, so edits do not change it.
+// `variants` needs `width * height` bytes.
+EvdStatus evd_world_read_variants(struct EvdWorld world,
+                                  int32_t level,
+                                  const struct EvdRect *area,
+                                  uint32_t salt,
+                                  uint32_t variant_count,
+                                  uint8_t *variants,
+                                  uint32_t capacity);
+
+// Covers a layer's tiles in an area with merged rectangles that do not overlap.
+EvdStatus evd_world_read_rectangles(struct EvdWorld world,
+                                    int32_t level,
+                                    const struct EvdRect *area,
+                                    uint32_t layer,
+                                    struct EvdRect *rectangles,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
+// Traces the edges of a layer's tiles in an area. `ends` is one of EVD_OUTLINES_*. Corner x, y is
+// the top left of that tile. The layer lies on the right of the way that an outline runs, so solids
+// go clockwise on screen and holes anticlockwise. Both counts are reported if either buffer is short.
+EvdStatus evd_world_read_outlines(struct EvdWorld world,
+                                  int32_t level,
+                                  const struct EvdRect *area,
+                                  uint32_t layer,
+                                  uint32_t ends,
+                                  struct EvdOutline *outlines,
+                                  uint32_t capacity,
+                                  uint32_t *count,
+                                  struct EvdPoint *corners,
+                                  uint32_t corner_capacity,
+                                  uint32_t *corner_count);
+
+// Lists the kit pieces that stand on the tiles of an area, piece by piece. `pieces` is a
+// combination of EVD_PIECE_*. Areas that lie side by side give each instance once between them.
+EvdStatus evd_world_read_instances(struct EvdWorld world,
+                                   int32_t level,
+                                   const struct EvdRect *area,
+                                   uint32_t pieces,
+                                   struct EvdInstance *instances,
+                                   uint32_t capacity,
+                                   uint32_t *count);
 
 // Creates an empty tileset.
 EvdStatus evd_wfc_tileset_create(struct EvdWfcTileset *out);
