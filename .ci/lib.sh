@@ -29,3 +29,14 @@ need_conda() {
     echo "$*" >"$prefix/.packages"
   fi
 }
+
+# Puts first on the PATH the oldest Rust that the crate supports, with its source and every target.
+use_cross_rust() {
+  local target packages=(rust=1.93.1 rust-src=1.93.1)
+  for target in aarch64-unknown-linux-gnu wasm32-unknown-unknown x86_64-pc-windows-msvc \
+    aarch64-apple-darwin aarch64-apple-ios aarch64-linux-android; do
+    packages+=("rust-std-$target=1.93.1")
+  done
+  need_conda rust "${packages[@]}"
+  export PATH=$TOOLS/rust/bin:$PATH CARGO_TARGET_DIR=$PWD/target/cross
+}

@@ -45,6 +45,9 @@ mod geometry;
 
 mod wfc;
 
+#[cfg(target_family = "wasm")]
+mod wasm;
+
 pub use config::*;
 pub use edits::*;
 pub use geometry::*;

@@ -53,6 +53,7 @@ fn build_and_run(name: &str, link: Link) -> String {
     }
     run(&mut command);
     run(Command::new(program)
+        .current_dir(root)
         .env("LD_LIBRARY_PATH", libraries())
         .env("DYLD_LIBRARY_PATH", libraries()))
 }
@@ -79,4 +80,9 @@ fn the_first_program_prints_what_the_rust_api_reads() {
         build_and_run("first", Link::Shared),
         format!("{map}{} rooms\n", world.rooms(0, area).unwrap().len())
     );
+}
+
+#[test]
+fn each_golden_value_is_current() {
+    crate::common::assert_current("tests/golden/cases.txt", &build_and_run("golden", Link::Static));
 }

@@ -1,0 +1,137 @@
+// Prints tests/golden/cases.txt with the values that this platform computes. Run it in the
+// project's root: the output must equal the file.
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "everdelve.h"
+
+enum { CAPACITY = 1 << 20 };
+
+typedef struct Case {
+  char kind[16], name[32];
+  uint64_t seed;
+  int32_t level;
+  EvdRect area;
+} Case;
+
+static EvdObject objects[CAPACITY / 16];
+static uint32_t hash;
+
+static void mix(uint32_t value) { hash = (hash ^ value) * 16777619u; }
+
+static void fail(const char *why) {
+  fprintf(stderr, "%s\n", why);
+  exit(1);
+}
+
+static void must(EvdStatus status) {
+  char message[1024] = "an unexpected outcome";
+  if (status < 0) evd_last_error(message, sizeof message);
+  if (status != EVD_OK) fail(message);
+}
+
+static uint32_t read_objects(EvdWorld world, const Case *c) {
+  uint32_t count = 0;
+  must(evd_world_read_objects(world, c->level, &c->area, objects, CAPACITY / 16, &count));
+  if (count == 0) fail("the area has no object");
+  return count;
+}
+
+static void hash_objects(EvdWorld world, const Case *c) {
+  for (uint32_t i = 0, count = read_objects(world, c); i < count; i++) {
+    mix((uint32_t)objects[i].id);
+    mix((uint32_t)(objects[i].id >> 32));
+    mix(objects[i].kind);
+    mix((uint32_t)objects[i].position.x);
+    mix((uint32_t)objects[i].position.y);
+  }
+}
+
+static void hash_path(EvdWorld world, const Case *c, uint32_t moves) {
+  static EvdPoint points[CAPACITY];
+  EvdPathQuery query;
+  EvdPathResult result;
+  must(evd_path_query_init(&query, sizeof query));
+  query.level = c->level;
+  query.moves = moves;
+  query.goal = objects[read_objects(world, c) - 1].position;
+  must(evd_world_start(world, c->level, &query.start));
+  must(evd_world_find_path(world, &query, points, CAPACITY, &result));
+  for (uint32_t i = 0; i < result.count; i++) {
+    mix((uint32_t)points[i].x);
+    mix((uint32_t)points[i].y);
+  }
+}
+
+static void hash_save(EvdWorld world, const Case *c) {
+  static uint8_t bytes[CAPACITY];
+  uint32_t count = 0;
+  must(evd_world_fill_tiles(world, c->level, &c->area, EVD_TILE_FLOOR));
+  read_objects(world, c);
+  must(evd_world_remove_object(world, c->level, objects[0].id));
+  must(evd_world_save(world, bytes, CAPACITY, &count));
+  for (uint32_t i = 0; i < count; i++) mix(bytes[i]);
+}
+
+static void hash_world(const Case *c) {
+  EvdConfig config;
+  EvdWorld world;
+  must(evd_config_create(NULL, &config));
+  must(evd_config_set_text(config, "preset", c->name));
+  must(evd_world_create(config, c->seed, &world));
+  if (!strcmp(c->kind, "tiles")) must(evd_world_checksum(world, c->level, &c->area, &hash));
+  else if (!strcmp(c->kind, "objects")) hash_objects(world, c);
+  else if (!strcmp(c->kind, "path4")) hash_path(world, c, EVD_MOVES_FOUR);
+  else if (!strcmp(c->kind, "path8")) hash_path(world, c, EVD_MOVES_EIGHT);
+  else if (!strcmp(c->kind, "save")) hash_save(world, c);
+  else fail("an unknown kind of case");
+  must(evd_world_destroy(world));
+  must(evd_config_destroy(config));
+}
+
+static void hash_wfc(const Case *c, uint32_t order) {
+  static char toml[CAPACITY];
+  static uint16_t ids[CAPACITY];
+  char path[64];
+  snprintf(path, sizeof path, "assets/wfc/%s", c->name);
+  FILE *file = fopen(path, "rb");
+  if (!file) fail("cannot open the rules");
+  toml[fread(toml, 1, sizeof toml - 1, file)] = 0;
+  fclose(file);
+
+  EvdWfcRules rules;
+  EvdWfcQuery query;
+  must(evd_wfc_rules_from_toml(toml, NULL, &rules));
+  must(evd_wfc_query_init(&query, sizeof query));
+  query.seed = c->seed;
+  query.order = order;
+  query.width = (uint32_t)c->area.width;
+  query.height = (uint32_t)c->area.height;
+  must(evd_wfc_solve(rules, &query, ids, CAPACITY));
+  for (uint32_t i = 0; i < query.width * query.height; i++) mix(ids[i]);
+  must(evd_wfc_rules_destroy(rules));
+}
+
+int main(void) {
+  FILE *cases = fopen("tests/golden/cases.txt", "r");
+  if (!cases) fail("cannot open tests/golden/cases.txt");
+  for (char line[256]; fgets(line, sizeof line, cases);) {
+    Case c;
+    int length = 0;
+    if (line[0] == '#') {
+      fputs(line, stdout);
+      continue;
+    }
+    sscanf(line, "%15s %31s %" SCNu64 " %d %d %d %d %d%n", c.kind, c.name, &c.seed, &c.level,
+           &c.area.x, &c.area.y, &c.area.width, &c.area.height, &length);
+    if (length == 0) fail(line);
+    hash = 2166136261u;
+    if (!strcmp(c.kind, "entropy")) hash_wfc(&c, EVD_WFC_ENTROPY);
+    else if (!strcmp(c.kind, "scanline")) hash_wfc(&c, EVD_WFC_SCANLINE);
+    else hash_world(&c);
+    printf("%.*s %08" PRIx32 "\n", length, line, hash);
+  }
+  fclose(cases);
+}
