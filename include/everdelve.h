@@ -1487,6 +1487,16 @@ EvdStatus evd_wfc_endless_read(struct EvdWfcEndless endless,
                                uint16_t *tiles,
                                uint32_t capacity);
 
+#if defined(__wasm__)
+// Allocates `size` bytes, aligned for any struct here. Returns NULL if there is no room.
+uint8_t *evd_alloc(uint32_t size);
+#endif
+
+#if defined(__wasm__)
+// Frees what evd_alloc gave for the same `size`. NULL is ignored.
+void evd_free(uint8_t *bytes, uint32_t size);
+#endif
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
