@@ -54,6 +54,11 @@ impl<T: Default> Pool<T> {
         let mut spare = None;
         work(lane.as_deref_mut().unwrap_or(&mut spare).get_or_insert_default())
     }
+
+    /// Drops every value, waiting for those that are lent.
+    pub(crate) fn clear(&self) {
+        self.0.iter().for_each(|lane| *lock(&lane.0) = None);
+    }
 }
 
 /// A readers-writer lock whose readers each lock a lane of their own.

@@ -9,6 +9,7 @@ mod table;
 mod overrides;
 mod parameter;
 mod params;
+mod patch;
 mod presets;
 mod spawns;
 mod tiles;
@@ -54,6 +55,14 @@ impl Config {
     /// Reads a config from TOML.
     pub fn from_toml(text: &str) -> Result<Self> {
         Ok(Self::resolve(checked_row(text)?))
+    }
+
+    /// Reads what [`Self::to_resolved_toml`] wrote, perhaps before some keys existed. Those take
+    /// their plain defaults, which must give the output of old, and not the preset's values.
+    pub(crate) fn from_resolved_toml(text: &str) -> Result<Self> {
+        let mut params = Params::default();
+        params.apply(&checked_row(text)?);
+        Ok(Self { changes: params.row(), params })
     }
 
     fn resolve(changes: Row) -> Self {
@@ -135,6 +144,13 @@ impl Config {
     /// Every key, as TOML that no later change to a default or a preset can alter.
     pub fn to_resolved_toml(&self) -> String {
         write_toml(self.params.row().iter())
+    }
+
+    /// Every key that has a say in what is generated, as TOML.
+    pub(crate) fn to_shaping_toml(&self) -> String {
+        write_toml(
+            self.params.row().iter().filter(|(key, _)| key != "preset" && key != "cache_mib"),
+        )
     }
 
     pub(crate) fn params(&self) -> &Params {

@@ -41,6 +41,10 @@ table! {
 }
 
 impl TileRow {
+    pub(super) fn tile(&self) -> Tile {
+        Tile(self.kind as u8)
+    }
+
     fn traits(&self) -> TileTraits {
         let look = match self.look {
             DrawnAs::Auto if self.walkable => Look::Floor,
@@ -57,7 +61,7 @@ impl Params {
     pub(crate) fn tile_kinds(&self) -> Result<TileKinds> {
         let mut kinds = TileKinds::default();
         for (number, row) in (1..).zip(&self.tiles) {
-            let (kind, name) = (Tile(row.kind as u8), &row.name);
+            let (kind, name) = (row.tile(), &row.name);
             ensure!(!name.is_empty(), Config, "`tiles` row {number} has no `name`");
             ensure!(
                 !kinds.is_declared(kind),
@@ -77,7 +81,7 @@ impl Params {
 
     /// Every kind with its name: the built-in ones, and then the rows.
     pub(crate) fn tile_names(&self) -> impl Iterator<Item = (Tile, &str)> {
-        let declared = self.tiles.iter().map(|row| (Tile(row.kind as u8), row.name.as_str()));
+        let declared = self.tiles.iter().map(|row| (row.tile(), row.name.as_str()));
         (0..).map(Tile).zip(BUILT_IN_NAMES).chain(declared)
     }
 

@@ -1,5 +1,6 @@
 //! The kinds of tile and of object that a world knows.
 
+use super::config::EvdConfig;
 use super::pointers::{OutputList, c_char, fixed_text};
 use super::status::{EvdStatus, guard};
 use super::world::EvdWorld;
@@ -83,5 +84,16 @@ pub unsafe extern "C" fn evd_world_object_kinds(
         out.write(
             known.iter().map(|(kind, name)| EvdObjectKind { kind: kind.0, name: fixed_text(name) }),
         )
+    })
+}
+
+/// Gives a world the tile and object kinds that only `config` has, so that a content patch reaches
+/// old saves. They can then be written and added, but are not generated. The config's other keys
+/// are ignored. A kind that differs from the world's own of that number or name is an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn evd_world_add_kinds(world: EvdWorld, config: EvdConfig) -> EvdStatus {
+    guard(|| {
+        let patch = config.with(|config| Ok(config.clone()))?;
+        world.get()?.add_kinds(&patch)
     })
 }

@@ -37,6 +37,10 @@ mod objects;
 mod graph;
 mod streaming;
 
+mod memory;
+
+mod saves;
+
 mod validation;
 
 mod nav;
@@ -54,10 +58,12 @@ pub use geometry::*;
 pub use graph::*;
 pub use kinds::*;
 pub use levels::*;
+pub use memory::*;
 pub use nav::*;
 pub use objects::*;
 pub use parameters::*;
 pub use rooms::*;
+pub use saves::*;
 pub use status::*;
 pub use streaming::*;
 pub use tiles::*;

@@ -16,6 +16,8 @@ use crate::sync::Padded;
 /// The cache is tidied each time that it has grown by this fraction of its cap.
 const TIDIES_PER_CAP: usize = 16;
 const FIRST_BUCKET_COUNT: usize = 64;
+/// An empty block, with its share of the table.
+const BLOCK_BYTES: usize = size_of::<Block>() + 4 * size_of::<Link>();
 
 /// A page, and what has been derived from it.
 #[derive(Debug)]
@@ -74,7 +76,7 @@ struct Totals {
 
 impl Cache {
     pub(super) fn new(cap: u64) -> Self {
-        let cap = usize::try_from(cap).unwrap_or(usize::MAX);
+        let cap = addressable(cap);
         Self {
             buckets: empty_buckets(FIRST_BUCKET_COUNT),
             cap,
@@ -83,6 +85,19 @@ impl Cache {
             is_untidy: AtomicBool::new(false),
             totals: Padded::default(),
         }
+    }
+
+    pub(super) fn cap(&self) -> usize {
+        self.cap
+    }
+
+    pub(super) fn set_cap(&mut self, cap: u64) {
+        self.cap = addressable(cap);
+        *self.is_untidy.get_mut() = true;
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.totals.0.bytes.load(Relaxed)
     }
 
     /// The entry of a page or a chunk.
@@ -128,7 +143,7 @@ impl Cache {
         if self.totals.0.blocks.fetch_add(1, Relaxed) > self.buckets.len() {
             self.is_untidy.store(true, Relaxed);
         }
-        self.grow_by(size_of::<Block>());
+        self.grow_by(BLOCK_BYTES);
         Box::new(Block {
             key,
             used: AtomicU32::new(self.age),
@@ -136,7 +151,7 @@ impl Cache {
             pages: Default::default(),
             chunks: Default::default(),
             objects: Default::default(),
-            bytes: AtomicUsize::new(size_of::<Block>()),
+            bytes: AtomicUsize::new(BLOCK_BYTES),
         })
     }
 
@@ -177,8 +192,9 @@ impl Cache {
         self.tidy_at_bytes = *bytes + step;
         self.age = self.age.wrapping_add(1);
         *self.totals.0.blocks.get_mut() = blocks.len();
-        if self.buckets.len() < 2 * blocks.len() {
-            self.buckets = empty_buckets((2 * blocks.len()).next_power_of_two());
+        let bucket_count = (2 * blocks.len()).next_power_of_two().max(FIRST_BUCKET_COUNT);
+        if !(bucket_count..=2 * bucket_count).contains(&self.buckets.len()) {
+            self.buckets = empty_buckets(bucket_count);
         }
         for mut block in blocks {
             let index = self.bucket_of(block.key);
@@ -192,6 +208,10 @@ impl Cache {
 #[inline(always)]
 fn index_in_block(x: i32, y: i32) -> usize {
     ((y & 3) * 4 + (x & 3)) as usize
+}
+
+fn addressable(bytes: u64) -> usize {
+    usize::try_from(bytes).unwrap_or(usize::MAX)
 }
 
 fn empty_buckets(count: usize) -> Vec<Link> {

@@ -32,25 +32,57 @@ impl PageKey {
 /// A tile and the kind that it was generated with. While the tile is another kind, its page is
 /// known to be changed without generating it again.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Witness {
-    pub at: Point,
-    pub generated: Tile,
+struct Witness {
+    at: Point,
+    generated: Tile,
 }
 
 #[derive(Debug)]
-pub(super) struct ChangedPage {
-    pub packed: Packed,
+struct ChangedPage {
+    packed: Packed,
     witness: Option<Witness>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Changes {
     pages: BTreeMap<PageKey, ChangedPage>,
+    packed_bytes: usize,
     /// The cached pages that are newer than their packed copies, each with its first edit.
     edited: Vec<(PageKey, Witness)>,
 }
 
 impl Changes {
+    pub(super) fn from_pages(pages: Vec<(PageKey, Packed)>) -> Self {
+        let packed_bytes = pages.iter().map(|(_, packed)| packed.bytes().len()).sum();
+        let pages =
+            pages.into_iter().map(|(key, packed)| (key, ChangedPage { packed, witness: None }));
+        Self { pages: pages.collect(), packed_bytes, edited: Vec::new() }
+    }
+
+    /// The packed pages, in order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (PageKey, &Packed)> {
+        self.pages.iter().map(|(&key, page)| (key, &page.packed))
+    }
+
+    /// The number of packed pages, and the sum of their lengths.
+    pub(super) fn totals(&self) -> (usize, usize) {
+        (self.pages.len(), self.packed_bytes)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.pages.len() * size_of::<(PageKey, ChangedPage)>() + self.packed_bytes
+    }
+
+    fn set(&mut self, key: PageKey, page: Option<ChangedPage>) {
+        let length = |page: Option<&ChangedPage>| page.map_or(0, |page| page.packed.bytes().len());
+        self.packed_bytes += length(page.as_ref());
+        let before = match page {
+            Some(page) => self.pages.insert(key, page),
+            None => self.pages.remove(&key),
+        };
+        self.packed_bytes -= length(before.as_ref());
+    }
+
     #[inline]
     pub(super) fn get(&self, level: i32, at: PagePos) -> Option<&Packed> {
         self.pages.get(&PageKey::new(level, at)).map(|page| &page.packed)
@@ -69,10 +101,8 @@ impl State {
         for (key, first_edit) in std::mem::take(&mut self.changes.edited) {
             let witness = self.changes.pages.get(&key).map_or(Some(first_edit), |old| old.witness);
             let view = View::new(world, self, key.level).expect("an edited level exists");
-            match view.changed_page(key.page(), witness) {
-                Some(page) => self.changes.pages.insert(key, page),
-                None => self.changes.pages.remove(&key),
-            };
+            let page = view.changed_page(key.page(), witness);
+            self.changes.set(key, page);
             let cached = self.cache.page_mut(key.level, key.page());
             cached.expect("an edited page stays cached").is_edited = false;
         }

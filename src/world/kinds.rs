@@ -1,7 +1,8 @@
 //! The kinds of tile and of object that a world knows.
 
 use super::World;
-use crate::config::ObjectKind;
+use crate::Result;
+use crate::config::{Config, ObjectKind};
 use crate::grid::{Tile, TileTraits};
 
 /// A tile kind, as hosts list them.
@@ -16,6 +17,18 @@ pub struct TileKind {
 }
 
 impl World {
+    /// Takes the tile and object kinds that only `patch` has, so that a content patch reaches old
+    /// saves. They can then be written and added, but are not generated.
+    pub fn add_kinds(&self, patch: &Config) -> Result<()> {
+        self.change(|state| {
+            let config = state.config.with_kinds_of(patch)?;
+            (state.kinds, state.config) = (config.params().tile_kinds()?, config);
+            // A search's scratch space remembers the kinds' costs.
+            self.searches.clear();
+            Ok(())
+        })
+    }
+
     /// The built-in and the declared tile kinds, in order of number.
     pub fn tile_kinds(&self) -> Vec<TileKind> {
         let mut kinds: Vec<TileKind> = self.state.read(|state| {

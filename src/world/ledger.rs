@@ -31,29 +31,54 @@ pub(super) struct Ledger {
     fates: BTreeMap<(i32, i64), Fate>,
     /// The altered objects, by the page that they stand on.
     places: BTreeSet<(PageKey, i64)>,
+    payload_bytes: usize,
     /// The objects ever added, on all levels.
     pub added: i64,
 }
 
+impl Fate {
+    fn altered(&self) -> Option<&Altered> {
+        if let Self::Altered(altered) = self { Some(altered) } else { None }
+    }
+}
+
 impl Ledger {
+    /// Each fate with its level and id, in order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (i32, i64, &Fate)> {
+        self.fates.iter().map(|(&(level, id), fate)| (level, id, fate))
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.fates.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.fates.len() * size_of::<((i32, i64), Fate)>()
+            + self.places.len() * size_of::<(PageKey, i64)>()
+            + self.payload_bytes
+    }
+
     pub(super) fn fate(&self, level: i32, id: i64) -> Option<&Fate> {
         self.fates.get(&(level, id))
     }
 
     /// Records an object's fate, or with `None` that it is as the generator left it.
     pub(super) fn set(&mut self, level: i32, id: i64, fate: Option<Fate>) {
-        let place = |fate: Option<&Fate>| match fate? {
-            Fate::Altered(altered) => {
-                Some((PageKey::new(level, PagePos::containing(altered.object.position)), id))
-            }
-            Fate::Removed => None,
+        let place_and_bytes = |fate: Option<&Fate>| {
+            fate.and_then(Fate::altered).map_or((None, 0), |Altered { object, payload }| {
+                (
+                    Some((PageKey::new(level, PagePos::containing(object.position)), id)),
+                    payload.len(),
+                )
+            })
         };
-        let to = place(fate.as_ref());
+        let (to, gained) = place_and_bytes(fate.as_ref());
         let before = match fate {
             Some(fate) => self.fates.insert((level, id), fate),
             None => self.fates.remove(&(level, id)),
         };
-        let from = place(before.as_ref());
+        let (from, lost) = place_and_bytes(before.as_ref());
+        self.payload_bytes = self.payload_bytes + gained - lost;
         if from != to {
             from.map(|place| self.places.remove(&place));
             self.places.extend(to);

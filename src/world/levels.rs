@@ -4,7 +4,8 @@ use once_cell::sync::OnceCell;
 
 use crate::Result;
 use crate::config::{Generator, Params};
-use crate::generate::{self, BoundedLevel, Endless, Recipe};
+use crate::generate::{self, BoundedLevel, Contents, Endless, Recipe};
+use crate::grid::Rect;
 use crate::random::Key;
 use crate::sync::Pool;
 
@@ -15,14 +16,37 @@ pub(super) struct Levels {
     /// Each recipe with the last level that it makes, in order.
     recipes: Vec<(i32, Recipe)>,
     /// A place for each level, if they are bounded.
-    bounded: Vec<OnceCell<Box<BoundedLevel>>>,
+    bounded: Vec<OnceCell<Box<Level>>>,
+}
+
+/// A bounded level that has been generated or loaded. It is state, and is never evicted.
+#[derive(Debug)]
+pub(super) struct Level {
+    pub bounds: Rect,
+    pub contents: Contents,
+    /// Its tiles before any edit. A loaded level has none: all its pages are among the changed ones.
+    pub generated: Option<BoundedLevel>,
+}
+
+impl Level {
+    fn new(mut generated: BoundedLevel) -> Self {
+        let contents = std::mem::take(&mut generated.contents);
+        Self { bounds: generated.terrain.bounds(), contents, generated: Some(generated) }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let grid_bytes = |level: &BoundedLevel| size_of_val(level.terrain.open.words());
+        size_of::<Self>()
+            + self.contents.heap_bytes()
+            + 3 * self.generated.as_ref().map_or(0, grid_bytes)
+    }
 }
 
 /// Where a level's tiles and records come from.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Source<'a> {
     Endless(&'a Endless),
-    Bounded(&'a BoundedLevel),
+    Bounded(&'a Level),
 }
 
 impl Levels {
@@ -62,6 +86,36 @@ impl Levels {
         self.bounded.is_empty()
     }
 
+    /// The bounded levels that have been generated or loaded, in order.
+    pub(super) fn made(&self) -> impl Iterator<Item = (i32, &Level)> {
+        (0..).zip(&self.bounded).filter_map(|(number, level)| Some((number, &**level.get()?)))
+    }
+
+    /// Puts back a bounded level from a save.
+    pub(super) fn restore(&self, level: i32, bounds: Rect, contents: Contents) -> Result<()> {
+        let restored = Box::new(Level { bounds, contents, generated: None });
+        let is_new =
+            self.bounded.get(level as usize).is_some_and(|place| place.set(restored).is_ok());
+        ensure!(
+            is_new,
+            BadSave,
+            "level {level} is not a bounded level of this world, or comes twice"
+        );
+        Ok(())
+    }
+
+    /// The extent of a level that a save refers to, without generating it.
+    pub(super) fn saved_bounds(&self, level: i32) -> Result<Option<Rect>> {
+        let bounds =
+            self.bounded.get(level as usize).and_then(OnceCell::get).map(|level| level.bounds);
+        ensure!(
+            bounds.is_some() || self.are_endless() && (0..self.count).contains(&level),
+            BadSave,
+            "it refers to level {level}, which the save does not have"
+        );
+        Ok(bounds)
+    }
+
     /// The root of a level's randomness.
     #[inline]
     pub(super) fn key(&self, level: i32) -> Key {
@@ -87,7 +141,8 @@ impl Levels {
                 let generate = || {
                     let made =
                         scratch.with(|scratch| recipe.generate(level, self.key(level), scratch));
-                    made.map(Box::new).map_err(|cause| cause.within(format_args!("level {level}")))
+                    made.map(|made| Box::new(Level::new(made)))
+                        .map_err(|cause| cause.within(format_args!("level {level}")))
                 };
                 Ok(Source::Bounded(self.bounded[level as usize].get_or_try_init(generate)?))
             }

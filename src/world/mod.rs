@@ -8,11 +8,13 @@ mod graph;
 mod kinds;
 mod ledger;
 mod levels;
+mod memory;
 mod navigation;
 mod objects;
 mod packed;
 mod report;
 mod rooms;
+mod save;
 mod stairs;
 mod streaming;
 mod tiles;
@@ -27,8 +29,10 @@ pub use kinds::TileKind;
 pub use ledger::FIRST_ADDED_ID;
 use ledger::Ledger;
 use levels::Levels;
+pub use memory::{Memory, SavedLevel};
 pub use objects::MAX_PAYLOAD;
 pub use report::Report;
+pub use save::{GENERATOR_VERSION, MAX_GAME_DATA, SAVE_FORMAT};
 pub use stairs::Arrival;
 use streaming::Streams;
 pub use streaming::{Changed, Event, EventKind, MAX_VIEW_CHUNKS, MAX_VIEWERS, Viewer};
@@ -68,6 +72,7 @@ struct State {
     levels: Levels,
     changes: Changes,
     ledger: Ledger,
+    game_data: Box<[u8]>,
     streams: Mutex<Streams>,
     cache: Cache,
 }
@@ -92,6 +97,7 @@ impl World {
             kinds: params.tile_kinds()?,
             changes: Changes::default(),
             ledger: Ledger::default(),
+            game_data: Box::default(),
             streams: Mutex::new(Streams::new(params.chunk_size)),
             levels: Levels::new(params, seed)?,
             cache: Cache::new((params.cache_mib as u64) << 20),

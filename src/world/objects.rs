@@ -170,7 +170,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn checked_payload(payload: &[u8]) -> Result<Box<[u8]>> {
+pub(super) fn checked_payload(payload: &[u8]) -> Result<Box<[u8]>> {
     let size = payload.len();
     ensure!(
         size <= MAX_PAYLOAD,

@@ -3,6 +3,8 @@
 //! A palette lists the kinds that occur, and bit planes give each tile's place in it. A plane keeps
 //! only the rows that differ from the row above. Equal tiles always give equal bytes.
 
+use super::save::Reader;
+use crate::Result;
 use crate::grid::{Page, Point, Rect, Tile, TileKinds};
 
 type Plane = [u64; 64];
@@ -66,6 +68,29 @@ impl Packed {
         }
         // A copy, because shrinking in place would leave a hole after every page.
         Self(bytes.as_slice().into())
+    }
+
+    /// Takes one page off `bytes`, checking all that [`Self::unpack`] relies on.
+    pub(super) fn read(bytes: &mut Reader, extent: Extent, kinds: &TileKinds) -> Result<Self> {
+        let start = bytes.0;
+        let [count] = bytes.array()?;
+        let palette = bytes.take(count.into())?;
+        ensure!(
+            palette.first() > Some(&Tile::VOID.0)
+                && palette.is_sorted_by(|a, b| a < b)
+                && palette.iter().all(|&kind| kinds.is_declared(Tile(kind))),
+            BadSave,
+            "a page's tile kinds are unknown or out of order"
+        );
+        for _ in 0..plane_count(palette.len()) {
+            let rows = u64::from_le_bytes(bytes.array()?).count_ones();
+            bytes.take(rows as usize * extent.row_bytes)?;
+        }
+        Ok(Self(start[..start.len() - bytes.0.len()].into()))
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.0
     }
 
     /// Writes every tile of `page`. What lies past the extent is void.

@@ -75,7 +75,9 @@ impl<'a> View<'a> {
     ) -> R {
         match self.source {
             Source::Bounded(level) => {
-                work(at.bounds(), &|at, page| level.write_page(at, self.kinds(), page))
+                let generated =
+                    level.generated.as_ref().expect("a loaded level's pages are packed");
+                work(at.bounds(), &|at, page| generated.write_page(at, self.kinds(), page))
             }
             Source::Endless(recipe) => self.world.generators.with(|scratch| {
                 let sector = recipe.sector_of(at.bounds().origin());
@@ -145,7 +147,7 @@ impl Tiles for View<'_> {
     fn bounds(&self) -> Option<Rect> {
         match self.source {
             Source::Endless(_) => None,
-            Source::Bounded(level) => Some(level.terrain.bounds()),
+            Source::Bounded(level) => Some(level.bounds),
         }
     }
 }

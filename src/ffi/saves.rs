@@ -1,0 +1,108 @@
+//! Saves, the game's own block in them, and the fingerprint that copies of a world compare.
+
+use super::pointers::{OutputList, c_char, input_slice, output, output_slice, text};
+use super::status::{EvdStatus, guard};
+use super::world::EvdWorld;
+use crate::World;
+
+/// The most bytes in the game's own block: 256 MiB.
+pub const EVD_MAX_GAME_DATA: u32 = 268435456;
+
+const _: () = assert!(EVD_MAX_GAME_DATA as usize == crate::MAX_GAME_DATA);
+
+/// Writes one consistent snapshot of a world. Equal states give equal bytes, on every platform.
+/// NULL with capacity 0 asks for the count, which holds until the world changes or generates
+/// another bounded level. Other calls on the world wait meanwhile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_save(
+    world: EvdWorld,
+    bytes: *mut u8,
+    capacity: u32,
+    count: *mut u32,
+) -> EvdStatus {
+    guard(|| {
+        let count = unsafe { output(count, "count") }?;
+        world.get()?.with_snapshot(&mut |snapshot| {
+            let length = *count.write(snapshot.len()) as usize;
+            if !(bytes.is_null() && capacity == 0) {
+                let mut rest = unsafe { output_slice(bytes, capacity, length, "bytes") }?;
+                snapshot.write(&mut |part| {
+                    rest.split_off_mut(..part.len())
+                        .expect("the length is exact")
+                        .copy_from_slice(part);
+                });
+            }
+            Ok(())
+        })
+    })
+}
+
+/// Creates a world from exactly the `count` bytes of a save, for the caller to destroy. Errors:
+/// EVD_ERROR_BAD_SAVE if it is damaged, and EVD_ERROR_NEWER_SAVE if it needs a later library.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_load(
+    bytes: *const u8,
+    count: u32,
+    out: *mut EvdWorld,
+) -> EvdStatus {
+    guard(|| {
+        let (bytes, out) = unsafe { (input_slice(bytes, count, "bytes")?, output(out, "out")?) };
+        out.write(EvdWorld::new(World::load(bytes)?)?);
+        Ok(())
+    })
+}
+
+/// Saves to a file, atomically: after an error, a full disk or a crash, `path` still holds what it
+/// held before. Its folder must exist. On WebAssembly, this is always EVD_ERROR_IO.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_save_file(world: EvdWorld, path: *const c_char) -> EvdStatus {
+    guard(|| world.get()?.save_file(unsafe { text(path, "path") }?))
+}
+
+/// Like evd_world_load, from a file. One that cannot be read is EVD_ERROR_IO.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_load_file(path: *const c_char, out: *mut EvdWorld) -> EvdStatus {
+    guard(|| {
+        let (path, out) = unsafe { (text(path, "path")?, output(out, "out")?) };
+        out.write(EvdWorld::new(World::load_file(path)?)?);
+        Ok(())
+    })
+}
+
+/// Replaces the game's own block, which is saved and loaded with the world, by a copy of `count`
+/// bytes: at most EVD_MAX_GAME_DATA.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_set_game_data(
+    world: EvdWorld,
+    bytes: *const u8,
+    count: u32,
+) -> EvdStatus {
+    guard(|| world.get()?.set_game_data(unsafe { input_slice(bytes, count, "bytes") }?))
+}
+
+/// Reads the game's own block, which is empty at first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_get_game_data(
+    world: EvdWorld,
+    bytes: *mut u8,
+    capacity: u32,
+    count: *mut u32,
+) -> EvdStatus {
+    guard(|| {
+        let out = unsafe { OutputList::new(bytes, capacity, count, "bytes") }?;
+        out.write(world.get()?.game_data().into_iter())
+    })
+}
+
+/// Gives a hash of the seed, the config and the generator's version. Worlds with equal fingerprints
+/// generate the same levels. Edits, `cache_mib` and the preset's name do not count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_fingerprint(
+    world: EvdWorld,
+    fingerprint: *mut u64,
+) -> EvdStatus {
+    guard(|| {
+        unsafe { output(fingerprint, "fingerprint") }?.write(world.get()?.fingerprint());
+        Ok(())
+    })
+}

@@ -1,0 +1,143 @@
+//! Numbers, lists and records as bytes. Reading allocates only for bytes that are really there.
+
+use crate::config::ObjectKind;
+use crate::generate::{BspNode, Cell, CellKind, Door, Object, Room};
+use crate::grid::{Direction, Point, Rect};
+use crate::{Error, Result};
+
+/// The bytes that are left to read.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::world) struct Reader<'a>(pub &'a [u8]);
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub(in crate::world) fn take(&mut self, count: usize) -> Result<&'a [u8]> {
+        self.0.split_off(..count).ok_or_else(|| error!(BadSave, "it ends too soon"))
+    }
+
+    #[inline]
+    pub(in crate::world) fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+        Ok(self.take(N)?.try_into().expect("the length is right"))
+    }
+
+    pub(super) fn read<T: Wire>(&mut self) -> Result<T> {
+        T::read(self)
+    }
+
+    /// Bytes that follow their count.
+    pub(super) fn counted(&mut self) -> Result<&'a [u8]> {
+        let count: u32 = self.read()?;
+        self.take(count as usize)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// A value with a form in saves. Once released, a form never changes.
+pub(super) trait Wire: Sized {
+    fn write(&self, out: &mut Vec<u8>);
+    fn read(bytes: &mut Reader) -> Result<Self>;
+}
+
+#[cold]
+fn out_of_range() -> Error {
+    error!(BadSave, "a number is out of range")
+}
+
+/// Seven bits to a byte from the lowest, with the top bit set while more follow (LEB128).
+impl Wire for u64 {
+    fn write(&self, out: &mut Vec<u8>) {
+        let mut rest = *self;
+        while rest >= 0x80 {
+            out.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        out.push(rest as u8);
+    }
+
+    fn read(bytes: &mut Reader) -> Result<Self> {
+        let mut value = 0;
+        for shift in (0..64).step_by(7) {
+            let [byte] = bytes.array()?;
+            value |= u128::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return value.try_into().map_err(|_| out_of_range());
+            }
+        }
+        Err(out_of_range())
+    }
+}
+
+/// Types that are stored as another: how to get there, and how to get back if the value is valid.
+macro_rules! stored_as {
+    ($($type:ty as $stored:ty: $there:expr, $back:expr;)*) => {$(
+        impl Wire for $type {
+            fn write(&self, out: &mut Vec<u8>) {
+                let there: fn(Self) -> $stored = $there;
+                there(*self).write(out);
+            }
+
+            fn read(bytes: &mut Reader) -> Result<Self> {
+                let back: fn($stored) -> Option<Self> = $back;
+                back(bytes.read()?).ok_or_else(out_of_range)
+            }
+        }
+    )*};
+}
+
+const CELL_KINDS: [CellKind; 3] = [CellKind::Hub, CellKind::Room, CellKind::Corridor];
+
+stored_as! {
+    u32 as u64: u64::from, |wide| wide.try_into().ok();
+    u8 as u64: u64::from, |wide| wide.try_into().ok();
+    i64 as u64: i64::cast_unsigned, |wide| wide.try_into().ok();
+    i32 as u32: i32::cast_unsigned, |bits| Some(bits.cast_signed());
+    bool as u8: u8::from, |bit| (bit < 2).then_some(bit == 1);
+    Option<i64> as i64: |id| id.unwrap_or(0), |id| Some((id != 0).then_some(id));
+    Option<u32> as u32: |index| index.map_or(0, |index| index + 1), |next| Some(next.checked_sub(1));
+    ObjectKind as u32: |kind| kind.0, |number| Some(ObjectKind(number));
+    Direction as u8: |side| side as u8, |turns| Direction::ALL.get(usize::from(turns)).copied();
+    CellKind as u8: |kind| kind as u8, |number| CELL_KINDS.get(usize::from(number)).copied();
+}
+
+/// Records, stored as these fields in this order.
+macro_rules! records {
+    ($($type:ident { $($field:ident),* })*) => {$(
+        impl Wire for $type {
+            fn write(&self, out: &mut Vec<u8>) {
+                $(self.$field.write(out);)*
+            }
+
+            fn read(bytes: &mut Reader) -> Result<Self> {
+                Ok(Self { $($field: bytes.read()?),* })
+            }
+        }
+    )*};
+}
+
+records! {
+    Point { x, y }
+    Rect { x, y, width, height }
+    Room { id, bounds }
+    Door { room, bounds, side }
+    BspNode { bounds, parent, depth, is_leaf, room }
+    Cell { kind, position, bounds, doors, room }
+    Object { id, kind, position, facing, room }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn write(&self, out: &mut Vec<u8>) {
+        (self.len() as u64).write(out);
+        self.iter().for_each(|item| item.write(out));
+    }
+
+    fn read(bytes: &mut Reader) -> Result<Self> {
+        let (count, mut items): (u32, _) = (bytes.read()?, Vec::new());
+        for _ in 0..count {
+            items.push(bytes.read()?);
+        }
+        Ok(items)
+    }
+}
