@@ -1,10 +1,13 @@
 //! Edits, objects, streaming, memory and saves.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod edits;
 mod objects;
+mod saves;
 mod streaming;
 
-use everdelve::{Config, Error, ErrorKind, Tile, World};
+use everdelve::{Error, ErrorKind, Tile, World};
 
 const WATER: Tile = Tile(16);
 const ORE: Tile = Tile(200);
@@ -16,7 +19,7 @@ const KINDS: &str = "tiles = [
 
 /// A world that declares [`WATER`] and [`ORE`].
 fn world(toml: &str, seed: u64) -> World {
-    World::new(&Config::from_toml(&format!("{KINDS}\n{toml}")).unwrap(), seed).unwrap()
+    common::world(&format!("{KINDS}\n{toml}"), seed)
 }
 
 #[track_caller]
