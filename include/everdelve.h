@@ -166,6 +166,9 @@
 // Change: an object in the chunk was added, removed, moved or given a new payload.
 #define EVD_CHANGED_OBJECTS 4
 
+// The most bytes in the game's own block: 256 MiB.
+#define EVD_MAX_GAME_DATA 268435456
+
 // Moves: straight steps only. The default.
 #define EVD_MOVES_FOUR 0
 
@@ -527,6 +530,20 @@ typedef struct EvdEvent {
   // it is empty if only objects changed. Otherwise the same as `area`.
   struct EvdRect redraw;
 } EvdEvent;
+
+// A world's use of memory, leaving out the scratch space of calls and the allocator's own.
+typedef struct EvdMemory {
+  // The bytes of what can be generated again. Between calls, it is within the cap.
+  uint64_t cache_bytes;
+  // The cap on that.
+  uint64_t cache_limit;
+  // The bytes of what a save holds, which are never evicted.
+  uint64_t state_bytes;
+  // The 64x64 pages that are kept packed: the changed ones, and all of a loaded bounded level.
+  uint64_t stored_pages;
+  // The objects that are added, removed, moved or have a payload.
+  uint64_t changed_objects;
+} EvdMemory;
 
 // What evd_world_validate found.
 typedef struct EvdValidation {
@@ -985,6 +1002,11 @@ EvdStatus evd_world_object_kinds(struct EvdWorld world,
                                  uint32_t capacity,
                                  uint32_t *count);
 
+// Gives a world the tile and object kinds that only `config` has, so that a content patch reaches
+// old saves. They can then be written and added, but are not generated. The config's other keys
+// are ignored. A kind that differs from the world's own of that number or name is an error.
+EvdStatus evd_world_add_kinds(struct EvdWorld world, struct EvdConfig config);
+
 // Changes one tile. It is an error if the kind is EVD_TILE_VOID or undeclared, or if the tile lies
 // outside a bounded level. Rooms and objects stay as they are.
 EvdStatus evd_world_set_tile(struct EvdWorld world,
@@ -1171,6 +1193,43 @@ EvdStatus evd_world_drain_events(struct EvdWorld world,
                                  struct EvdEvent *events,
                                  uint32_t capacity,
                                  uint32_t *count);
+
+// Reports the memory that a world uses.
+EvdStatus evd_world_memory(struct EvdWorld world, struct EvdMemory *memory);
+
+// Replaces the cap that the config's `cache_mib` gave, and evicts down to it at once. It changes no
+// result, and is not saved. A cap that cannot hold the area in use makes every call generate.
+EvdStatus evd_world_set_cache_limit(struct EvdWorld world, uint64_t bytes);
+
+// Writes one consistent snapshot of a world. Equal states give equal bytes, on every platform.
+// NULL with capacity 0 asks for the count, which holds until the world changes or generates
+// another bounded level. Other calls on the world wait meanwhile.
+EvdStatus evd_world_save(struct EvdWorld world, uint8_t *bytes, uint32_t capacity, uint32_t *count);
+
+// Creates a world from exactly the `count` bytes of a save, for the caller to destroy. Errors:
+// EVD_ERROR_BAD_SAVE if it is damaged, and EVD_ERROR_NEWER_SAVE if it needs a later library.
+EvdStatus evd_world_load(const uint8_t *bytes, uint32_t count, struct EvdWorld *out);
+
+// Saves to a file, atomically: after an error, a full disk or a crash, `path` still holds what it
+// held before. Its folder must exist. On WebAssembly, this is always EVD_ERROR_IO.
+EvdStatus evd_world_save_file(struct EvdWorld world, const char *path);
+
+// Like evd_world_load, from a file. One that cannot be read is EVD_ERROR_IO.
+EvdStatus evd_world_load_file(const char *path, struct EvdWorld *out);
+
+// Replaces the game's own block, which is saved and loaded with the world, by a copy of `count`
+// bytes: at most EVD_MAX_GAME_DATA.
+EvdStatus evd_world_set_game_data(struct EvdWorld world, const uint8_t *bytes, uint32_t count);
+
+// Reads the game's own block, which is empty at first.
+EvdStatus evd_world_get_game_data(struct EvdWorld world,
+                                  uint8_t *bytes,
+                                  uint32_t capacity,
+                                  uint32_t *count);
+
+// Gives a hash of the seed, the config and the generator's version. Worlds with equal fingerprints
+// generate the same levels. Edits, `cache_mib` and the preset's name do not count.
+EvdStatus evd_world_fingerprint(struct EvdWorld world, uint64_t *fingerprint);
 
 // Checks with a flood fill and with A* that the rooms, portals and objects in an area reach each
 // other, as they are now. A way round may leave the area, so on an endless level 4 more chunks on
