@@ -3,8 +3,8 @@
 use super::interner::Interner;
 use super::{Side, set};
 
-/// Sets of up to this many words use byte tables. Those of wider sets would not fit in a cache.
-pub(super) const NARROW_WORDS: usize = 4;
+/// Sets of up to this many words have code of their own. Wider ones are taken a class at a time.
+const NARROW_WORDS: usize = 4;
 
 /// For each variant and side, the set of variants allowed there. Always symmetric.
 #[derive(Debug)]
@@ -90,8 +90,7 @@ pub(super) struct Adjacency {
     pub all: Vec<u64>,
     /// Whether each variant has a neighbour on each side, so that a blank grid needs no propagation.
     pub is_total: bool,
-    /// Narrow sets: by the place of a byte and its value, the union of those variants' rows.
-    by_byte: Vec<u64>,
+
     /// Wide sets: by side and variant.
     classes: Vec<Class>,
     words: Vec<Word>,
@@ -101,27 +100,11 @@ impl Adjacency {
     pub(super) fn new(pairs: Pairs) -> Self {
         let is_total = !pairs.rows.chunks(pairs.words).any(set::is_empty);
         let all = pairs.set_of(&|_| true);
-        let mut adjacency =
-            Self { pairs, all, is_total, by_byte: vec![], classes: vec![], words: vec![] };
-        if adjacency.pairs.words <= NARROW_WORDS {
-            adjacency.tabulate_bytes();
-        } else {
+        let mut adjacency = Self { pairs, all, is_total, classes: vec![], words: vec![] };
+        if adjacency.pairs.words > NARROW_WORDS {
             Side::ALL[..adjacency.pairs.sides].iter().for_each(|&side| adjacency.classify(side));
         }
         adjacency
-    }
-
-    fn tabulate_bytes(&mut self) {
-        let entry = self.pairs.sides * self.pairs.words;
-        self.by_byte = vec![0; self.pairs.variants.div_ceil(8) * 256 * entry];
-        let tables = self.by_byte.chunks_mut(256 * entry);
-        for (table, rows) in tables.zip(self.pairs.rows.chunks(8 * entry)) {
-            for (bit, row) in rows.chunks(entry).enumerate() {
-                let (without, with) = table.split_at_mut(entry << bit);
-                with[..without.len()].copy_from_slice(without);
-                with[..without.len()].chunks_mut(entry).for_each(|union| set::unite(union, row));
-            }
-        }
     }
 
     fn classify(&mut self, side: Side) {
@@ -150,47 +133,61 @@ impl Adjacency {
 
     /// For each side, the variants that some member of a narrow set allows there.
     #[inline(always)]
-    pub(super) fn supports<const WORDS: usize, const SIDES: usize>(
+    pub(super) fn supports_of_narrow<const WORDS: usize, const SIDES: usize>(
         &self,
-        domain: &[u64; WORDS],
+        domain: &[u64],
     ) -> [[u64; WORDS]; SIDES] {
-        let entries = self.by_byte.as_chunks::<WORDS>().0.as_chunks::<SIDES>().0;
+        let rows = self.pairs.rows.as_chunks::<WORDS>().0.as_chunks::<SIDES>().0;
         let mut union = [[0; WORDS]; SIDES];
-        for (tables, mut word) in entries.as_chunks::<256>().0.chunks(8).zip(*domain) {
-            for table in tables {
-                set::unite(union.as_flattened_mut(), table[word as u8 as usize].as_flattened());
-                word >>= 8;
+        for (index, &(mut word)) in domain.iter().enumerate() {
+            while word != 0 {
+                let row = &rows[index * 64 + word.trailing_zeros() as usize];
+                set::unite(union.as_flattened_mut(), row.as_flattened());
+                word &= word - 1;
             }
         }
         union
     }
+}
 
-    /// Writes to `kept` a set that, of the members of `neighbour`, holds just those that some member
-    /// of the wide set `domain` allows on `side`. It walks the classes of the cheaper of the two.
-    pub(super) fn support_wide(
-        &self,
-        (domain, side, neighbour): (&[u64], Side, &[u64]),
-        rest: &mut [u64],
-        kept: &mut [u64],
-    ) {
-        let forwards = set::len(domain) < set::len(neighbour);
-        let (walked, side) = if forwards { (domain, side) } else { (neighbour, side.opposite()) };
-        let classes = &self.classes[side as usize * self.pairs.variants..];
-        rest.copy_from_slice(walked);
-        kept.fill(0);
-        for index in 0..rest.len() {
-            while rest[index] != 0 {
-                let class = classes[index * 64 + rest[index].trailing_zeros() as usize];
-                let members = &self.words[class.start as usize..class.middle as usize];
-                let allowed = &self.words[class.middle as usize..class.end as usize];
-                members.iter().for_each(|word| rest[word.index as usize] &= !word.bits);
-                let is_supported = |word: &Word| domain[word.index as usize] & word.bits != 0;
-                if forwards {
-                    allowed.iter().for_each(|word| kept[word.index as usize] |= word.bits);
-                } else if allowed.iter().any(is_supported) {
-                    members.iter().for_each(|word| kept[word.index as usize] |= word.bits);
+/// What the latest wide set allows on each side. A blank grid asks about one set over and over.
+#[derive(Debug, Default)]
+pub(super) struct WideSupports {
+    domain: Vec<u64>,
+    supports: Vec<u64>,
+    rest: Vec<u64>,
+}
+
+impl WideSupports {
+    pub(super) fn reset(&mut self, adjacency: &Adjacency) {
+        self.domain.clear();
+        self.supports.resize(adjacency.pairs.words * adjacency.pairs.sides, 0);
+    }
+
+    /// For each side, the variants that some member of `domain` allows there.
+    pub(super) fn of<'a>(&'a mut self, adjacency: &'a Adjacency, domain: &[u64]) -> &'a [u64] {
+        let length = self.supports.len();
+        if !set::has_several(domain) {
+            return &adjacency.pairs.rows[set::first(domain) * length..][..length];
+        }
+        if self.domain == domain {
+            return &self.supports;
+        }
+        domain.clone_into(&mut self.domain);
+        self.supports.fill(0);
+        let sides = self.supports.chunks_mut(domain.len());
+        for (classes, support) in adjacency.classes.chunks(adjacency.pairs.variants).zip(sides) {
+            self.rest.clone_from(&self.domain);
+            for index in 0..domain.len() {
+                while self.rest[index] != 0 {
+                    let class = classes[index * 64 + self.rest[index].trailing_zeros() as usize];
+                    let members = &adjacency.words[class.start as usize..class.middle as usize];
+                    let allowed = &adjacency.words[class.middle as usize..class.end as usize];
+                    members.iter().for_each(|word| self.rest[word.index as usize] &= !word.bits);
+                    allowed.iter().for_each(|word| support[word.index as usize] |= word.bits);
                 }
             }
         }
+        &self.supports
     }
 }

@@ -16,9 +16,11 @@ pub enum Order {
     Scanline,
 }
 
-/// Sections keep the work in cache. They also keep the decided part free of large holes, which a
-/// tileset with unbroken lines may be unable to fill.
+/// Sections keep the work in cache.
 const SECTION_CELLS: usize = 4096;
+/// Lowest entropy encloses holes. With tiles such as cliffs, whose lines never end, a hole may have
+/// more lines going in than out, and no local repair can fill it. Sections this small leave none.
+const TIGHT_SECTION_CELLS: usize = 16;
 
 /// The level of a cell that is decided, and of one whose section has not begun.
 const DECIDED: u32 = 254;
@@ -37,10 +39,12 @@ pub(super) struct Agenda {
     section_size: [i32; 3],
     sections: Shape,
     sections_begun: usize,
+    /// Erased cells to decide before any others, the last first.
+    swept: Vec<u32>,
 }
 
 impl Agenda {
-    pub(super) fn reset(&mut self, order: Order, shape: &Shape) {
+    pub(super) fn reset(&mut self, order: Order, shape: &Shape, is_tight: bool) {
         (self.order, self.reached, self.sections_begun) = (order, 0, 0);
         if order == Order::Scanline {
             return;
@@ -48,10 +52,12 @@ impl Agenda {
         self.levels.resize(256, Vec::new());
         set::members(&self.occupied).for_each(|level| self.levels[level].clear());
         self.occupied = [0; 4];
+        self.swept.clear();
         self.places.clear();
         self.places.resize(shape.len(), LATER);
         let mut section = shape.whole();
-        while section.len() > SECTION_CELLS {
+        let most = if is_tight { TIGHT_SECTION_CELLS } else { SECTION_CELLS };
+        while section.len() > most {
             let longest = (0..3).max_by_key(|&axis| section.size[axis]).unwrap_or(0);
             section.size[longest] = (section.size[longest] + 1) / 2;
         }
@@ -61,8 +67,11 @@ impl Agenda {
 
     /// A count of decided cells, by which to tell whether the search is getting anywhere.
     pub(super) fn progress(&self) -> usize {
-        let waiting = set::members(&self.occupied).map(|level| self.levels[level].len());
-        self.reached - if self.order == Order::Scanline { 0 } else { waiting.sum() }
+        if self.order == Order::Scanline {
+            return self.reached;
+        }
+        self.reached
+            - set::members(&self.occupied).map(|level| self.levels[level].len()).sum::<usize>()
     }
 
     /// An undecided cell, if there is one.
@@ -79,6 +88,12 @@ impl Agenda {
             self.reached += rest.position(set::has_several)?;
             return Some(self.reached);
         }
+        while let Some(&cell) = self.swept.last() {
+            if self.places[cell as usize] & 255 < DECIDED {
+                return Some(cell as usize);
+            }
+            self.swept.pop();
+        }
         while set::is_empty(&self.occupied) {
             self.begin_section(wave, weights)?;
         }
@@ -86,14 +101,36 @@ impl Agenda {
         Some(ties[((u64::from(random) * ties.len() as u64) >> 32) as usize] as usize)
     }
 
-    #[cold]
+    /// Has an erased box decided next, in reading order. That pushes whatever cannot be settled
+    /// there towards the cells that are still open, where lowest entropy would wall it in.
+    pub(super) fn sweep(&mut self, shape: &Shape, region: Region) {
+        if self.order == Order::Entropy {
+            let first = self.swept.len();
+            self.swept.extend(region.positions().map(|position| shape.index(position) as u32));
+            self.swept[first..].reverse();
+        }
+    }
+
+    /// Whether the sections are large enough to enclose holes.
+    pub(super) fn can_enclose(&self) -> bool {
+        self.order == Order::Entropy
+            && self.section_size.iter().product::<i32>() > TIGHT_SECTION_CELLS as i32
+    }
+
+    /// The section last begun.
+    pub(super) fn section(&self, shape: &Shape) -> Region {
+        let (at, size) = (self.sections.position(self.sections_begun - 1), self.section_size);
+        let start = [0, 1, 2].map(|axis| at[axis] * size[axis]);
+        Region { start, size: [0, 1, 2].map(|axis| size[axis].min(shape.size[axis] - start[axis])) }
+    }
+
+    #[inline(never)]
     fn begin_section(&mut self, wave: &Wave, weights: &Weights) -> Option<()> {
         if self.sections_begun == self.sections.len() {
             return None;
         }
-        let (at, size) = (self.sections.position(self.sections_begun), self.section_size);
-        let start = [0, 1, 2].map(|axis| at[axis] * size[axis]);
-        let size = [0, 1, 2].map(|axis| size[axis].min(wave.shape.size[axis] - start[axis]));
+        self.sections_begun += 1;
+        let Region { start, size } = self.section(&wave.shape);
         let mut last: (&[u64], u32) = (&[], DECIDED);
         for row in (Region { start, size: [1, size[1], size[2]] }).positions() {
             let first = wave.shape.index(row);
@@ -105,7 +142,6 @@ impl Agenda {
                 self.insert(cell, last.1);
             }
         }
-        self.sections_begun += 1;
         self.reached += Region { start, size }.len();
         Some(())
     }

@@ -7,6 +7,8 @@ use crate::random::Key;
 
 /// The work that a box may take, for each of its cells.
 const WORK_PER_CELL: u64 = 128;
+/// The lookahead with which the cells round a box narrow it.
+const RING_LOOKAHEAD: u32 = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Block {
@@ -31,7 +33,7 @@ impl Block {
 
     /// The new variants of the region, if some are found in time.
     pub(super) fn solve(&mut self, rules: &Rules, order: Order, key: Key) -> Option<Vec<u16>> {
-        self.search.wave.propagate(&rules.adjacency).ok()?;
+        self.search.wave.propagate(&rules.adjacency, RING_LOOKAHEAD).ok()?;
         self.root.clear();
         self.root.extend_from_slice(self.search.wave.domains());
         self.search.run(&Task { rules, root: &self.root, order, key, is_feasible: None }).ok()?;

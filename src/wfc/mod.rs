@@ -19,6 +19,8 @@ mod constraints;
 mod endless;
 mod goals;
 mod interner;
+
+mod lookahead;
 mod mend;
 mod problem;
 mod regions;

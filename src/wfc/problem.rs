@@ -5,7 +5,7 @@ use super::goals::Goals;
 use super::mend::mend;
 use super::search::{Failure, Search, Task};
 use super::shape::{Position, Region, Shape};
-use super::wave::{Halt, Wave};
+use super::wave::{Halt, UNLIMITED, Wave};
 use super::{Constraints, Order, Rules, set};
 use crate::Result;
 use crate::random::Key;
@@ -77,9 +77,10 @@ impl Rules {
 
     /// The variant of each cell of the wave.
     pub(super) fn solve_variants(&self, query: &Query, key: Key) -> Result<Outcome> {
-        let mut search = Search::default();
-        let problem = Problem::new(self, query, &mut search)?;
-        Ok(problem.and_then(|problem| problem.solve(self, key, &mut search)))
+        self.with_search(|search| {
+            let problem = Problem::new(self, query, search)?;
+            Ok(problem.and_then(|problem| problem.solve(self, key, search)))
+        })
     }
 
     /// The number of cells that `query` asks for, or the error that its size would give.
@@ -206,7 +207,7 @@ impl Problem {
                 return Ok(Outcome::Impossible(reason));
             }
         }
-        Ok(match wave.propagate(&rules.adjacency) {
+        Ok(match wave.propagate(&rules.adjacency, UNLIMITED) {
             Err(Halt::Spent) => Outcome::BudgetSpent,
             Err(Halt::Emptied(cell)) => Outcome::Impossible(format!(
                 "nothing fits the cell {}, given the rules and the constraints round it",

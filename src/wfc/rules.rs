@@ -2,14 +2,17 @@
 
 use super::adjacency::{Adjacency, Pairs};
 use super::sample::Patterns;
+use super::search::Search;
 use super::symmetry::Turn;
 use super::tileset::Names;
 use super::weights::Weights;
 use super::{Side, Sides, set};
 use crate::Result;
+use crate::sync::Pool;
 
 /// The most variants of a tileset, or patterns of a sample.
 pub const MAX_VARIANTS: usize = 8192;
+const MAX_KEPT_WORDS: usize = 1 << 18;
 
 /// What an id of a tileset stands for: a tile, turned and then perhaps mirrored.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +47,8 @@ pub struct Rules {
     pub(super) names: Names,
     pub(super) variants: Vec<Variant>,
     pub(super) patterns: Option<Patterns>,
+    /// Scratch space, with what it has learned about these rules.
+    pub(super) searches: Pool<Search>,
 }
 
 impl Rules {
@@ -55,7 +60,19 @@ impl Rules {
             names: Names::default(),
             variants: Vec::new(),
             patterns: None,
+            searches: Pool::default(),
         }
+    }
+
+    /// Lends scratch space to `work`, and keeps it for next time unless it has grown large.
+    pub(super) fn with_search<T>(&self, work: impl FnOnce(&mut Search) -> T) -> T {
+        self.searches.with(|search| {
+            let result = work(search);
+            if search.wave.footprint() > MAX_KEPT_WORDS {
+                *search = Search::default();
+            }
+            result
+        })
     }
 
     /// The meaning of each id of a tileset. A sample has none.

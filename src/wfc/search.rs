@@ -5,19 +5,26 @@
 //! is a restart, with more patience each time. So large grids take linear time, and in the end the
 //! search is exhaustive, which is what proves a grid impossible.
 
+use super::Rules;
 use super::agenda::{Agenda, Order};
+use super::lookahead::Lookahead;
 use super::shape::{Region, radius};
-use super::wave::{Halt, Wave};
-use super::{Rules, set};
+use super::wave::{Halt, Wave, specialised};
 use crate::random::{Key, Stream};
 
 /// Choices to undo without getting further, before erasing.
 const PATIENCE: u64 = 4;
+
+/// The cells past a repaired trouble that are still decided with its longer lookahead.
+const SETTLING_CELLS: usize = 8;
 /// Trail entries kept for undoing, and the most words that restarts may raise that to.
 const TRAIL_ENTRIES: usize = 2048;
 const MAX_TRAIL_WORDS: usize = 1 << 22;
 /// An erased box may need one smaller repair for every so many cells before it counts as failed.
 const CELLS_PER_REPAIR: u64 = 32;
+/// In entropy order, a box that has grown this often is taken for a hole: its section is solved
+/// again, and all sections from there on are tight.
+const HOLE_STEP: u32 = 4;
 
 /// How a search ended without a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +77,9 @@ pub(super) struct Search {
     repairs: Vec<Repair>,
     /// Whether undoing every choice leads back to the root, so that running out of them is a proof.
     is_rooted: bool,
+    /// Whether entropy order has had to give up its large sections.
+    is_tight: bool,
+    lookahead: Lookahead,
     restarts: u32,
     erasures: u64,
     /// The furthest progress at a contradiction since the last erasure, and choices undone since.
@@ -81,15 +91,10 @@ impl Search {
     /// Decides every cell of the wave, which holds `task.root`.
     pub(super) fn run(&mut self, task: &Task) -> Result<(), Failure> {
         let mut stream = task.key.stream();
-        (self.restarts, self.erasures) = (0, 0);
+        (self.restarts, self.erasures, self.is_tight) = (0, 0, false);
         self.start(task);
         loop {
-            let descent = match self.wave.words {
-                1 => self.descend::<1>(task, &mut stream),
-                2 => self.descend::<2>(task, &mut stream),
-                _ => self.descend::<0>(task, &mut stream),
-            };
-            match descent {
+            match specialised!(task.rules.adjacency, Self::descend, (self, task, &mut stream)) {
                 Ok(()) => return Ok(()),
                 Err(Halt::Spent) => return Err(Failure::Spent),
                 Err(Halt::Emptied(cell)) => self.recover(task, cell)?,
@@ -99,8 +104,9 @@ impl Search {
 
     fn start(&mut self, task: &Task) {
         self.commit();
-        self.agenda.reset(task.order, &self.wave.shape);
+        self.agenda.reset(task.order, &self.wave.shape, self.is_tight);
         self.repairs.clear();
+        self.lookahead = Lookahead::starting(task.order, &self.wave.shape, self.leniency(task));
         (self.is_rooted, self.furthest, self.undone) = (true, 0, 0);
     }
 
@@ -118,7 +124,7 @@ impl Search {
 
     /// Makes choices until all cells are decided or one has nothing left.
     #[inline(never)]
-    fn descend<const WORDS: usize>(
+    fn descend<const WORDS: usize, const SIDES: usize>(
         &mut self,
         task: &Task,
         stream: &mut Stream,
@@ -134,6 +140,14 @@ impl Search {
             if self.wave.changed(0).len() > trail_limit {
                 self.commit();
             }
+            if self
+                .repairs
+                .first()
+                .is_some_and(|first| first.progress + SETTLING_CELLS < self.agenda.progress())
+            {
+                self.repairs.clear();
+                self.lookahead.relax();
+            }
             let variant = weights.choose(self.wave.domain::<WORDS>(cell), (random >> 32) as u32);
             let mark = self.wave.begin_step();
             self.choices.push(Choice {
@@ -144,15 +158,15 @@ impl Search {
             for (index, word) in self.wave.edit::<WORDS>(cell).iter_mut().enumerate() {
                 *word = u64::from(index == variant / 64) << (variant % 64);
             }
-            self.spread(task, cell)?;
+            self.wave.propagate_as::<WORDS, SIDES>(&task.rules.adjacency, self.lookahead.now)?;
+            self.check(task, cell)?;
             self.agenda.narrowed::<WORDS>(self.wave.changed(mark), &self.wave, weights);
         }
     }
 
-    /// Follows a change to `cell` through.
+    /// Blames `cell` if the wave fails the task's test.
     #[inline(always)]
-    fn spread(&mut self, task: &Task, cell: usize) -> Result<(), Halt> {
-        self.wave.propagate(&task.rules.adjacency)?;
+    fn check(&mut self, task: &Task, cell: usize) -> Result<(), Halt> {
         let Some(is_feasible) = task.is_feasible else { return Ok(()) };
         self.wave.work += self.wave.shape.len() as u64;
         if is_feasible(&self.wave) { Ok(()) } else { Err(Halt::Emptied(cell)) }
@@ -166,14 +180,18 @@ impl Search {
         }
         while let Some(Choice { cell, variant, mark }) = self.choices.pop() {
             let undone = self.wave.undo(mark as usize);
-            self.agenda.changed(self.wave.undone(undone), &self.wave, weights);
+            self.agenda.changed(&undone, &self.wave, weights);
             self.undone += 1;
             if self.undone > PATIENCE * self.leniency(task) {
                 return self.repair(task, trouble);
             }
             let mark = self.wave.begin_step();
             self.wave.edit::<0>(cell as usize)[variant as usize / 64] &= !(1 << (variant % 64));
-            match self.spread(task, cell as usize) {
+            match self
+                .wave
+                .propagate(&task.rules.adjacency, self.lookahead.now)
+                .and_then(|()| self.check(task, cell as usize))
+            {
                 Ok(()) => {
                     self.agenda.changed(self.wave.changed(mark), &self.wave, weights);
                     return Ok(());
@@ -190,43 +208,75 @@ impl Search {
         let mut progress = self.furthest;
         self.erasures += 1;
         self.repairs.retain(|repair| repair.progress >= progress);
+        if self.repairs.is_empty() {
+            self.lookahead.note_trouble(progress, &self.wave.shape);
+        }
         let mut step = 1;
         if let Some(failed) = self.repairs.iter().position(|old| old.deadline <= self.erasures) {
             (progress, step) = (self.repairs[failed].progress, self.repairs[failed].step + 1);
             self.repairs.truncate(failed);
         }
-        let (shape, centre) = (self.wave.shape, self.wave.shape.position(trouble));
-        let region = shape.grown(Region::spanning(centre, centre), radius(step));
-        if region == shape.whole() || task.is_feasible.is_some() {
-            self.restarts += 1;
-            self.wave.work += shape.len() as u64;
-            self.wave.load(&task.rules.adjacency, shape, task.root);
-            self.start(task);
-            return Ok(());
-        }
-        let allowance = (region.len() as u64 / CELLS_PER_REPAIR + 1) << self.restarts.min(20);
-        self.repairs.push(Repair { progress, deadline: self.erasures + allowance, step });
         (self.furthest, self.undone) = (0, 0);
-        self.erase(task, region)
+
+        let first_step = step;
+        let (shape, centre) = (self.wave.shape, self.wave.shape.position(trouble));
+        loop {
+            let has_holes = step >= HOLE_STEP && self.agenda.can_enclose();
+            let core = if has_holes {
+                self.agenda.section(&shape)
+            } else {
+                Region::spanning(centre, centre)
+            };
+            let region = shape.grown(core, radius(step));
+            self.is_tight |= has_holes;
+            if region == shape.whole() || task.is_feasible.is_some() {
+                self.restarts += u32::from(!has_holes);
+                self.wave.work += shape.len() as u64;
+                self.wave.load(&task.rules.adjacency, shape, task.root);
+                self.start(task);
+                return Ok(());
+            }
+            self.lookahead.raise(step);
+            // Looking far may find faults beyond the box, which no growth cures. 1 always succeeds.
+            let lookahead = if step < first_step + 2 { self.lookahead.now } else { 1 };
+            match self.erase(task, region, lookahead) {
+                Ok(()) if has_holes => {
+                    self.agenda.reset(task.order, &shape, true);
+                    self.repairs.clear();
+                    self.lookahead = Lookahead::starting(task.order, &shape, 1);
+                    return Ok(());
+                }
+                Ok(()) => {
+                    self.agenda.sweep(&shape, region);
+                    let allowance =
+                        (region.len() as u64 / CELLS_PER_REPAIR + 1) << self.restarts.min(20);
+                    self.repairs.push(Repair {
+                        progress,
+                        deadline: self.erasures + allowance,
+                        step,
+                    });
+                    return Ok(());
+                }
+                Err(Halt::Spent) => return Err(Failure::Spent),
+                Err(Halt::Emptied(_)) => step += 1,
+            }
+        }
     }
 
-    /// The wave was consistent, so this can neither empty a cell nor change one outside `region`.
-    fn erase(&mut self, task: &Task, region: Region) -> Result<(), Failure> {
+    /// Returns `region` to the root. It changes nothing if the cells round it leave no way to fill it.
+    fn erase(&mut self, task: &Task, region: Region, lookahead: u32) -> Result<(), Halt> {
         let (shape, words) = (self.wave.shape, self.wave.words);
         self.commit();
         for cell in region.positions().map(|position| shape.index(position)) {
-            let root = &task.root[cell * words..][..words];
-            if !set::is_subset(root, self.wave.domain::<0>(cell)) {
-                self.wave.edit::<0>(cell).copy_from_slice(root);
-            }
+            self.wave.edit::<0>(cell).copy_from_slice(&task.root[cell * words..][..words]);
         }
-        let erased = self.wave.changed(0).len();
-        for position in shape.grown(region, 1).positions() {
-            self.wave.enqueue(shape.index(position));
+        shape.for_rim(region, &mut |_, _, outside| _ = self.wave.edit::<0>(outside));
+        let result = self.wave.propagate(&task.rules.adjacency, lookahead);
+        match result {
+            Ok(()) => self.agenda.changed(self.wave.changed(0), &self.wave, &task.rules.weights),
+            Err(_) => _ = self.wave.undo(0),
         }
-        self.wave.propagate(&task.rules.adjacency)?;
-        self.agenda.changed(&self.wave.changed(0)[..erased], &self.wave, &task.rules.weights);
         self.commit();
-        Ok(())
+        result
     }
 }

@@ -26,6 +26,11 @@ pub(super) fn len(set: &[u64]) -> u32 {
     set.iter().map(|word| word.count_ones()).sum()
 }
 
+#[inline(always)]
+pub(super) fn has_at_most(set: &[u64], limit: u32) -> bool {
+    if limit == 1 { !has_several(set) } else { len(set) <= limit }
+}
+
 /// The least member of a set that is not empty.
 #[inline(always)]
 pub(super) fn first(set: &[u64]) -> usize {
@@ -39,8 +44,14 @@ pub(super) fn intersects(a: &[u64], b: &[u64]) -> bool {
     a.iter().zip(b).any(|(a, b)| a & b != 0)
 }
 
+#[inline(always)]
 pub(super) fn is_subset(part: &[u64], whole: &[u64]) -> bool {
-    part.iter().zip(whole).all(|(part, whole)| part & !whole == 0)
+    part.iter().zip(whole).fold(0, |beyond, (part, whole)| beyond | part & !whole) == 0
+}
+
+#[inline(always)]
+pub(super) fn intersect(set: &mut [u64], other: &[u64]) {
+    set.iter_mut().zip(other).for_each(|(word, other)| *word &= other);
 }
 
 #[inline(always)]

@@ -1,8 +1,14 @@
-//! The variants still possible in each cell, kept arc consistent, with a trail to undo changes.
+//! The variants still possible in each cell, with a trail to undo changes.
+//!
+//! A cell that narrows tells its neighbours only once it is down to a few variants: the
+//! *lookahead*. At 1 that is forward checking, and without a limit it is arc consistency. A large
+//! set costs much to propagate and rules out little, and a decided cell always tells, so no
+//! lookahead lets an invalid pair through.
 //!
 //! Changes come in steps. A step puts each cell on the trail once, however often it narrows it.
 
-use super::adjacency::Adjacency;
+use super::adjacency::{Adjacency, WideSupports};
+
 use super::shape::{Region, Shape};
 use super::{Side, set};
 
@@ -15,6 +21,9 @@ pub(super) enum Halt {
     Spent,
 }
 
+/// The lookahead of arc consistency.
+pub(super) const UNLIMITED: u32 = u32::MAX;
+
 /// An offset that leads past the grid from any cell.
 const NOWHERE: u32 = 1 << 30;
 
@@ -26,26 +35,24 @@ pub(super) struct Wave {
     /// Cells visited so far, and the count at which propagation gives up.
     pub work: u64,
     pub work_limit: u64,
-    /// A set for each cell, and then an empty one. That stands for every cell past an edge: it
-    /// cannot narrow, so propagation needs no test for edges.
+    /// A set for each cell.
     domains: Vec<u64>,
     /// For each cell, the mask of the edges that it lies on.
     edges: Vec<u8>,
     /// For each such mask, the wrapping offsets to the neighbours.
-    offsets: Vec<[u32; 6]>,
-    /// For each cell, the value of `queued` just after it last joined the queue. So a cell is
-    /// waiting if this is above `visited`, and is on the trail if this is above `step_start`.
+    offsets: Offsets,
+    /// A cell is on this step's trail if its ticket is above `step_start`, and is waiting in the
+    /// queue if it is above `visited`.
     tickets: Vec<u32>,
     /// A ring of the cells whose neighbours are yet to hear of their change.
     queue: Vec<u32>,
     step_start: u32,
     visited: u32,
     queued: u32,
-    /// The cells changed, and their sets before. Both have room to spare beyond `trail_len`.
+    /// The cells changed, and their sets before.
     trail: Vec<u32>,
     trail_domains: Vec<u64>,
-    trail_len: usize,
-    spare: Vec<u64>,
+    supports: WideSupports,
 }
 
 impl Wave {
@@ -53,7 +60,6 @@ impl Wave {
     pub(super) fn load(&mut self, adjacency: &Adjacency, shape: Shape, domains: &[u64]) {
         self.reshape(adjacency, shape);
         self.domains.extend_from_slice(domains);
-        self.domains.resize(domains.len() + self.words, 0);
     }
 
     /// Makes every variant possible everywhere. Restrict some cells, and then propagate.
@@ -64,7 +70,7 @@ impl Wave {
         while self.domains.len() < length {
             self.domains.extend_from_within(..self.domains.len().min(length - self.domains.len()));
         }
-        self.domains.resize(length + self.words, 0);
+
         if !adjacency.is_total {
             (0..shape.len()).for_each(|cell| self.enqueue(cell));
         }
@@ -73,18 +79,17 @@ impl Wave {
     fn reshape(&mut self, adjacency: &Adjacency, shape: Shape) {
         self.words = adjacency.pairs.words;
         self.domains.clear();
-        self.domains.reserve_exact((shape.len() + 1) * self.words);
-        self.spare.resize(2 * self.words, 0);
-        self.trail_domains.resize(self.trail.len() * self.words, 0);
+        self.domains.reserve_exact(shape.len() * self.words);
+        self.supports.reset(adjacency);
         self.forget();
         if shape == self.shape {
             return;
         }
         self.shape = shape;
-        self.tickets = vec![0; shape.len() + 1];
-        self.queue = vec![0; (shape.len() + 1).next_power_of_two()];
+        self.tickets = vec![0; shape.len()];
+        self.queue = vec![0; shape.len().next_power_of_two()];
         self.edges = vec![0; shape.len()];
-        self.offsets = vec![[0; 6]; 64];
+
         let strides = [1, shape.size[0], shape.size[0] * shape.size[1]];
         for side in Side::ALL {
             let (axis, bit) = (side.axis(), 1 << side as u8);
@@ -95,7 +100,7 @@ impl Wave {
             let step = side.step() * strides[axis];
             let over =
                 if shape.wrap[axis] { (step * (1 - shape.size[axis])) as u32 } else { NOWHERE };
-            for (edges, offsets) in (0..).zip(&mut self.offsets) {
+            for (edges, offsets) in (0..).zip(&mut self.offsets.0) {
                 offsets[side as usize] = if edges & bit == 0 { step as u32 } else { over };
             }
         }
@@ -112,10 +117,15 @@ impl Wave {
         &self.domains[cell * words..][..words]
     }
 
+    /// The words that its sets have room for.
+    pub(super) fn footprint(&self) -> usize {
+        self.domains.capacity() + self.trail_domains.capacity()
+    }
+
     /// The sets of all cells.
     #[inline(always)]
     pub(super) fn domains(&self) -> &[u64] {
-        &self.domains[..self.domains.len() - self.words]
+        &self.domains
     }
 
     /// The variant of each cell, once all are decided.
@@ -136,46 +146,36 @@ impl Wave {
             self.queued = 0;
         }
         (self.step_start, self.visited) = (self.queued, self.queued);
-        self.trail_len
+        self.trail.len()
     }
 
     /// Makes the changes so far final, and begins a step.
     pub(super) fn forget(&mut self) {
-        self.trail_len = 0;
+        self.trail.clear();
+        self.trail_domains.clear();
         self.begin_step();
     }
 
     /// The cells changed since `mark`.
     #[inline(always)]
     pub(super) fn changed(&self, mark: usize) -> &[u32] {
-        &self.trail[mark..self.trail_len]
+        &self.trail[mark..]
     }
 
     /// Takes back the changes since `mark`, and returns the cells that they touched.
-    pub(super) fn undo(&mut self, mark: usize) -> std::ops::Range<usize> {
-        let (words, undone) = (self.words, mark..self.trail_len);
-        for entry in undone.clone().rev() {
-            self.domains[self.trail[entry] as usize * words..][..words]
-                .copy_from_slice(&self.trail_domains[entry * words..][..words]);
+    pub(super) fn undo(&mut self, mark: usize) -> Vec<u32> {
+        let (words, cells) = (self.words, self.trail.split_off(mark));
+        for (&cell, before) in
+            cells.iter().zip(self.trail_domains[mark * words..].chunks(words)).rev()
+        {
+            self.domains[cell as usize * words..][..words].copy_from_slice(before);
         }
-        self.trail_len = mark;
-        undone
+        self.trail_domains.truncate(mark * words);
+        cells
     }
 
-    /// The cells of trail entries that have just been undone.
-    pub(super) fn undone(&self, entries: std::ops::Range<usize>) -> &[u32] {
-        &self.trail[entries]
-    }
-
-    #[cold]
-    fn grow_trail(&mut self) {
-        self.trail.resize(self.trail.len() * 2 + 64, 0);
-        self.trail_domains.resize(self.trail.len() * self.words, 0);
-    }
-
-    /// Has the next propagation visit `cell`. The step can then no longer be undone.
     #[inline(always)]
-    pub(super) fn enqueue(&mut self, cell: usize) {
+    fn enqueue(&mut self, cell: usize) {
         if self.tickets[cell] <= self.visited {
             let slot = (self.queued - self.step_start) as usize & (self.queue.len() - 1);
             self.queue[slot] = cell as u32;
@@ -189,13 +189,8 @@ impl Wave {
     pub(super) fn edit<const WORDS: usize>(&mut self, cell: usize) -> &mut [u64] {
         let words = self.words::<WORDS>();
         if self.tickets[cell] <= self.step_start {
-            if self.trail_len == self.trail.len() {
-                self.grow_trail();
-            }
-            self.trail[self.trail_len] = cell as u32;
-            self.trail_domains[self.trail_len * words..][..words]
-                .copy_from_slice(&self.domains[cell * words..][..words]);
-            self.trail_len += 1;
+            self.trail.push(cell as u32);
+            self.trail_domains.extend_from_slice(&self.domains[cell * words..][..words]);
         }
         self.enqueue(cell);
         &mut self.domains[cell * words..][..words]
@@ -204,109 +199,103 @@ impl Wave {
     /// Leaves only members of `allowed` possible in `cell`. Says whether any is left.
     pub(super) fn restrict(&mut self, cell: usize, allowed: &[u64]) -> bool {
         if !set::is_subset(self.domain::<0>(cell), allowed) {
-            self.edit::<0>(cell).iter_mut().zip(allowed).for_each(|(word, kept)| *word &= kept);
+            set::intersect(self.edit::<0>(cell), allowed);
         }
         !set::is_empty(self.domain::<0>(cell))
     }
 
-    /// Narrows neighbours until each variant left has an allowed neighbour on each side.
-    #[inline(always)]
-    pub(super) fn propagate(&mut self, adjacency: &Adjacency) -> Result<(), Halt> {
-        let before = self.visited;
-        let result = match (self.words, adjacency.pairs.sides) {
-            (1, 4) => self.propagate_narrow::<1, 4>(adjacency),
-            (2, 4) => self.propagate_narrow::<2, 4>(adjacency),
-            (4, 4) => self.propagate_narrow::<4, 4>(adjacency),
-            (1, _) => self.propagate_narrow::<1, 6>(adjacency),
-            (2, _) => self.propagate_narrow::<2, 6>(adjacency),
-            (4, _) => self.propagate_narrow::<4, 6>(adjacency),
-            _ => self.propagate_wide(adjacency),
-        };
-        self.work += u64::from(self.visited - before);
-        if self.work > self.work_limit { Err(Halt::Spent) } else { result }
+    /// Spreads the changes of this step.
+    pub(super) fn propagate(&mut self, adjacency: &Adjacency, lookahead: u32) -> Result<(), Halt> {
+        specialised!(adjacency, Self::propagate_as, (self, adjacency, lookahead))
     }
 
-    /// Whether a neighbour narrows is a coin toss to the branch predictor, so this writes the queue
-    /// and the trail every time, and moves their ends only if it did.
-    #[inline(never)]
-    fn propagate_narrow<const WORDS: usize, const SIDES: usize>(
+    #[inline(always)]
+    pub(super) fn propagate_as<const WORDS: usize, const SIDES: usize>(
         &mut self,
         adjacency: &Adjacency,
+        lookahead: u32,
     ) -> Result<(), Halt> {
-        let step_start = self.step_start;
-        loop {
-            let (mut visited, mut queued, mut trail_len) =
-                (self.visited, self.queued, self.trail_len);
-            let outside = self.edges.len();
-            let domains = &mut self.domains.as_chunks_mut::<WORDS>().0[..=outside];
-            let tickets = &mut self.tickets[..=outside];
-            let (queue, trail) = (&mut self.queue[..], &mut self.trail[..]);
-            let trail_domains = &mut self.trail_domains.as_chunks_mut::<WORDS>().0[..trail.len()];
-            let offsets = &self.offsets[..64];
-            let ring = queue.len().checked_sub(1).expect("the queue has room");
-            let mut result = Ok(());
-            while visited != queued && trail_len + SIDES <= trail.len() {
-                let cell = queue[(visited - step_start) as usize & ring];
-                visited += 1;
-                let offsets = &offsets[usize::from(self.edges[cell as usize] & 63)];
-                let domain = &domains[cell as usize];
-                if set::is_empty(domain) {
-                    result = Err(Halt::Emptied(cell as usize));
-                    break;
-                }
-                let supports = adjacency.supports::<WORDS, SIDES>(domain);
-                for side in 0..SIDES {
-                    let neighbour = (cell.wrapping_add(offsets[side]) as usize).min(outside);
-                    let (before, ticket) = (domains[neighbour], tickets[neighbour]);
-                    let mut lost = 0;
-                    for word in 0..WORDS {
-                        lost |= before[word] & !supports[side][word];
-                        domains[neighbour][word] = before[word] & supports[side][word];
-                    }
-                    let ticket_if_lost = if lost == 0 { u32::MAX } else { ticket };
-                    trail[trail_len] = neighbour as u32;
-                    trail_domains[trail_len] = before;
-                    trail_len += usize::from(ticket_if_lost <= step_start);
-                    queue[(queued - step_start) as usize & ring] = neighbour as u32;
-                    let joins = ticket_if_lost <= visited;
-                    queued += u32::from(joins);
-                    tickets[neighbour] = std::hint::select_unpredictable(joins, queued, ticket);
-                }
-            }
-            (self.visited, self.queued, self.trail_len) = (visited, queued, trail_len);
-            if visited == queued || result.is_err() {
-                return result;
-            }
-            self.grow_trail();
-        }
-    }
-
-    #[inline(never)]
-    fn propagate_wide(&mut self, adjacency: &Adjacency) -> Result<(), Halt> {
-        let mut spare = std::mem::take(&mut self.spare);
-        let (rest, kept) = spare.split_at_mut(self.words);
-        let last =
-            u64::from(self.visited).saturating_add(self.work_limit.saturating_sub(self.work));
+        let (words, step_start) = (self.words::<WORDS>(), self.step_start);
+        let (mut visited, mut queued) = (self.visited, self.queued);
+        let (edges, queue) = (&self.edges[..], &mut self.queue[..]);
+        let (domains, tickets) =
+            (&mut self.domains[..edges.len() * words], &mut self.tickets[..edges.len()]);
+        let ring = queue.len().checked_sub(1).expect("the queue has room");
         let mut result = Ok(());
-        while self.visited != self.queued && u64::from(self.visited) <= last {
-            let cell =
-                self.queue[(self.visited - self.step_start) as usize & (self.queue.len() - 1)];
-            self.visited += 1;
-            if set::is_empty(self.domain::<0>(cell as usize)) {
+        while visited != queued {
+            let cell = queue[(visited - step_start) as usize & ring];
+            visited += 1;
+            let offsets = &self.offsets.0[usize::from(edges[cell as usize] & 63)];
+            let domain = &domains[cell as usize * words..][..words];
+            // Wide sets can narrow so many times that one step would overrun the budget.
+            if set::is_empty(domain)
+                || (WORDS == 0 && self.work + u64::from(visited - self.visited) > self.work_limit)
+            {
                 result = Err(Halt::Emptied(cell as usize));
                 break;
             }
-            let offsets = self.offsets[usize::from(self.edges[cell as usize])];
-            for (side, offset) in Side::ALL.into_iter().zip(offsets).take(adjacency.pairs.sides) {
-                let neighbour = cell.wrapping_add(offset) as usize;
-                if neighbour < self.edges.len() {
-                    let pair = (self.domain::<0>(cell as usize), side, self.domain::<0>(neighbour));
-                    adjacency.support_wide(pair, rest, kept);
-                    self.restrict(neighbour, kept);
+
+            if !set::has_at_most(domain, lookahead) {
+                continue;
+            }
+            let narrow;
+            let supports = if WORDS == 0 {
+                self.supports.of(adjacency, domain)
+            } else {
+                narrow = adjacency.supports_of_narrow::<WORDS, SIDES>(domain);
+                narrow.as_flattened()
+            };
+            for side in 0..SIDES {
+                let neighbour = cell.wrapping_add(offsets[side]) as usize;
+                let Some(ticket) = tickets.get_mut(neighbour) else { continue };
+                let (domain, support) = (
+                    &mut domains[neighbour * words..][..words],
+                    &supports[side * words..][..words],
+                );
+                if set::is_subset(domain, support) {
+                    continue;
+                }
+                if *ticket <= step_start {
+                    self.trail.push(neighbour as u32);
+                    self.trail_domains.extend_from_slice(domain);
+                    *ticket = visited;
+                }
+                set::intersect(domain, support);
+                if set::has_at_most(domain, lookahead) && *ticket <= visited {
+                    queue[(queued - step_start) as usize & ring] = neighbour as u32;
+                    queued += 1;
+                    *ticket = queued;
                 }
             }
         }
-        self.spare = spare;
-        result
+        self.work += u64::from(visited - self.visited);
+        (self.visited, self.queued) = (visited, queued);
+        if self.work > self.work_limit { Err(Halt::Spent) } else { result }
+    }
+}
+
+/// Calls a function with the `WORDS` and `SIDES` of some rules.
+macro_rules! specialised {
+    ($adjacency:expr, $owner:ident::$function:ident, $arguments:tt) => {
+        match ($adjacency.pairs.words, $adjacency.pairs.sides) {
+            (1, 4) => $owner::$function::<1, 4> $arguments,
+            (2, 4) => $owner::$function::<2, 4> $arguments,
+            (4, 4) => $owner::$function::<4, 4> $arguments,
+            (_, 4) => $owner::$function::<0, 4> $arguments,
+            (1, _) => $owner::$function::<1, 6> $arguments,
+            (2, _) => $owner::$function::<2, 6> $arguments,
+            (4, _) => $owner::$function::<4, 6> $arguments,
+            _ => $owner::$function::<0, 6> $arguments,
+        }
+    };
+}
+pub(super) use specialised;
+
+#[derive(Debug)]
+struct Offsets([[u32; 6]; 64]);
+
+impl Default for Offsets {
+    fn default() -> Self {
+        Self([[0; 6]; 64])
     }
 }
