@@ -19,7 +19,7 @@ use std::fmt::Write;
 
 pub use parameter::{Allowed, MAX_ROWS, Parameter, Scope};
 pub use params::MAX_LEVELS;
-pub(crate) use params::{Axes, Generator, Links, Params, PocketMode};
+pub(crate) use params::{Axes, Generator, Links, Params, PocketMode, WfcOrder};
 pub use spawns::ObjectKind;
 pub(crate) use spawns::{MAX_SPAWNS, Place, Spawn};
 use table::Table;

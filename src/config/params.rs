@@ -20,6 +20,7 @@ const PARTITIONED: Scope = Scope::of("endless bsp");
 const ROOMED: Scope = Scope::of("endless bsp rooms");
 const PERLIN: Scope = Scope::of("perlin");
 const WALKER: Scope = Scope::of("walker");
+const WFC: Scope = Scope::of("wfc");
 const BLANK: Scope = Scope::of("blank");
 const FURNISHED: Scope = Scope(Scope::ALL.0 & !BLANK.0);
 const POCKETED: Scope = Scope::of("endless cave perlin wfc");
@@ -33,6 +34,7 @@ choices! {
         Cave = "cave",
         Perlin = "perlin",
         Walker = "walker",
+        Wfc = "wfc",
         Blank = "blank",
     }
 }
@@ -59,6 +61,14 @@ choices! {
     Links {
         Tree = "tree",
         Order = "order",
+    }
+}
+
+choices! {
+    /// The order in which wave function collapse decides cells.
+    WfcOrder {
+        Scanline = "scanline",
+        Entropy = "entropy",
     }
 }
 
@@ -161,6 +171,19 @@ table! {
         "pockets.mode" pocket_mode: PocketMode = PocketMode::Connect, PocketMode::CHOICE, POCKETED;
         /// With `connect`, pockets of fewer tiles than this are filled instead.
         "pockets.min_size" pocket_min_size: i32 = 16, Int(1, 65_536), POCKETED;
+
+        /// The rows to learn from, one on each line: # and capitals are wall, . and small letters floor.
+        "wfc.sample" wfc_sample: String = include_str!("presets/wfc-sample.txt").to_owned(), Allowed::Text(16384), WFC;
+        /// The side of the squares that are copied from the sample.
+        "wfc.pattern_size" wfc_pattern_size: i32 = 3, Int(2, 5), WFC;
+        /// 1 learns the sample as it is, 2 adds its mirror image, 4 its rotations and 8 both.
+        "wfc.symmetry" wfc_symmetry: i32 = 8, PowerOfTwo(1, 8), WFC;
+        /// The sample's opposite edges are taken to meet.
+        "wfc.periodic" wfc_periodic: bool = true, Bool, WFC;
+        /// The side, in tiles, of each character of the sample.
+        "wfc.scale" wfc_scale: i32 = 1, Int(1, 8), WFC;
+        /// The order in which cells are decided. Entropy is slower, and has no grain.
+        "wfc.order" wfc_order: WfcOrder = WfcOrder::Scanline, WfcOrder::CHOICE, WFC;
 
         /// The name of the tile kind that fills a blank level: built in, or the game's own.
         "blank.fill" blank_fill: String = "floor".to_owned(), Allowed::Text(63), BLANK;

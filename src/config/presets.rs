@@ -29,5 +29,6 @@ presets! {
     Cave = "cave" on "bounded",
     Perlin = "perlin" on "bounded",
     Walker = "walker" on "bounded",
+    Wfc = "wfc" on "bounded",
     Blank = "blank" on "bounded",
 }

@@ -3,8 +3,11 @@
 mod bad_input;
 mod brute_force;
 mod c_interface;
+#[path = "../common/mod.rs"]
+mod common;
 mod constraints;
 mod endless;
+mod levels;
 mod oracle;
 mod public_tilesets;
 mod samples;

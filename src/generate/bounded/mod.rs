@@ -8,11 +8,13 @@ mod network;
 mod perlin;
 mod rooms;
 mod walker;
+mod wfc;
 
 use cavern::Cavern;
 use perlin::Perlin;
 use rooms::Scattered;
 use walker::Walker;
+use wfc::Wfc;
 
 use super::bsp::Bsp;
 use super::connect::{Border, Pockets, Repair};
@@ -46,6 +48,7 @@ enum Shape {
     Cave(Cavern),
     Perlin(Perlin),
     Walker(Walker),
+    Wfc(Wfc),
     Blank { fill: Tile, has_border: bool },
 }
 
@@ -76,6 +79,7 @@ impl Bounded {
             Generator::Cave => Shape::Cave(Cavern::new(params)?),
             Generator::Perlin => Shape::Perlin(Perlin::new(params)?),
             Generator::Walker => Shape::Walker(Walker::new(params)?),
+            Generator::Wfc => Shape::Wfc(Wfc::new(params)?),
             Generator::Blank => {
                 let fill = params.tile_named(&params.blank_fill).filter(|&fill| fill != Tile::VOID);
                 let fill = fill.ok_or_else(|| {
@@ -156,6 +160,10 @@ impl Bounded {
             Shape::Perlin(perlin) => {
                 perlin.draw(&mut terrain.open, key, &mut buffers.field);
                 "raise `perlin.min_threshold`"
+            }
+            Shape::Wfc(wfc) => {
+                wfc.draw(&mut terrain.open, key)?;
+                "give `wfc.sample` more floor"
             }
         };
         enclose(terrain, self.pockets, repair);

@@ -12,6 +12,7 @@ const ORDERS: [(&str, u32); 2] = [("scanline", EVD_WFC_SCANLINE), ("entropy", EV
 const DUNGEON: &str = include_str!("../../../../assets/wfc/dungeon.toml");
 const TOWERS: &str = include_str!("../../../../assets/wfc/towers.toml");
 const HALLS: &str = include_str!("../../../../assets/wfc/halls.txt");
+const PRESET: &str = include_str!("../../../../src/config/presets/wfc-sample.txt");
 const GARDEN: &str = include_str!("../../../../assets/wfc/garden.txt");
 
 fn main() {
@@ -74,6 +75,7 @@ fn tiled() {
 }
 
 fn overlapping() {
+    compare("the preset's sample", &Model::sample(PRESET), 48, [18.0, 5.0]);
     compare("halls.txt", &Model::sample(HALLS), 48, [18.0, 5.0]);
 }
 
@@ -162,11 +164,16 @@ fn modes() {
 }
 
 fn level() {
-    let world = Config::new("preset = 'wfc'\nlevels = 1000000\nwidth = 80\nheight = 50").world(1);
-    let (area, mut tiles) = (EvdRect { x: 0, y: 0, width: 80, height: 50 }, [0; 4000]);
-    report_under(
-        "a whole 80x50 level of the wfc preset",
-        time(|level| world.read(level as i32, area, black_box(&mut tiles))),
-        60e-6,
-    );
+    for (name, keys) in [("the wfc preset", ""), ("with wfc.scale = 2", "wfc.scale = 2")] {
+        let config = Config::new(&format!(
+            "preset = 'wfc'\nlevels = 10000\nwidth = 80\nheight = 50\n{keys}"
+        ));
+        let (area, mut tiles) = (EvdRect { x: 0, y: 0, width: 80, height: 50 }, [0; 4000]);
+        let world = config.world(1);
+        let read =
+            |level: u64| world.read(i32::try_from(level).unwrap(), area, black_box(&mut tiles));
+        report_under(&format!("a whole 80x50 level, {name}"), time(read), 60e-6);
+    }
+    let config = Config::new("preset = 'wfc'");
+    report_time("creating a world, which learns the sample", time(|seed| drop(config.world(seed))));
 }

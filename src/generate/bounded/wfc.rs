@@ -1,0 +1,100 @@
+//! Floor in the style of a small sample, by the overlapping model of wave function collapse.
+
+use crate::Result;
+use crate::config::{Params, WfcOrder};
+use crate::grid::BitGrid;
+use crate::random::Key;
+use crate::wfc::{Order, Outcome, Query, Rules, Sample, SampleOptions};
+
+/// The learned sample, and the grid of cells that covers a level inside its border.
+#[derive(Debug)]
+pub(super) struct Wfc {
+    rules: Box<Rules>,
+    query: Query<'static>,
+    scale: u32,
+}
+
+/// Letters are floor or wall that the patterns can tell from the plain kind.
+fn is_floor(value: u16) -> bool {
+    (value == b'.'.into()) | (value >= b'a'.into())
+}
+
+impl Wfc {
+    pub(super) fn new(params: &Params) -> Result<Self> {
+        let rules = Box::new(learn(params).map_err(|cause| cause.within("`wfc.sample`"))?);
+        let scale = params.wfc_scale as u32;
+        let cells = |tiles: i32| (tiles as u32 - 2).div_ceil(scale);
+        let order = match params.wfc_order {
+            WfcOrder::Scanline => Order::Scanline,
+            WfcOrder::Entropy => Order::Entropy,
+        };
+        let query = Query { order, ..Query::new(0, cells(params.width), cells(params.height)) };
+        rules.cell_count(&query).map_err(|cause| cause.within("`width` and `height`"))?;
+        Ok(Self { rules, query, scale })
+    }
+
+    /// Sets the tiles of `open` that are floor.
+    pub(super) fn draw(&self, open: &mut BitGrid, key: Key) -> Result<()> {
+        let cells = match self.rules.solve(&Query { seed: key.bits(), ..self.query })? {
+            Outcome::Solved(cells) => cells,
+            failure => {
+                let is_proved = failure != Outcome::BudgetSpent;
+                return Err(error!(
+                    Unsatisfiable,
+                    "the patterns of `wfc.sample` {} fill the level: set `wfc.periodic`, raise \
+                     `wfc.symmetry` or lower `wfc.pattern_size`",
+                    if is_proved { "cannot" } else { "did not" }
+                ));
+            }
+        };
+        let (height, scale) = (open.bounds().height as usize, self.scale as usize);
+        let mut words = vec![0u64; open.strips() + 1];
+        for (row, cells) in cells.chunks(self.query.size[0] as usize).enumerate() {
+            pack(cells, self.scale, &mut words);
+            for strip in 0..open.strips() {
+                let rows = 1 + row * scale..(1 + (row + 1) * scale).min(height);
+                open.strip_mut(strip)[rows].fill(words[strip]);
+            }
+        }
+        open.trim();
+        Ok(())
+    }
+}
+
+/// Writes `scale` bits for each cell, after one for the border.
+fn pack(cells: &[u16], scale: u32, words: &mut [u64]) {
+    let (mut word, mut used, mut full) = (0, 1, 0);
+    for &cell in cells {
+        let bits = u64::from(is_floor(cell)) * ((1 << scale) - 1);
+        word |= bits << used;
+        used += scale;
+        if used >= 64 {
+            words[full] = word;
+            (used, full) = (used - 64, full + 1);
+            word = bits >> (scale - used);
+        }
+    }
+    words[full] = word;
+}
+
+fn learn(params: &Params) -> Result<Rules> {
+    // Spaces at the ends of a line mean nothing here, so that the sample may be indented.
+    let lines: Vec<&str> = params.wfc_sample.lines().map(str::trim).collect();
+    let sample = Sample::from_text(&lines.join("\n"))?;
+    for character in sample.values().iter().filter_map(|&value| char::from_u32(value.into())) {
+        ensure!(
+            matches!(character, '#' | '.' | 'A'..='Z' | 'a'..='z'),
+            Config,
+            "it has the character {character:?}, but takes only # and capitals for wall, and . and \
+             small letters for floor"
+        );
+    }
+    ensure!(sample.values().iter().copied().any(is_floor), Config, "it has no floor: add some .");
+    let options = SampleOptions {
+        pattern_size: params.wfc_pattern_size as u32,
+        symmetry: params.wfc_symmetry as u32,
+        periodic: params.wfc_periodic,
+        ground: false,
+    };
+    Rules::from_sample(&sample, &options)
+}
