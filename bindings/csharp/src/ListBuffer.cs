@@ -1,0 +1,56 @@
+#nullable enable
+using System;
+
+namespace Everdelve
+{
+    internal unsafe delegate Status ListCall<T, TArguments>(TArguments arguments, T* items, int capacity, int* count)
+        where T : unmanaged;
+
+    /// <summary>
+    /// Room for lists of unknown length, which grows as needed. A call that is given one makes no garbage, and its
+    /// result lasts until the buffer's next use. Give each thread its own.
+    /// </summary>
+    public sealed unsafe class ListBuffer<T> where T : unmanaged
+    {
+        /// <summary>Starts with room for 4 KiB of items.</summary>
+        public ListBuffer() : this(4096 / sizeof(T)) { }
+
+        /// <summary>Starts with room for <paramref name="capacity"/> items. A call that outgrows them runs twice.</summary>
+        // Never empty, because the library takes an empty buffer as a request for the count alone.
+        public ListBuffer(int capacity) => Items = new T[Math.Max(capacity, 1)];
+
+        internal T[] Items { get; private set; }
+
+        /// <summary>Repeats a call until its list fits: another thread may lengthen it in between.</summary>
+        internal static ArraySegment<T> Read<TArguments>(ListBuffer<T>? buffer, TArguments arguments, ListCall<T, TArguments> call)
+        {
+            buffer ??= new ListBuffer<T>();
+            while (true)
+            {
+                int count = 0;
+                Status status;
+                fixed (T* items = buffer.Items)
+                {
+                    status = call(arguments, items, buffer.Items.Length, &count);
+                }
+                if (status != Status.ErrorBuffer)
+                {
+                    Library.Check(status);
+                    return buffer.First(count);
+                }
+                buffer.Reserve(count);
+            }
+        }
+
+        internal ArraySegment<T> First(int count) => new(Items, 0, count);
+
+        /// <summary>Makes room for <paramref name="count"/> items and the zero that ends a text.</summary>
+        internal void Reserve(int count)
+        {
+            if ((uint)count >= Items.Length)
+            {
+                Items = new T[Math.Max((uint)count + 1L, Items.Length * 3L / 2)];
+            }
+        }
+    }
+}

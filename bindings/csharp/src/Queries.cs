@@ -1,0 +1,126 @@
+#nullable enable
+using System;
+using System.Buffers;
+using static Everdelve.Native;
+
+namespace Everdelve
+{
+    /// <summary>Who walks. The default covers one tile, steps straight, and pays the config's costs.</summary>
+    public struct Agent
+    {
+        /// <summary>The steps that it may take.</summary>
+        public Moves Moves { get; set; }
+
+        /// <summary>The side of the square that it covers, whose top left tile is its position. 0 counts as 1.</summary>
+        public int Size { get; set; }
+
+        /// <summary>Overrides of the kinds' costs. Of two for one kind, the later counts.</summary>
+        public ReadOnlyMemory<KindCost> Costs { get; set; }
+
+        /// <summary>Tiles that count as walls for it.</summary>
+        public ReadOnlyMemory<Point> Blocked { get; set; }
+    }
+
+    /// <summary>A request for a cheapest path. A step costs its length times the cost of the tile that it enters.</summary>
+    public struct PathQuery
+    {
+        /// <summary>Asks for a path of straight steps.</summary>
+        public PathQuery(int level, Point start, Point goal) : this() => (Level, Start, Goal) = (level, start, goal);
+
+        /// <summary>The level to search.</summary>
+        public int Level { get; set; }
+
+        /// <summary>Where the agent is.</summary>
+        public Point Start { get; set; }
+
+        /// <summary>Where it wants to be.</summary>
+        public Point Goal { get; set; }
+
+        /// <summary>Who walks.</summary>
+        public Agent Agent { get; set; }
+
+        /// <summary>How to search.</summary>
+        public PathOptions Options { get; set; }
+
+        /// <summary>The most search steps to take. With 0, only an endless level limits the search.</summary>
+        public int Budget { get; set; }
+
+        internal readonly unsafe EvdPathQuery ToNative(in PinnedAgent pinned)
+        {
+            EvdPathQuery query;
+            Library.Check(evd_path_query_init(&query, sizeof(EvdPathQuery)));
+            (query.Level, query.Start, query.Goal) = (Level, Start, Goal);
+            (query.Moves, query.Flags, query.AgentSize) = (pinned.Moves, (int)Options, pinned.Size);
+            (query.CostCount, query.BlockedCount) = (pinned.CostCount, pinned.BlockedCount);
+            query.Costs = pinned.Costs;
+            query.Blocked = pinned.Blocked;
+            query.Budget = Arguments.NotNegative(Budget, "the budget");
+            return query;
+        }
+    }
+
+    /// <summary>What a distance field covers, and who walks it.</summary>
+    public struct FieldQuery
+    {
+        /// <summary>Asks for a field of straight steps.</summary>
+        public FieldQuery(int level, Area area) : this() => (Level, Area) = (level, area);
+
+        /// <summary>The level to measure.</summary>
+        public int Level { get; set; }
+
+        /// <summary>The tiles to measure. No way leaves them.</summary>
+        public Area Area { get; set; }
+
+        /// <summary>Who walks.</summary>
+        public Agent Agent { get; set; }
+
+        /// <summary>How to measure.</summary>
+        public FieldOptions Options { get; set; }
+
+        /// <summary>Tiles farther than this count as unreachable. With 0 there is no limit.</summary>
+        public float MaxDistance { get; set; }
+
+        internal readonly unsafe EvdFieldQuery ToNative(in PinnedAgent pinned)
+        {
+            EvdFieldQuery query;
+            Library.Check(evd_field_query_init(&query, sizeof(EvdFieldQuery)));
+            (query.Level, query.Area, query.MaxDistance) = (Level, Area, MaxDistance);
+            (query.Moves, query.Flags, query.AgentSize) = (pinned.Moves, (int)Options, pinned.Size);
+            (query.CostCount, query.BlockedCount) = (pinned.CostCount, pinned.BlockedCount);
+            query.Costs = pinned.Costs;
+            query.Blocked = pinned.Blocked;
+            return query;
+        }
+    }
+
+    public partial struct KindCost
+    {
+        /// <summary>A cost from 1 to <see cref="Limits.MaxCost"/>, or <see cref="Constants.CostBlocked"/>.</summary>
+        public KindCost(TileKind kind, int cost) : this() => (Kind, Cost) = (kind, cost);
+    }
+
+    /// <summary>An agent whose lists stay in place until this is disposed.</summary>
+    internal unsafe struct PinnedAgent : IDisposable
+    {
+        internal readonly int Moves, Size, CostCount, BlockedCount;
+        private MemoryHandle costs, blocked;
+
+        internal PinnedAgent(Agent agent)
+        {
+            (Moves, Size) = ((int)agent.Moves, agent.Size == 0 ? 1 : agent.Size);
+            (CostCount, BlockedCount) = (agent.Costs.Length, agent.Blocked.Length);
+            costs = CostCount == 0 ? default : agent.Costs.Pin();
+            blocked = BlockedCount == 0 ? default : agent.Blocked.Pin();
+        }
+
+        internal readonly KindCost* Costs => (KindCost*)costs.Pointer;
+
+        internal readonly Point* Blocked => (Point*)blocked.Pointer;
+
+        public void Dispose()
+        {
+            costs.Dispose();
+            blocked.Dispose();
+        }
+    }
+}
