@@ -6,6 +6,7 @@
 #[macro_use]
 mod table;
 
+mod deposits;
 mod overrides;
 mod parameter;
 mod params;
@@ -17,6 +18,7 @@ mod value;
 
 use std::fmt::Write;
 
+pub(crate) use deposits::DepositRow;
 pub use parameter::{Allowed, MAX_ROWS, Parameter, Scope};
 pub use params::MAX_LEVELS;
 pub(crate) use params::{Axes, Generator, Links, Params, PocketMode, WfcOrder};

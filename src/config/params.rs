@@ -1,5 +1,6 @@
 //! The definition of every key. The defaults here lie under every preset.
 
+use super::deposits::DepositRow;
 use super::overrides::Override;
 use super::parameter::Allowed::{Bool, Float, Int, PowerOfTwo};
 use super::parameter::{Allowed, Scope};
@@ -202,6 +203,8 @@ table! {
 
         /// The game's own tile kinds, a row each.
         "tiles" tiles: Vec<TileRow> = Vec::new(), list_of::<TileRow>(|| &[]), Scope::WORLD;
+        /// Rows that turn one tile kind into another by noise, in order: ore in walls, water on floors.
+        "deposits" deposits: Vec<DepositRow> = Vec::new(), list_of::<DepositRow>(|| &[]), Scope::WORLD;
 
         /// The most memory, in MiB, for what can be generated again. It changes no result.
         "cache_mib" cache_mib: i32 = 64, Int(1, 1 << 20), Scope::WORLD;

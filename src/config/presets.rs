@@ -24,6 +24,7 @@ macro_rules! presets {
 presets! {
     Endless = "endless",
     Classic = "classic",
+    Mine = "mine",
     Bsp = "bsp" on "bounded",
     Rooms = "rooms" on "bounded",
     Cave = "cave" on "bounded",

@@ -105,6 +105,12 @@ impl Page {
         &self.tiles
     }
 
+    /// The kinds, for changes that leave the same tiles walkable.
+    #[inline]
+    pub(crate) fn rows_mut(&mut self) -> &mut [[u8; 64]; 64] {
+        &mut self.tiles
+    }
+
     /// A word for each row, with bit `x` set where the tile is walkable.
     #[inline]
     pub fn walkable(&self) -> &[u64; 64] {

@@ -69,6 +69,7 @@ pub struct World {
 struct State {
     config: Config,
     kinds: TileKinds,
+    deposits: generate::Deposits,
     levels: Levels,
     changes: Changes,
     ledger: Ledger,
@@ -92,9 +93,11 @@ impl World {
     /// Creates a world. This is where rules that span the config's keys are checked.
     pub fn new(config: &Config, seed: u64) -> Result<Self> {
         let params = config.params();
+        let kinds = params.tile_kinds()?;
         let state = State {
             config: config.clone(),
-            kinds: params.tile_kinds()?,
+            deposits: generate::Deposits::new(params, &kinds)?,
+            kinds,
             changes: Changes::default(),
             ledger: Ledger::default(),
             game_data: Box::default(),

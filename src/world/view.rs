@@ -73,18 +73,24 @@ impl<'a> View<'a> {
         at: PagePos,
         work: impl FnOnce(Rect, &dyn Fn(PagePos, &mut Page)) -> R,
     ) -> R {
+        let lay_deposits =
+            |at, page: &mut Page| self.state.deposits.lay(self.level, self.key(), at, page);
         match self.source {
             Source::Bounded(level) => {
                 let generated =
                     level.generated.as_ref().expect("a loaded level's pages are packed");
-                work(at.bounds(), &|at, page| generated.write_page(at, self.kinds(), page))
+                work(at.bounds(), &|at, page| {
+                    generated.write_page(at, self.kinds(), page);
+                    lay_deposits(at, page);
+                })
             }
             Source::Endless(recipe) => self.world.generators.with(|scratch| {
                 let sector = recipe.sector_of(at.bounds().origin());
                 let terrain = recipe.terrain(self.key(), sector, scratch);
                 let first = PagePos::containing(sector.origin());
                 work(sector, &|at, page| {
-                    terrain.write_page(PagePos::new(at.x - first.x, at.y - first.y), page)
+                    terrain.write_page(PagePos::new(at.x - first.x, at.y - first.y), page);
+                    lay_deposits(at, page);
                 })
             }),
         }

@@ -2,10 +2,14 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod deposits;
 mod edits;
+mod memory;
+mod model;
 mod objects;
 mod saves;
 mod streaming;
+mod threads;
 
 use everdelve::{Error, ErrorKind, Tile, World};
 

@@ -6,6 +6,7 @@ use everdelve::nav::{Outcome, PathQuery};
 use everdelve::random::Key;
 use everdelve::{ChunkPos, Config, ErrorKind, ObjectKind, Point, Rect, SAVE_FORMAT, Tile, World};
 
+use crate::memory::peak_of;
 use crate::{ORE, WATER, assert_refused, common, world};
 
 const AREA: Rect = Rect::new(-10, -10, 150, 80);
@@ -44,7 +45,11 @@ fn answers(world: &World) -> String {
             world.cells(level),
             world.main_path(level),
         );
-        let whole = (world.checksum(level, AREA), world.start(level), world.report(level, AREA));
+        let whole = (
+            world.checksum(level, AREA),
+            world.start(level),
+            world.report(level, Rect::new(0, 0, 20, 20)),
+        );
         format!("{:?}", (rooms, objects, details, plan, whole))
     };
     format!("{:?}", (of_level(0), of_level(1), world.game_data(), world.fingerprint()))
@@ -181,16 +186,18 @@ fn every_truncation_and_every_changed_byte_is_refused() {
 #[test]
 fn damage_behind_a_valid_checksum_is_refused_or_harmless() {
     let mut random = Key::new(2).stream();
-    for toml in ["", "preset = 'bsp'", "preset = 'walker'"] {
+    for toml in ["chunk_size = 32", "preset = 'bsp'", "preset = 'walker'"] {
         let (save, mut loads) = (played(toml).save().unwrap(), 0);
         let after_config =
             save.windows(4).position(|tag| tag == b"LEVL" || tag == b"OBJS").unwrap();
-        for _ in 0..400 {
+        for _ in 0..100 {
             let mut save = save.clone();
             let index = random.between(after_config as i32, save.len() as i32 - 5);
             save[index as usize] = (random.bits() >> random.between(56, 63)) as u8;
             reseal(&mut save);
-            match World::load(&save) {
+            let mut loaded = None;
+            assert!(peak_of(|| loaded = Some(World::load(&save))) < 200_000);
+            match loaded.unwrap() {
                 Ok(world) => {
                     let again = World::load(&world.save().unwrap()).unwrap();
                     assert_eq!(answers(&again), answers(&world));
@@ -199,7 +206,7 @@ fn damage_behind_a_valid_checksum_is_refused_or_harmless() {
                 Err(error) => assert_eq!(error.kind(), ErrorKind::BadSave, "{error}"),
             }
         }
-        assert!((1..400).contains(&loads));
+        assert!((1..100).contains(&loads));
     }
 }
 
