@@ -10,6 +10,8 @@ mod objects;
 mod saves;
 mod streaming;
 mod threads;
+#[cfg(feature = "cli")]
+mod tool;
 
 use everdelve::{Error, ErrorKind, Tile, World};
 

@@ -1,5 +1,6 @@
 //! `evd`: previews dungeons in the terminal, and writes them as text, pictures or JSON.
 
+mod describe;
 mod output;
 mod params;
 mod picture;
@@ -26,6 +27,8 @@ struct Cli {
 enum Command {
     /// Draws an area as text, PNG or JSON.
     Render(render::Render),
+    /// Says what a save file holds.
+    Describe(describe::Describe),
     /// Lists the config's keys.
     Params(params::Params),
     /// Solves a tileset or a sample by wave function collapse.
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or(Command::Render(cli.render)) {
         Command::Render(render) => render.run(),
+        Command::Describe(describe) => describe.run(),
         Command::Params(params) => params.run(),
         Command::Wfc(wfc) => wfc.run(),
     };

@@ -48,6 +48,9 @@ pub struct WorldSource {
     /// The world's seed.
     #[arg(short, long, default_value_t = 1)]
     seed: u64,
+    /// A save file to take the world from, in place of a config and a seed.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["config", "preset", "settings", "seed"])]
+    save: Option<PathBuf>,
     /// The level, counting from 0.
     #[arg(short, long, default_value_t = 0, allow_negative_numbers = true)]
     pub level: i32,
@@ -55,7 +58,10 @@ pub struct WorldSource {
 
 impl WorldSource {
     pub fn world(&self) -> Result<World> {
-        Ok(World::new(&self.config.config()?, self.seed)?)
+        Ok(match &self.save {
+            Some(path) => World::load_file(path)?,
+            None => World::new(&self.config.config()?, self.seed)?,
+        })
     }
 }
 
