@@ -1,8 +1,8 @@
 //! Autotile indices: which picture of a tileset each tile takes, given its neighbours.
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64};
 
-use super::layer::{Layer, Surroundings, bits_where, each_row};
+use super::layer::{Layer, Surroundings, bits_where, bytes, each_row};
 use crate::grid::simd::vectorized;
 use crate::grid::{Look, Rect, Tiles};
 
@@ -62,7 +62,9 @@ pub fn autotile(
     let joined = bits_where(tiles, area.grown(1), &|kind, traits| {
         layer.holds(kind, traits) || joins_void && traits.look == Look::Void
     });
-    let members = (joins_void && scheme != Autotile::DualGrid).then(|| layer.bits(tiles, area));
+    let has_void = tiles.bounds().is_some_and(|bounds| bounds.intersection(area) != area);
+    let members =
+        (joins_void && has_void && scheme != Autotile::DualGrid).then(|| layer.bits(tiles, area));
     vectorized!(simd => each_row(&joined, #[inline(always)] |row| {
         let own = members.as_ref().map_or(row.own, |members| members.strip(row.at.x as usize / 64)[row.at.y as usize]);
         let numbers = numbers(simd, scheme, Surroundings { own, ..row });
@@ -102,10 +104,4 @@ fn from_bits<S: Simd>(simd: S, bits: [u64; 4]) -> u8x64<S> {
         | bytes(simd, bits[1], 2)
         | bytes(simd, bits[2], 4)
         | bytes(simd, bits[3], 8)
-}
-
-/// `value` in each byte whose bit is set.
-#[inline(always)]
-fn bytes<S: Simd>(simd: S, bits: u64, value: u8) -> u8x64<S> {
-    mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, !0), u8x64::splat(simd, 0)) & value
 }

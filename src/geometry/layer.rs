@@ -1,6 +1,9 @@
 //! Layers: the sets of tiles that geometry is made for.
 
-use crate::grid::{BitGrid, Look, Point, Rect, Tile, TileTraits, Tiles};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use crate::grid::simd::vectorized;
+use crate::grid::{BitGrid, Look, PagePos, Point, Rect, Tile, TileTraits, Tiles};
 
 /// A set of tiles, by what their kinds mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,13 +60,29 @@ pub(super) fn bits_where(
         starts.into_iter().min_by_key(|&start| exceptions(start).count()).unwrap_or_default();
     let (of_walkable, of_blocked) =
         (u64::from(start.0).wrapping_neg(), u64::from(start.1).wrapping_neg());
-    tiles.bits(area, |page| {
-        let mut rows = page.mask_of(exceptions(start));
-        for (row, walkable) in rows.iter_mut().zip(page.walkable()) {
-            *row ^= walkable & of_walkable | !walkable & of_blocked;
+    let mut grid = BitGrid::new(area.width, area.height);
+    let mut rows = [0; 64];
+    // Only the rows that the area needs, since most of its pages lend it a single one.
+    vectorized!(simd => for at in PagePos::covering(area) {
+        let (page, part) = (tiles.page(at), area.intersection(at.bounds()));
+        let (top, rows) = ((part.y & 63) as usize, &mut rows[..part.height as usize]);
+        for (row, walkable) in rows.iter_mut().zip(&page.walkable()[top..]) {
+            *row = walkable & of_walkable | !walkable & of_blocked;
         }
-        rows
-    })
+        for kind in exceptions(start) {
+            for (row, kinds) in rows.iter_mut().zip(&page.rows()[top..]) {
+                *row ^= u8x64::from_slice(simd, kinds).simd_eq(kind.0).to_bitmask();
+            }
+        }
+        grid.stamp(Point::new(at.bounds().x, part.y) - area.origin(), rows);
+    });
+    grid
+}
+
+/// `value` in each byte whose bit is set.
+#[inline(always)]
+pub(super) fn bytes<S: Simd>(simd: S, bits: u64, value: u8) -> u8x64<S> {
+    mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, !0), u8x64::splat(simd, 0)) & value
 }
 
 /// Up to 64 tiles of a row, and what surrounds each.

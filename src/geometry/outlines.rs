@@ -1,6 +1,9 @@
 //! The edges of a layer as polylines, for chain and polygon colliders.
 
-use super::layer::Layer;
+use fearless_simd::prelude::*;
+
+use super::layer::{Layer, bytes, each_row};
+use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, Direction, Point, Rect, Tiles};
 
 /// What an outline does at the edge of its area.
@@ -31,120 +34,157 @@ pub fn outlines(
     if ends == Ends::Closed {
         solid.clear_border();
     }
-    let inside = solid.bounds().grown(-1);
-    let mut tops = solid.clone();
-    tops.clear_border();
-    for strip in 0..solid.strips() {
-        for (row, above) in tops.strip_mut(strip)[1..].iter_mut().zip(solid.strip(strip)) {
-            *row &= !above;
-        }
-    }
-    let mut tracer = Tracer {
-        solid,
-        tops,
-        inside,
-        origin: area.origin() - inside.origin(),
-        corners: Vec::new(),
-    };
-
-    for start in tracer.ways_in() {
-        emit(tracer.trace(start), false);
+    let mut tracer = Tracer::new(&solid, area);
+    for (tile, side) in tracer.ways_in() {
+        emit(tracer.trace(tile, side), false);
     }
     // What is left forms loops, and each loop has the top of some tile in it.
-    for word in 0..tracer.tops.words().len() {
-        while let bits @ 1.. = tracer.tops.words()[word] {
-            let tile = tracer.tops.origin_of(word) + Point::new(bits.trailing_zeros() as i32, 0);
-            emit(tracer.trace(Edge { tile, side: Direction::North }), true);
+    let (inside, mut tops) = (solid.bounds().grown(-1), Vec::new());
+    each_row(&solid, |row| tops.push((row.at, row.own & !row.sides[0] & !0 >> (64 - row.length))));
+    for (first, mut bits) in tops {
+        while bits != 0 {
+            let tile = inside.origin() + first + Point::new(bits.trailing_zeros() as i32, 0);
+            bits &= bits - 1;
+            if tracer.cells[tracer.index_of(tile)] & TOP_TRACED == 0 {
+                emit(tracer.trace(tile, Direction::North), true);
+            }
         }
     }
 }
 
-/// A side of a solid tile that faces an open one. It runs a clockwise turn from the way it faces.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Edge {
-    tile: Point,
+const SOLID: u8 = 1;
+const OUTSIDE: u8 = 2;
+const TOP_TRACED: u8 = 4;
+
+/// The step from one edge to the next. An edge is a side of a solid tile that faces an open one,
+/// and runs a clockwise turn from the way that it faces.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    /// From the last edge's tile to this edge's, in cells.
+    to_tile: isize,
+    /// From the last edge's tile to the two that decide the step after this: the one ahead of this
+    /// edge's tile, and the one across from that.
+    to_deciders: [isize; 2],
+    /// From the last edge's start to this edge's.
+    advance: Point,
     side: Direction,
 }
 
-impl Edge {
-    #[inline(always)]
-    fn start(self) -> Point {
-        self.tile
-            + [Point::new(0, 0), Point::new(1, 0), Point::new(1, 1), Point::new(0, 1)]
-                [self.side as usize]
-    }
-
-    /// The edge that meets this one at its end, or with 3 for `turn`, at its start.
-    #[inline(always)]
-    fn joined(self, solid: &BitGrid, turn: u32) -> Self {
-        let ahead = self.tile.step(self.side.turned(turn));
-        let across = ahead.step(self.side);
-        let is_set = |at: Point| (solid.words()[solid.word_of(at)] >> (at.x & 63) & 1) as usize;
-        // Round this tile, straight on, or into a corner. Indexing spares a branch that is a coin toss.
-        let way = is_set(ahead) * (1 + is_set(across));
-        Self {
-            tile: [self.tile, ahead, across][way],
-            side: self.side.turned(turn * (5 - way as u32)),
-        }
-    }
-}
-
 struct Tracer {
-    /// The area, and a tile all round it.
-    solid: BitGrid,
+    /// Flags for each tile of the area and of a ring round it.
+    cells: Vec<u8>,
+    stride: usize,
     inside: Rect,
-    /// The tiles whose north edge is still to be traced.
-    tops: BitGrid,
     origin: Point,
+    /// By side, and then by whether each decider is solid. A table keeps the walk free of branches,
+    /// which on cave walls would be coin tosses.
+    steps: [[Step; 4]; 4],
     corners: Vec<Point>,
 }
 
 impl Tracer {
+    fn new(solid: &BitGrid, area: Rect) -> Self {
+        let (stride, inside) = (solid.strips() * 64, solid.bounds().grown(-1));
+        let mut cells = vec![0; stride * solid.bounds().height as usize];
+        vectorized!(simd => for strip in 0..solid.strips() {
+            for (line, &row) in cells.chunks_exact_mut(stride).zip(solid.strip(strip)) {
+                bytes(simd, row, SOLID).store_slice(&mut line[strip * 64..][..64]);
+            }
+        });
+        let mut tracer = Self {
+            cells,
+            stride,
+            inside,
+            origin: area.origin() - inside.origin(),
+            steps: Default::default(),
+            corners: vec![Point::default(); 256],
+        };
+        for tile in rim(solid.bounds()) {
+            let index = tracer.index_of(tile);
+            tracer.cells[index] |= OUTSIDE;
+        }
+        tracer.steps = Direction::ALL.map(|side| {
+            let advance = side.turned(1).offset();
+            let (round, ahead, into_corner) =
+                ((Point::default(), 1), (advance, 0), (advance + side.offset(), 3));
+            [round, ahead, round, into_corner]
+                .map(|(tile, turn)| tracer.step(tile, side.turned(turn), advance))
+        });
+        tracer
+    }
+
+    fn step(&self, tile: Point, side: Direction, advance: Point) -> Step {
+        let in_cells = |offset: Point| offset.y as isize * self.stride as isize + offset.x as isize;
+        let ahead = tile.step(side.turned(1));
+        Step {
+            to_tile: in_cells(tile),
+            to_deciders: [ahead, ahead.step(side)].map(in_cells),
+            advance,
+            side,
+        }
+    }
+
+    fn index_of(&self, tile: Point) -> usize {
+        tile.y as usize * self.stride + tile.x as usize
+    }
+
     /// The edges that carry on from an edge outside the area.
-    fn ways_in(&self) -> Vec<Edge> {
-        let Self { solid, inside, .. } = self;
+    fn ways_in(&self) -> Vec<(Point, Direction)> {
+        let is_solid = |tile| self.cells[self.index_of(tile)] & SOLID != 0;
         let mut starts = Vec::new();
-        for y in inside.y..inside.bottom() {
-            let is_outermost = y == inside.y || y == inside.bottom() - 1;
-            let stride = if is_outermost { 1 } else { (inside.width - 1).max(1) };
-            for tile in (inside.x..inside.right())
-                .step_by(stride as usize)
-                .map(|x| Point::new(x, y))
-                .filter(|&tile| solid.get(tile))
-            {
-                let edges = Direction::ALL
-                    .into_iter()
-                    .filter(|&side| !solid.get(tile.step(side)))
-                    .map(|side| Edge { tile, side });
-                starts.extend(edges.filter(|edge| !inside.contains(edge.joined(solid, 3).tile)));
+        for tile in rim(self.inside).filter(|&tile| is_solid(tile)) {
+            for side in Direction::ALL.into_iter().filter(|&side| !is_solid(tile.step(side))) {
+                let behind = tile.step(side.turned(3));
+                let before = if is_solid(behind.step(side)) { behind.step(side) } else { behind };
+                if is_solid(behind) && !self.inside.contains(before) {
+                    starts.push((tile, side));
+                }
             }
         }
         starts
     }
 
-    /// Follows edges until they leave the area or come back to `start`.
-    fn trace(&mut self, start: Edge) -> &[Point] {
-        let (mut edge, mut count) = (start, 1);
-        self.corners.resize(self.corners.len().max(64), Point::default());
-        self.corners[0] = self.origin + start.start();
+    /// Follows edges until they leave the area or come back to this one.
+    fn trace(&mut self, tile: Point, side: Direction) -> &[Point] {
+        let start = self.index_of(tile);
+        let mut corner = self.origin
+            + tile
+            + [Point::new(0, 0), Point::new(1, 0), Point::new(1, 1), Point::new(0, 1)]
+                [side as usize];
+        let (mut last, mut step, mut count) =
+            (start, self.step(Point::default(), side, Point::default()), 1);
+        let cells = &mut self.cells[..];
+        self.corners[0] = corner;
         loop {
-            let top = self.tops.word_of(edge.tile);
-            self.tops.words_mut()[top] &=
-                !(u64::from(edge.side == Direction::North) << (edge.tile.x & 63));
-            let next = edge.joined(&self.solid, 1);
+            let [ahead, across] =
+                step.to_deciders.map(|offset| cells[last.wrapping_add_signed(offset)] & SOLID);
+            let next = self.steps[step.side as usize][usize::from(ahead + 2 * across)];
+            last = last.wrapping_add_signed(step.to_tile);
+            cells[last] |= TOP_TRACED * u8::from(step.side == Direction::North);
             if count == self.corners.len() {
                 self.corners.resize(2 * count, Point::default());
             }
-            self.corners[count] = self.origin + next.start();
-            if !self.inside.contains(next.tile) {
+            corner = corner + next.advance;
+            self.corners[count] = corner;
+            let index = last.wrapping_add_signed(next.to_tile);
+            if cells[index] & OUTSIDE != 0 {
                 return &self.corners[..=count];
             }
-            if next == start {
+            if (index == start) & (next.side == side) {
                 // A loop that began partway along a straight stretch has no corner there.
-                return &self.corners[usize::from(next.side == edge.side)..count];
+                return &self.corners[usize::from(next.side == step.side)..count];
             }
-            count += usize::from(next.side != edge.side);
-            edge = next;
+            count += usize::from(next.side != step.side);
+            step = next;
         }
     }
+}
+
+/// The outermost tiles of `area`.
+fn rim(area: Rect) -> impl Iterator<Item = Point> {
+    (area.y..area.bottom()).flat_map(move |y| {
+        let is_whole = y == area.y || y == area.bottom() - 1;
+        let stride = if is_whole { 1 } else { (area.width - 1).max(1) };
+        (area.x..area.right()).step_by(stride as usize).map(move |x| Point::new(x, y))
+    })
 }

@@ -13,10 +13,31 @@ pub(crate) fn level() -> fearless_simd::Level {
 
 /// Compiles an expression once for each instruction set, and runs the best: `vectorized!(simd =>
 /// kernel(simd))`. Only `#[inline(always)]` functions are compiled with it.
+#[cfg(any(test, not(target_arch = "x86_64")))]
 macro_rules! vectorized {
     ($simd:pat => $body:expr) => {
         fearless_simd::dispatch!($crate::grid::simd::level(), $simd => $body)
     };
+}
+
+/// On x86-64 only AVX2 and the baseline ship: the other two copies of each kernel gain too little
+/// for their size.
+#[cfg(not(any(test, not(target_arch = "x86_64"))))]
+macro_rules! vectorized {
+    (@with $token:ident, $simd:pat => $body:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $body)
+    }};
+    ($simd:pat => $body:expr) => {{
+        let level = $crate::grid::simd::level();
+        match level.as_avx2() {
+            Some(token) => $crate::grid::simd::vectorized!(@with token, $simd => $body),
+            None => {
+                let token = level.as_sse2().expect("x86-64 has SSE2");
+                $crate::grid::simd::vectorized!(@with token, $simd => $body)
+            }
+        }
+    }};
 }
 pub(crate) use vectorized;
 
