@@ -16,7 +16,8 @@ namespace Everdelve
         /// <summary>Frees the native memory, if <see cref="Dispose"/> was forgotten.</summary>
         ~NativeObject() => Library.Release(Id);
 
-        internal ulong Id { get; private set; }
+        /// <summary>The number in its C handle, to share it with native code of your own.</summary>
+        public ulong Id { get; private set; }
 
         /// <summary>Frees the native memory. A second call does nothing.</summary>
         public void Dispose()

@@ -115,6 +115,10 @@ namespace Everdelve
         /// <summary>Lists the object kinds in order of number, the built-in ones included.</summary>
         public ObjectKindInfo[] ReadObjectKinds() => List<ObjectKindInfo, EvdWorld>(null, Handle, evd_world_object_kinds).ToArray();
 
+        /// <summary>Gives it the tile and object kinds that only <paramref name="config"/> has, so that a patch reaches old saves.</summary>
+        public void AddKinds(Config config) =>
+            Check(Arguments.NotNull(config, nameof(config)).Check(evd_world_add_kinds(Handle, config.Handle)));
+
         private void Own(EvdWorld world) => Own(world.Id, static id => evd_world_destroy(new() { Id = id }));
     }
 }

@@ -124,22 +124,29 @@ pub fn type_name(rust: &syn::Type) -> String {
 
 /// A comment of the C interface, as XML that uses the C# names.
 pub fn reword(comment: &str) -> String {
+    static CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("`(.*?)`").unwrap());
     static NAME: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\bEVD_\w+\*?|\bEvd\w+|`(.*?)`").unwrap());
+        LazyLock::new(|| Regex::new(r"\b(?:EVD_\w+\*?|Evd\w+|evd_\w+)").unwrap());
     let escaped = comment.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let renamed = NAME.replace_all(&escaped, |found: &Captures| match (&found[0], found.get(1)) {
-        (_, Some(code)) => format!("<c>{}</c>", reword_names(code.as_str())),
-        (name, None) => reword_names(name),
-    });
-    renamed.into_owned()
+    let marked = CODE.replace_all(&escaped, "<c>$1</c>");
+    NAME.replace_all(&marked, |found: &Captures| rename(&found[0])).into_owned()
 }
 
-fn reword_names(code: &str) -> String {
-    let words = code.split(' ').map(|word| match word.strip_prefix("Evd") {
-        Some(_) => struct_name(word).trim_start_matches("Evd").to_owned(),
-        None => (GROUPS.iter())
-            .find_map(|group| Some(format!("{}.{}", group.name(), group.member(word)?)))
-            .map_or(word.to_owned(), |name| name.trim_end_matches('.').to_owned()),
-    });
-    words.collect::<Vec<_>>().join(" ")
+fn rename(name: &str) -> String {
+    if let Some(function) = name.strip_prefix("evd_") {
+        let (class, method) = match function.split_once('_') {
+            Some((class @ ("world" | "config"), method)) => (class, method),
+            Some(("read", _)) => ("library", function),
+            _ => return name.to_owned(),
+        };
+        return format!("{}.{}", class.to_upper_camel_case(), method.to_upper_camel_case());
+    }
+    if name.starts_with("Evd") {
+        return struct_name(name).to_owned();
+    }
+    // A wildcard such as EVD_PIECE_* has an empty member, and stands for its group.
+    let found = GROUPS.iter().find_map(|group| Some((group.name(), group.member(name)?)));
+    found.map_or(name.to_owned(), |(group, member)| {
+        format!("{group}.{member}").trim_end_matches('.').to_owned()
+    })
 }

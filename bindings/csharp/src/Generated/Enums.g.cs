@@ -330,7 +330,7 @@ namespace Everdelve
         /// <summary>Autotile scheme of 16: the sides that continue the layer, as bits north 1, east 2, south 4, west 8.</summary>
         Sides = 0,
 
-        /// <summary>Autotile scheme of 47, by sides and corners. evd_read_blob_masks says what each index means.</summary>
+        /// <summary>Autotile scheme of 47, by sides and corners. Library.ReadBlobMasks says what each index means.</summary>
         Blob = 1,
 
         /// <summary>Autotile scheme of 16, drawn centred on each tile's top left corner: the tiles round that corner that are in the layer, as bits north-east 1, south-east 2, south-west 4, north-west 8.</summary>

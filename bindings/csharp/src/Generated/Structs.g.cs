@@ -185,7 +185,7 @@ namespace Everdelve
         public int Cost;
     }
 
-    /// <summary>What a distance field covers, and who walks it. The agent is described as in PathQuery.</summary>
+    /// <summary>What a distance field covers, and who walks it. The agent is described as in EvdPathQuery.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct EvdFieldQuery
     {
@@ -264,7 +264,7 @@ namespace Everdelve
         public Point* Blocked;
     }
 
-    /// <summary>The answer to an PathQuery.</summary>
+    /// <summary>The answer to an EvdPathQuery.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PathResult
     {
@@ -330,7 +330,7 @@ namespace Everdelve
         public readonly string Key { get { fixed (byte* text = key) return Utf8.Decode(text); } }
 
         private fixed byte default_value[64];
-        /// <summary>Its value in the default config. Empty for a list or free text: use evd_config_get_text.</summary>
+        /// <summary>Its value in the default config. Empty for a list or free text: use Config.GetText.</summary>
         public readonly string DefaultValue { get { fixed (byte* text = default_value) return Utf8.Decode(text); } }
 
         private fixed byte choices[256];
@@ -478,7 +478,7 @@ namespace Everdelve
         public int Height;
     }
 
-    /// <summary>What evd_world_validate found.</summary>
+    /// <summary>What World.Validate found.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Validation
     {
@@ -540,7 +540,7 @@ namespace Everdelve
         public Validation Validation;
     }
 
-    /// <summary>Demands on a result, all of which hold together. Name them in an WfcQuery: the solve checks their ids and cells. evd_wfc_rules_find_ids gives the ids of a tile with all its rotations.</summary>
+    /// <summary>Demands on a result, all of which hold together. Name them in an EvdWfcQuery: the solve checks their ids and cells. evd_wfc_rules_find_ids gives the ids of a tile with all its rotations.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct EvdWfcConstraints
     {

@@ -1,0 +1,163 @@
+// The members of Unity's scripting API that the package uses, with just enough behaviour to run it.
+// What is internal serves the tests, and is not Unity's.
+#nullable disable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+
+namespace UnityEngine
+{
+    public class Object
+    {
+        internal static readonly HashSet<Object> Alive = new();
+
+        public Object() => Alive.Add(this);
+
+        public static void Destroy(Object obj) => Alive.Remove(obj);
+    }
+
+    public sealed class GameObject : Object
+    {
+        internal readonly List<Component> Components = new();
+
+        public GameObject(string name) => AddComponent<Transform>();
+
+        public Transform transform => Components.OfType<Transform>().First();
+
+        public T AddComponent<T>() where T : Component
+        {
+            T component = Activator.CreateInstance<T>();
+            component.Owner = this;
+            Components.Add(component);
+            return component;
+        }
+
+        internal void Send(string message) => Components.ForEach(each => each.Method(message)?.Invoke());
+    }
+
+    public class Component : Object
+    {
+        internal GameObject Owner;
+
+        public Transform transform => Owner.transform;
+
+        public T GetComponent<T>() => Owner.Components.OfType<T>().FirstOrDefault();
+
+        internal Action Method(string name) =>
+            (Action)GetType().GetMethod(name, BindingFlags.Instance | BindingFlags.NonPublic)?.CreateDelegate(typeof(Action), this);
+    }
+
+    public class Behaviour : Component { public bool enabled { get; set; } = true; }
+    public class MonoBehaviour : Behaviour { }
+    public class Transform : Component { public Vector3 position { get; set; } }
+    public class Renderer : Component { public int sortingOrder { get; set; } }
+    public class Time { public static float deltaTime => 0.25f; }
+    public sealed class Texture2D : Object { public static Texture2D whiteTexture { get; } = new(); }
+
+    public class ScriptableObject : Object
+    {
+        public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
+    }
+
+    public sealed class Camera : Behaviour
+    {
+        public static Camera main { get; } = new GameObject("Main Camera").AddComponent<Camera>();
+        public bool orthographic { get; set; }
+        public float orthographicSize { get; set; }
+    }
+
+    public sealed class Sprite : Object
+    {
+        public static Sprite Create(Texture2D texture, Rect rect, Vector2 pivot, float pixelsPerUnit) => new();
+    }
+
+    public sealed class SpriteRenderer : Renderer
+    {
+        public Sprite sprite { get; set; }
+        public Color color { get; set; }
+    }
+
+    public class GridLayout : Behaviour
+    {
+        public Vector3Int WorldToCell(Vector3 worldPosition) => new((int)MathF.Floor(worldPosition.x), (int)MathF.Floor(worldPosition.y), 0);
+    }
+
+    public struct Rect { public Rect(float x, float y, float width, float height) { } }
+    public struct Vector2 { public Vector2(float x, float y) { } }
+
+    public struct Color
+    {
+        public float r, g, b;
+        public Color(float r, float g, float b) => (this.r, this.g, this.b) = (r, g, b);
+    }
+
+    public struct Vector3
+    {
+        public float x, y, z;
+        public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
+    }
+
+    public struct Vector3Int
+    {
+        public Vector3Int(int x, int y, int z) => (this.x, this.y, this.z) = (x, y, z);
+        public int x { get; set; }
+        public int y { get; set; }
+        public int z { get; set; }
+    }
+
+    public struct BoundsInt
+    {
+        public BoundsInt(int xMin, int yMin, int zMin, int sizeX, int sizeY, int sizeZ) =>
+            (position, size) = (new(xMin, yMin, zMin), new(sizeX, sizeY, sizeZ));
+        public Vector3Int position { get; set; }
+        public Vector3Int size { get; set; }
+    }
+
+    [AttributeUsage(AttributeTargets.Field)] public sealed class SerializeField : Attribute { }
+    [AttributeUsage(AttributeTargets.Field)] public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+    [AttributeUsage(AttributeTargets.Field)] public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
+    [AttributeUsage(AttributeTargets.Field)] public sealed class TextAreaAttribute : Attribute { public TextAreaAttribute(int minLines, int maxLines) { } }
+    [AttributeUsage(AttributeTargets.Class)] public sealed class CreateAssetMenuAttribute : Attribute { public string menuName { get; set; } }
+    [AttributeUsage(AttributeTargets.Class)] public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+    [AttributeUsage(AttributeTargets.Class)] public sealed class RequireComponent : Attribute { public RequireComponent(Type requiredComponent) { } }
+    [AttributeUsage(AttributeTargets.Class)] public sealed class DisallowMultipleComponent : Attribute { }
+}
+
+namespace UnityEngine.Tilemaps
+{
+    public abstract class TileBase : ScriptableObject { }
+
+    public class Tile : TileBase
+    {
+        public enum ColliderType { None, Sprite, Grid }
+
+        public Sprite sprite { get; set; }
+        public Color color { get; set; }
+        public ColliderType colliderType { get; set; }
+    }
+
+    public sealed class Tilemap : GridLayout
+    {
+        internal readonly Dictionary<(int X, int Y), TileBase> Cells = new();
+        internal int Writes;
+
+        public Vector3 GetCellCenterWorld(Vector3Int position) => new(position.x + 0.5f, position.y + 0.5f, 0);
+
+        public void ClearAllTiles() => Cells.Clear();
+
+        public void SetTile(Vector3Int position, TileBase tile)
+        {
+            Writes++;
+            Cells.Remove((position.x, position.y));
+            if (tile != null) Cells.Add((position.x, position.y), tile);
+        }
+
+        public void SetTilesBlock(BoundsInt position, TileBase[] tileArray)
+        {
+            (Vector3Int least, Vector3Int size) = (position.position, position.size);
+            if (tileArray.Length != size.x * size.y * size.z) throw new ArgumentException("The bounds size must match the array size.");
+            for (int i = 0; i < tileArray.Length; i++) SetTile(new(least.x + i % size.x, least.y + i / size.x, 0), tileArray[i]);
+        }
+    }
+}
