@@ -91,6 +91,33 @@ impl Share {
     }
 }
 
+/// 64 random bits that give several values, as long as their counts multiply to well under 2^64.
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    /// The whole part of the product is the value, and its fraction is left for the next.
+    #[inline]
+    fn below(&mut self, count: u32) -> u32 {
+        let product = u128::from(self.0) * u128::from(count);
+        self.0 = product as u64;
+        (product >> 64) as u32
+    }
+
+    /// A value in `low..=high`.
+    #[inline]
+    pub(crate) fn between(&mut self, low: i32, high: i32) -> i32 {
+        debug_assert!(low <= high);
+        low + self.below((high - low + 1) as u32) as i32
+    }
+
+    /// A value from the middle `spread` of `low..=high`.
+    #[inline]
+    pub(crate) fn around_middle(&mut self, low: i32, high: i32, spread: Share) -> i32 {
+        let reach = spread.of(high - low);
+        low + (high - low - reach) / 2 + self.between(0, reach)
+    }
+}
+
 /// A sequence of random values.
 #[derive(Clone, Debug)]
 pub struct Stream(Pcg64Mcg);
@@ -105,21 +132,25 @@ impl Stream {
     /// A value in `0..count`, or 0 for a count of 0. The bias is under 2^-32.
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
-        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u32
+        self.dice().below(count)
     }
 
     /// A value in `low..=high`.
     #[inline]
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
-        debug_assert!(low <= high);
-        low + self.below((high - low + 1) as u32) as i32
+        self.dice().between(low, high)
     }
 
     /// A value from the middle `spread` of `low..=high`.
     #[inline]
     pub fn around_middle(&mut self, low: i32, high: i32, spread: Share) -> i32 {
-        let reach = spread.of(high - low);
-        low + (high - low - reach) / 2 + self.between(0, reach)
+        self.dice().around_middle(low, high, spread)
+    }
+
+    /// One draw, to be split into several small values.
+    #[inline]
+    pub(crate) fn dice(&mut self) -> Dice {
+        Dice(self.bits())
     }
 
     /// True with the probability `chance`.

@@ -121,7 +121,7 @@ table! {
         "rooms.max_size" room_max_size: i32 = 20, Int(2, 256), ROOMED;
         /// Rooms have built walls and doors.
         "rooms.walls" room_walls: bool = false, Bool, Scope::of("endless bsp rooms walker");
-        /// The rooms to propose. 0 is one for every 64 tiles, and 8 more.
+        /// The rooms to propose. 0 is one for every 48 tiles, and 8 more.
         "rooms.tries" room_tries: i32 = 0, Int(0, 1 << 20), Scope::of("rooms");
         /// The fewest rooms that a level may have.
         "rooms.min_count" room_min_count: i32 = 1, Int(1, 1 << 20), Scope::of("bsp rooms");

@@ -53,6 +53,9 @@ impl Bsp {
         random: &mut Stream,
         empty_chance: &impl Fn(Point) -> Share,
     ) {
+        let leaves = area.area() * 2 / (3 * self.min_region.pow(2) as usize);
+        layout.reserve(leaves);
+        layout.nodes.reserve(2 * leaves);
         let root = BspNode { bounds: area, parent: None, depth: 0, is_leaf: true, room: None };
         self.divide(layout, root, None, random, empty_chance);
     }
@@ -112,7 +115,7 @@ impl Bsp {
                 },
                 (_, tall) => tall,
             };
-        let turn = |area: Rect| if is_horizontal { area.transposed() } else { area };
+        let turn = |area: Rect| area.transposed_if(is_horizontal);
         let whole = turn(region);
         let width = random.around_middle(
             self.min_region,

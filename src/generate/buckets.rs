@@ -20,7 +20,11 @@ impl Buckets {
         bounds: Rect,
         points: impl ExactSizeIterator<Item = Point> + Clone,
     ) {
-        let shift = (bounds.area() / points.len().max(1)).max(1).ilog2() / 2 + 1;
+        let shift = match points.len() {
+            // One loop of a fixed length beats several short ones.
+            ..=24 => 16,
+            count => (bounds.area() / count).max(1).ilog2() / 2 + 1,
+        };
         let square = |at: Point| Point::new(at.x >> shift, at.y >> shift);
         let last = Point::new(bounds.right() - 1, bounds.bottom() - 1);
         let squares = Rect::spanning(square(bounds.origin()), square(last));

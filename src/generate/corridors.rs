@@ -4,6 +4,7 @@
 //! touches the lane along the cut, so a corridor can leave one room for the lane, follow it, and
 //! turn off to the other. A room in the way is nearer to the lane, and serves in place of the first.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::layout::{Chamber, Layout, Style};
@@ -49,7 +50,10 @@ impl Router<'_> {
             Links::Tree => self.closest_pair(left.clone(), right.clone()),
             Links::Order => [left.end - 1, right.start],
         };
-        self.join(pair, rooms.clone(), [true; 2]);
+        // A room in the way of a straight corridor would have made a closer pair.
+        if links != Links::Tree || !self.join_straight(pair) {
+            self.join(pair, rooms.clone(), [true; 2]);
+        }
         if rooms.len() > 2 && self.random.chance(self.style.loops) {
             let any = rooms.start + self.random.below(rooms.len() as u32) as usize;
             let facing = |room| if left.contains(&room) { right.clone() } else { left.clone() };
@@ -83,40 +87,76 @@ impl Router<'_> {
     }
 
     fn closest_pair(&mut self, left: Range<usize>, right: Range<usize>) -> [usize; 2] {
+        if left.len() + right.len() == 2 {
+            return [left.start, right.start];
+        }
         // Any pair bounds how far from the lane the best can be, which leaves few rooms to compare.
         let lane = self.cut.lane;
-        let first = left.clone().max_by_key(|&room| self.floor(room).right()).unwrap_or(left.start);
+        let first = unrank(
+            left.clone()
+                .fold(i64::MIN, |most, room| most.max(rank(self.floor(room).right(), room))),
+        );
         let mut best = [first, self.nearest(first, right.clone())];
         let mut least = self.distance(best[0], best[1]);
         let mut shortlist = std::mem::take(&mut self.layout.shortlist);
-        shortlist.clear();
-        shortlist.extend(right.filter(|&room| self.floor(room).x - lane < least));
+        if shortlist.len() < right.len() {
+            shortlist.resize(2 * right.len(), 0);
+        }
+        let mut count = 0;
+        for room in right {
+            shortlist[count] = room;
+            count += usize::from(self.floor(room).x - lane < least);
+        }
         for a in left {
             if lane - self.floor(a).right() < least {
-                for &b in &shortlist {
-                    let distance = self.distance(a, b);
-                    if distance < least {
-                        (best, least) = ([a, b], distance);
-                    }
-                }
+                let b = self.nearest(a, shortlist[..count].iter().copied());
+                let distance = self.distance(a, b);
+                (best, least) =
+                    select_unpredictable(distance < least, ([a, b], distance), (best, least));
             }
         }
         self.layout.shortlist = shortlist;
         best
     }
 
-    fn nearest(&self, room: usize, among: Range<usize>) -> usize {
-        among.min_by_key(|&other| self.distance(room, other)).unwrap_or(room)
+    /// The first of the rooms in `among` that are nearest to `room`. There is at least one.
+    #[inline(always)]
+    fn nearest(&self, room: usize, among: impl Iterator<Item = usize>) -> usize {
+        unrank(
+            among.fold(i64::MAX, |least, other| least.min(rank(self.distance(room, other), other))),
+        )
     }
 
     /// The steps between two floors, counting a corridor's width of overlap as being in line.
+    #[inline(always)]
     fn distance(&self, a: usize, b: usize) -> i32 {
         let (a, b) = (self.floor(a), self.floor(b));
         let across = a.x.max(b.x) - a.right().min(b.right());
         across + (a.y.max(b.y) - a.bottom().min(b.bottom()) + self.style.corridor_width).max(0)
     }
 
+    /// The first and last row at which a straight corridor could join the pair, if there is any.
+    #[inline(always)]
+    fn rows_in_line(&self, [a, b]: [usize; 2]) -> Option<(i32, i32)> {
+        let (from, to) = (self.door_range(a, East), self.door_range(b, West));
+        Some((from.0.max(to.0), from.1.min(to.1))).filter(|shared| shared.0 <= shared.1)
+    }
+
+    /// Joins a pair with nothing between them by one stretch, doors included, if they are in line.
+    fn join_straight(&mut self, [a, b]: [usize; 2]) -> bool {
+        let Some(rows) = self.rows_in_line([a, b]) else { return false };
+        let (along, from, to) = (self.pick(rows), self.floor(a).right(), self.floor(b).x);
+        for (room, side) in [(a, East), (b, West)] {
+            let side = self.real_side(side);
+            self.layout.rooms[room].doors[side as usize] = Some(along);
+        }
+        let stretch = self.turned(Rect::new(from, along, to - from, self.style.corridor_width));
+        self.layout.corridors.push(stretch);
+        true
+    }
+
     /// Joins the pair, avoiding `rooms`. `sideways` says which may be entered from above or below.
+    #[inline(never)]
     fn join(&mut self, pair: [usize; 2], rooms: Range<usize>, sideways: [bool; 2]) {
         for _ in 0..self.style.attempts {
             let Some((exits, elbow)) = self.direct_route(pair, sideways) else { break };
@@ -144,13 +184,12 @@ impl Router<'_> {
         [a, b]: [usize; 2],
         sideways: [bool; 2],
     ) -> Option<([Exit; 2], Point)> {
-        let (from, to) = (self.door_range(a, East), self.door_range(b, West));
-        let shared = (from.0.max(to.0), from.1.min(to.1));
-        if shared.0 <= shared.1 {
+        if let Some(shared) = self.rows_in_line([a, b]) {
             let along = self.pick(shared);
             let exits = [self.exit(a, East, along), self.exit(b, West, along)];
             return Some((exits, exits[0].porch));
         }
+        let (from, to) = (self.door_range(a, East), self.door_range(b, West));
         let coin = self.random.coin();
         [coin, !coin].into_iter().filter(|&second| sideways[usize::from(second)]).find_map(
             |second| {
@@ -196,17 +235,17 @@ impl Router<'_> {
     }
 
     /// The first and last place at which the door on `side` may start.
+    #[inline(always)]
     fn door_range(&self, room: usize, side: Direction) -> (i32, i32) {
-        if let Some(along) = self.layout.rooms[room].doors[self.real_side(side) as usize] {
-            return (along, along);
-        }
+        let door = self.layout.rooms[room].doors[self.real_side(side) as usize];
         let floor = self.floor(room);
         let (start, end) =
             if side.is_horizontal() { (floor.y, floor.bottom()) } else { (floor.x, floor.right()) };
         let last = end - self.style.corridor_width;
         // Doors keep out of the corners where the wall is long enough.
         let inset = i32::from(last - start >= 2);
-        (start + inset, last - inset)
+        let along = door.unwrap_or(0);
+        select_unpredictable(door.is_some(), (along, along), (start + inset, last - inset))
     }
 
     fn pick(&mut self, (first, last): (i32, i32)) -> i32 {
@@ -254,17 +293,30 @@ impl Router<'_> {
         self.turned(sweep(from, to, self.style.corridor_width))
     }
 
+    #[inline(always)]
     fn floor(&self, room: usize) -> Rect {
         self.turned(self.layout.rooms[room].floor)
     }
 
     fn turned(&self, area: Rect) -> Rect {
-        if self.cut.is_horizontal { area.transposed() } else { area }
+        area.transposed_if(self.cut.is_horizontal)
     }
 
+    /// Exchanging x and y exchanges north with west, and east with south.
     fn real_side(&self, side: Direction) -> Direction {
-        if self.cut.is_horizontal { [West, South, East, North][side as usize] } else { side }
+        Direction::ALL[side as usize ^ (3 * usize::from(self.cut.is_horizontal))]
     }
+}
+
+/// A number that orders rooms by `score` and then by index, so that a minimum needs no branch.
+#[inline(always)]
+fn rank(score: i32, room: usize) -> i64 {
+    i64::from(score) << 32 | room as i64
+}
+
+#[inline(always)]
+fn unrank(rank: i64) -> usize {
+    rank as u32 as usize
 }
 
 /// The tiles that a square of side `width` covers as its corner goes straight from one point to another.

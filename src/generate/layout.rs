@@ -105,6 +105,12 @@ impl Layout {
         self.nodes.clear();
     }
 
+    /// Makes space for about this many rooms and their corridors.
+    pub(super) fn reserve(&mut self, rooms: usize) {
+        self.rooms.reserve(rooms);
+        self.corridors.reserve(2 * rooms);
+    }
+
     /// Builds the plan over the floor that `terrain.open` already has.
     #[inline(always)]
     pub(super) fn carve(&self, terrain: &mut Terrain, style: &Style) {
@@ -112,19 +118,18 @@ impl Layout {
         let Rect { width, height, .. } = open.bounds();
         paved.reset(width, height);
         built.reset(width, height);
-        for room in &self.rooms {
-            built.fill(if style.walls { room.footprint() } else { room.floor });
+        // `paved` holds the floors until the corridors need it.
+        paved.draw_disjoint(self.rooms.iter().map(|room| room.floor));
+        if style.walls {
+            built.draw_disjoint(self.rooms.iter().map(Chamber::footprint));
+        } else {
+            built.copy_from(paved);
         }
+        open.combine(built, |open, built| open & !built);
+        open.combine(paved, |open, floors| open | floors);
+        paved.words_mut().fill(0);
         for &corridor in &self.corridors {
             paved.fill(corridor);
-        }
-        if style.walls {
-            open.combine(built, |open, built| open & !built);
-            for room in &self.rooms {
-                open.fill(room.floor);
-            }
-        } else {
-            open.combine(built, |open, built| open | built);
         }
         open.combine(paved, |open, paved| open | paved);
     }
@@ -139,12 +144,19 @@ impl Layout {
     /// The plan's records, with its corner at `origin`.
     pub(super) fn contents(&self, origin: Point, ids: Ids, style: &Style) -> Contents {
         let rooms = self.rooms.iter().enumerate().map(|(index, room)| (ids.get(index), room));
-        let doors = rooms.clone().flat_map(|(id, room)| {
-            Direction::ALL.into_iter().filter_map(move |side| {
-                let gap = room.gap(side, room.doors[side as usize]?, style.corridor_width);
-                Some(Door { room: id, bounds: gap.moved(origin), side })
-            })
-        });
+        // A door is written for every side and kept only if it exists, since that is a coin toss.
+        let unused = Door { room: 0, bounds: Rect::default(), side: Direction::North };
+        let count = self.rooms.iter().flat_map(|room| room.doors).filter(Option::is_some).count();
+        let (mut doors, mut kept) = (vec![unused; count + 1], 0);
+        for (id, room) in rooms.clone() {
+            for side in Direction::ALL {
+                let along = room.doors[side as usize];
+                let gap = room.gap(side, along.unwrap_or(0), style.corridor_width);
+                doors[kept] = Door { room: id, bounds: gap.moved(origin), side };
+                kept += usize::from(along.is_some());
+            }
+        }
+        doors.truncate(count);
         let node = |node: &BspNode| BspNode {
             bounds: node.bounds.moved(origin),
             room: node.room.map(|index| ids.get(index as usize)),
@@ -152,7 +164,7 @@ impl Layout {
         };
         Contents {
             rooms: rooms.map(|(id, room)| Room { id, bounds: room.floor.moved(origin) }).collect(),
-            doors: doors.collect(),
+            doors,
             portals: self
                 .portals
                 .iter()

@@ -159,14 +159,13 @@ impl BitGrid {
     #[inline(always)]
     fn update(&mut self, area: Rect, change: impl Fn(u64, u64) -> u64) {
         let area = area.intersection(self.bounds());
-        let mut x = area.x;
-        while x < area.right() && area.height > 0 {
-            let mask = span(x & 63, area.right() - (x & !63));
-            let first = self.word_of(Point::new(x, area.y));
+        if area.is_empty() {
+            return;
+        }
+        for (first, mask) in Self::columns(self.stride, area) {
             for word in &mut self.words[first..first + area.height as usize] {
                 *word = change(*word, mask);
             }
-            x = (x | 63) + 1;
         }
     }
 
@@ -213,13 +212,43 @@ impl BitGrid {
         }
     }
 
-    /// Whether any tile is set in `area`, which lies within the grid.
+    /// Sets `areas`, which lie within a clear grid and neither overlap nor are empty.
+    ///
+    /// Each only toggles its first row and the row after its last. One pass down the strips then
+    /// spreads them all, where filling them in turn would loop a different number of times for each.
     #[inline(always)]
-    pub(crate) fn any(&self, area: Rect) -> bool {
-        (area.x >> 6..=(area.right() - 1) >> 6).any(|strip| {
-            let rows = &self.strip(strip as usize)[area.y as usize..area.bottom() as usize];
+    pub(crate) fn draw_disjoint(&mut self, areas: impl Iterator<Item = Rect>) {
+        for area in areas {
+            for (first, mask) in Self::columns(self.stride, area) {
+                self.words[first] ^= mask;
+                self.words[first + area.height as usize] ^= mask;
+            }
+        }
+        let mut inside = 0;
+        for word in &mut self.words {
+            inside ^= *word;
+            *word = inside;
+        }
+    }
+
+    /// Whether a tile of `area`, which lies within the grid, is set on one of `count` rows: the top
+    /// one and every `step`th after it, going no further than the bottom one.
+    #[inline(always)]
+    pub(crate) fn any_on_rows(&self, area: Rect, step: usize, count: usize) -> bool {
+        let found = Self::columns(self.stride, area).fold(0, |found, (first, mask)| {
+            let rows = &self.words[first..first + area.height as usize];
+            found
+                | (0..count).fold(0, |all, row| all | rows[(row * step).min(rows.len() - 1)]) & mask
+        });
+        found != 0
+    }
+
+    /// For each strip that `area` overlaps, the word of its top row and the mask of its columns.
+    #[inline(always)]
+    fn columns(stride: usize, area: Rect) -> impl Iterator<Item = (usize, u64)> {
+        (area.x >> 6..(area.right() + 63) >> 6).map(move |strip| {
             let mask = span((area.x - strip * 64).max(0), area.right() - strip * 64);
-            rows.iter().fold(0, |all, row| all | row) & mask != 0
+            (strip as usize * stride + area.y as usize + 1, mask)
         })
     }
 

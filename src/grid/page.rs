@@ -177,6 +177,11 @@ pub trait Tiles {
             // A constant length turns the copy into a few vector moves.
             if width == 64 {
                 lines.for_each(|(line, row)| line[..64].copy_from_slice(row));
+            } else if (16..=32).contains(&width) {
+                for (line, row) in lines {
+                    line[..16].copy_from_slice(&row[left..][..16]);
+                    line[width - 16..width].copy_from_slice(&row[left + width - 16..][..16]);
+                }
             } else {
                 lines.for_each(|(line, row)| line[..width].copy_from_slice(&row[left..][..width]));
             }

@@ -41,6 +41,12 @@ impl Point {
         self + direction.offset()
     }
 
+    /// The straight steps from here to `other` over open ground.
+    #[inline]
+    pub(crate) const fn steps_to(self, other: Self) -> i32 {
+        (self.x - other.x).abs() + (self.y - other.y).abs()
+    }
+
     /// The point with x and y exchanged.
     #[inline]
     pub const fn transposed(self) -> Self {

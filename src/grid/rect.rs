@@ -173,6 +173,14 @@ impl Rect {
         Self::new(self.y, self.x, self.height, self.width)
     }
 
+    /// The rectangle, transposed if `condition` holds, without a branch.
+    #[inline(always)]
+    pub(crate) fn transposed_if(self, condition: bool) -> Self {
+        let pick = |a: i32, b: i32| std::hint::select_unpredictable(condition, b, a);
+        let Self { x, y, width, height } = self;
+        Self::new(pick(x, y), pick(y, x), pick(width, height), pick(height, width))
+    }
+
     /// The place of `tile` in a row-major buffer of this rectangle.
     #[inline]
     pub const fn index_of(self, tile: Point) -> usize {

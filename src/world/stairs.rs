@@ -96,7 +96,7 @@ impl<'a> View<'a> {
                 &mut main,
             );
             let middle = bounds.centre();
-            main.points().min_by_key(|at| (at.x - middle.x).abs() + (at.y - middle.y).abs())
+            main.points().min_by_key(|at| at.steps_to(middle))
         })
     }
 }

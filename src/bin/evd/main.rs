@@ -6,6 +6,7 @@ mod params;
 mod picture;
 mod render;
 mod source;
+mod stats;
 mod wfc;
 
 use std::io;
@@ -25,10 +26,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draws an area as text, PNG or JSON.
+    /// Draws an area as text, PNG, JSON or a Tiled map.
     Render(render::Render),
     /// Says what a save file holds.
     Describe(describe::Describe),
+    /// Measures levels over many seeds, and names the worst.
+    Stats(stats::Stats),
     /// Lists the config's keys.
     Params(params::Params),
     /// Solves a tileset or a sample by wave function collapse.
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
     let result = match cli.command.unwrap_or(Command::Render(cli.render)) {
         Command::Render(render) => render.run(),
         Command::Describe(describe) => describe.run(),
+        Command::Stats(stats) => stats.run(),
         Command::Params(params) => params.run(),
         Command::Wfc(wfc) => wfc.run(),
     };

@@ -25,11 +25,10 @@ struct Node {
     /// A step towards the room that stands for its group.
     parent: usize,
     group_size: usize,
-    had_loop_chance: bool,
 }
 
 impl Network {
-    /// The pairs of `centres` to join: the tree, and by chance each room's shortest other link.
+    /// The pairs of `centres` to join: the tree, and by chance each other pair that has no room between.
     pub(super) fn links(
         &mut self,
         bounds: Rect,
@@ -40,7 +39,7 @@ impl Network {
         self.buckets.sort(bounds, centres.iter().copied());
         self.links.clear();
         self.nodes.clear();
-        let node = |parent| Node { parent, group_size: 1, had_loop_chance: false };
+        let node = |parent| Node { parent, group_size: 1 };
         self.nodes.extend((0..centres.len()).map(node));
 
         // At first a room has about six others within reach.
@@ -49,6 +48,9 @@ impl Network {
         while self.nodes.get(largest).is_some_and(|node| node.group_size < centres.len()) {
             self.find_candidates(centres, reach, largest);
             for &link in &self.candidates {
+                if loops == Share::default() && self.links.len() + 1 == centres.len() {
+                    break;
+                }
                 let pair = [link >> INDEX_BITS, link].map(|bits| bits as usize % (1 << INDEX_BITS));
                 let [a, b] = pair.map(|room| group_of(&self.nodes, room));
                 if a != b {
@@ -60,15 +62,24 @@ impl Network {
                         largest = big;
                     }
                     self.links.push(pair);
-                } else if !std::mem::replace(&mut self.nodes[pair[0]].had_loop_chance, true)
-                    && random.chance(loops)
-                {
+                } else if random.chance(loops) && !self.has_room_between(centres, pair) {
                     self.links.push(pair);
                 }
             }
             reach *= 2;
         }
         &self.links
+    }
+
+    /// Whether a third room is nearer to both than they are to each other. A link past it would
+    /// double its corridors instead of closing a loop.
+    fn has_room_between(&self, centres: &[Point], pair: [usize; 2]) -> bool {
+        let [a, b] = pair.map(|room| centres[room]);
+        let (length, mut found) = (a.steps_to(b), false);
+        self.buckets.near(Rect::square(a, 1).grown(length), |other| {
+            found |= a.steps_to(centres[other]).max(b.steps_to(centres[other])) < length;
+        });
+        found
     }
 
     /// Lists the links between groups that are within `reach`, shortest first.
@@ -81,12 +92,12 @@ impl Network {
         // Every such link has an end outside the largest group, which soon holds nearly all rooms.
         for (a, &from) in centres.iter().enumerate().filter(|&(a, _)| nodes[a].parent != largest) {
             buckets.near(Rect::square(from, 1).grown(reach), |b| {
-                let length = (from.x - centres[b].x).abs() + (from.y - centres[b].y).abs();
+                let length = from.steps_to(centres[b]);
                 let (own, other) = (nodes[a].parent, nodes[b].parent);
-                if (length <= reach) & (own != other) & ((a < b) | (other == largest)) {
-                    candidates
-                        .push(((length as u64) << INDEX_BITS | a as u64) << INDEX_BITS | b as u64);
-                }
+                let is_wanted = (length <= reach) & (own != other) & ((a < b) | (other == largest));
+                candidates
+                    .push(((length as u64) << INDEX_BITS | a as u64) << INDEX_BITS | b as u64);
+                candidates.truncate(candidates.len() - usize::from(!is_wanted));
             });
         }
         candidates.sort_unstable();

@@ -3,6 +3,8 @@
 //! Corridors keep to evenly spaced lanes, and walls keep off them. So a corridor can only cross a
 //! wall head on, whichever rooms it passes through, and no route needs to be searched for.
 
+use std::hint::select_unpredictable;
+
 use super::network::Network;
 use super::{MARGIN, check_room_count};
 use crate::Result;
@@ -11,11 +13,12 @@ use crate::generate::contents::{Contents, Door};
 use crate::generate::corridors::sweep;
 use crate::generate::layout::{Chamber, Layout, Style, edge_strip};
 use crate::generate::terrain::Terrain;
-use crate::grid::{BitGrid, Direction, Point, Rect};
+use crate::grid::Direction::{East, North, South, West};
+use crate::grid::{BitGrid, Point, Rect};
 use crate::random::Stream;
 
 /// The tiles of a level for each try, unless the config gives a count.
-const TILES_PER_TRY: i32 = 64;
+const TILES_PER_TRY: i32 = 48;
 
 /// How rooms are scattered.
 #[derive(Clone, Copy, Debug)]
@@ -40,29 +43,41 @@ struct Lanes {
     width: i32,
     /// Where one starts, left of the level. The first room settles it, so that it always fits.
     origin: Option<i32>,
+    /// 2^20 over the pitch, rounded up, which divides any coordinate exactly.
+    reciprocal: u32,
 }
 
 impl Lanes {
+    fn new(width: i32) -> Self {
+        Self { width, origin: None, reciprocal: (1u32 << 20).div_ceil(2 * width as u32 + 1) }
+    }
+
     fn pitch(self) -> i32 {
         2 * self.width + 1
     }
 
-    /// The start of the last lane that starts at `at` or before.
-    fn at_or_before(self, at: i32) -> i32 {
-        at - ((at - self.origin.unwrap_or(0)) as u32 % self.pitch() as u32) as i32
+    fn whole_pitches(self, length: i32) -> i32 {
+        ((length as u32 * self.reciprocal) >> 20) as i32 * self.pitch()
     }
 
-    /// A place near `start` for a floor of `size` tiles, with both walls between lanes.
-    fn fit(&mut self, start: i32, size: i32, random: &mut Stream) -> i32 {
+    /// The start of the last lane that starts at `at` or before.
+    fn at_or_before(self, at: i32) -> i32 {
+        let origin = self.origin.unwrap_or(0);
+        origin + self.whole_pitches(at - origin)
+    }
+
+    /// The start and size of a floor in about `length` tiles of space, with both walls between lanes.
+    #[inline(always)]
+    fn propose(&mut self, length: i32, style: &Style, random: &mut Stream) -> (i32, i32) {
+        let mut dice = random.dice();
+        let size = dice.around_middle(style.min_size, style.max_size.min(length), style.entropy);
+        let start = dice.between(MARGIN, MARGIN + length - size);
         let (width, pitch) = (self.width, self.pitch());
-        let drift = (size + 1) % pitch;
-        let past_lane = if drift <= width {
-            random.between(width + 1, pitch - drift)
-        } else {
-            random.between(width + 1 + pitch - drift, pitch)
-        };
+        // How much later in its gap the second wall falls than the first: from -width to width.
+        let drift = size + 1 - self.whole_pitches(size + 1 + width);
+        let past_lane = dice.between(width + 1 - drift.min(0), pitch - drift.max(0));
         self.origin.get_or_insert_with(|| (start - past_lane).rem_euclid(pitch) - 2 * pitch);
-        self.at_or_before(start - 1) + past_lane
+        (self.at_or_before(start - 1) + past_lane, size)
     }
 
     /// The first and last lane that run over the tiles `start..end`, which lie between two walls.
@@ -104,9 +119,11 @@ impl Scattered {
             layout.corridors.extend(self.route(floors, lanes, random));
         }
         let mut contents = layout.build(terrain, &self.style);
-        contents.doors.reserve(3 * contents.rooms.len());
+        yard.taken.reset(bounds.width, bounds.height);
+        yard.taken.draw_disjoint(layout.rooms.iter().map(|room| room.floor));
+        terrain.paved.combine(&yard.taken, |paved, floors| paved & !floors);
+        contents.doors = Vec::with_capacity(3 * contents.rooms.len());
         for room in &contents.rooms {
-            terrain.paved.clear(room.bounds);
             find_doors(room.id, room.bounds, lanes, &terrain.paved, &mut contents.doors);
         }
         Ok(contents)
@@ -120,19 +137,20 @@ impl Scattered {
         layout: &mut Layout,
         taken: &mut BitGrid,
     ) -> [Lanes; 2] {
-        let Style { min_size, max_size, corridor_width, entropy, .. } = self.style;
+        let Style { min_size, max_size, corridor_width, .. } = self.style;
         let space = bounds.grown(-MARGIN);
-        let mut lanes = [Lanes { width: corridor_width, origin: None }; 2];
+        let mut lanes = [Lanes::new(corridor_width); 2];
+        // No room can slip between rows that are as far apart as the smallest room is tall.
+        let step = min_size as usize + 2;
+        let rows = (max_size as usize + 1).div_ceil(step) + 1;
         taken.reset(bounds.width, bounds.height);
         for _ in 0..self.tries {
-            let mut propose = |axis: usize, length: i32| {
-                let size = random.around_middle(min_size, max_size.min(length), entropy);
-                let start = random.between(MARGIN, MARGIN + length - size);
-                (lanes[axis].fit(start, size, random), size)
-            };
-            let ((x, width), (y, height)) = (propose(0, space.width), propose(1, space.height));
+            let (x, width) = lanes[0].propose(space.width, &self.style, random);
+            let (y, height) = lanes[1].propose(space.height, &self.style, random);
             let room = Chamber::new(Rect::new(x, y, width, height));
-            if room.floor.intersection(space) == room.floor && !taken.any(room.footprint()) {
+            let is_inside = space.contains(room.floor.origin())
+                & space.contains(Point::new(x + width - 1, y + height - 1));
+            if is_inside && !taken.any_on_rows(room.footprint(), step, rows) {
                 taken.fill(room.footprint());
                 layout.rooms.push(room);
             }
@@ -143,20 +161,20 @@ impl Scattered {
     /// The two stretches of a corridor from within one floor to within the other. Where a lane runs
     /// over both, it goes straight.
     fn route(&self, floors: [Rect; 2], lanes: [Lanes; 2], random: &mut Stream) -> [Rect; 2] {
+        let mut dice = random.dice();
         let mut ends = |lanes: Lanes, floors: [Rect; 2]| {
             let [a, b] = floors.map(|floor| lanes.over(floor.x, floor.right()));
-            let mut pick = |(first, last): (i32, i32)| {
-                lanes.at_or_before(random.around_middle(
-                    first,
-                    last + lanes.pitch() - 1,
-                    self.style.entropy,
-                ))
-            };
             let shared = (a.0.max(b.0), a.1.min(b.1));
-            if shared.0 <= shared.1 { [pick(shared); 2] } else { [pick(a), pick(b)] }
+            let mut pick = |(first, last): (i32, i32)| {
+                let (low, high) = (first, last + lanes.pitch() - 1);
+                lanes.at_or_before(dice.around_middle(low, high, self.style.entropy))
+            };
+            let is_in_line = shared.0 <= shared.1;
+            let (from, to) = (pick(select_unpredictable(is_in_line, shared, a)), pick(b));
+            [from, select_unpredictable(is_in_line, from, to)]
         };
         let (xs, ys) = (ends(lanes[0], floors), ends(lanes[1], floors.map(Rect::transposed)));
-        let first = usize::from(random.coin());
+        let first = dice.between(0, 1) as usize;
         let elbow = Point::new(xs[first], ys[1 - first]);
         [0, 1].map(|end| sweep(Point::new(xs[end], ys[end]), elbow, self.style.corridor_width))
     }
@@ -164,15 +182,18 @@ impl Scattered {
 
 /// Adds a door wherever a corridor crosses the walls round `floor`.
 fn find_doors(room: i64, floor: Rect, lanes: [Lanes; 2], paved: &BitGrid, doors: &mut Vec<Door>) {
-    let spans = [lanes[0].over(floor.x, floor.right()), lanes[1].over(floor.y, floor.bottom())];
-    for side in Direction::ALL {
-        let (mut along, last) = spans[usize::from(side.is_horizontal())];
+    for (lanes, span, sides) in
+        [(lanes[0], floor, [North, South]), (lanes[1], floor.transposed(), [West, East])]
+    {
+        let (mut along, last) = lanes.over(span.x, span.right());
         while along <= last {
-            let bounds = edge_strip(floor.grown(1), side, along, lanes[0].width);
-            if paved.get(bounds.origin()) {
+            for side in sides {
+                let bounds = edge_strip(floor.grown(1), side, along, lanes.width);
+                // Pushing and taking back costs less than a branch that is a coin toss.
                 doors.push(Door { room, bounds, side });
+                doors.truncate(doors.len() - usize::from(!paved.get(bounds.origin())));
             }
-            along += lanes[0].pitch();
+            along += lanes.pitch();
         }
     }
 }

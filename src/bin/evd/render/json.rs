@@ -1,7 +1,7 @@
 //! A scene as JSON. Ids and the seed are strings, because they do not fit a JavaScript number.
 
 use anyhow::Result;
-use everdelve::{Direction, Point, Rect};
+use everdelve::{Cell, Direction, Object, ObjectKind, Point, Rect};
 use serde_json::{Value, json};
 
 use super::scene::Scene;
@@ -16,7 +16,24 @@ pub fn describe(scene: &Scene) -> Result<String> {
             .iter()
             .map(|door| passage(door.bounds, door.side))
             .collect();
-        rooms.push(json!({ "id": room.id.to_string(), "bounds": rect(room.bounds), "centre": point(room.centre()), "doors": doors }));
+        let mut about = json!({
+            "id": room.id.to_string(),
+            "bounds": rect(room.bounds),
+            "centre": point(room.centre()),
+            "doors": doors,
+        });
+        if !world.is_endless() {
+            let node = world.room_node(level, room.id)?;
+            about["graph"] = json!({
+                "distance": node.distance,
+                "depth": node.depth,
+                "start": node.is_start,
+                "exit": node.is_exit,
+                "main_path": node.is_on_main_path,
+                "dead_end": node.is_dead_end,
+            });
+        }
+        rooms.push(about);
     }
     let mut portals = Vec::new();
     for chunk in area.chunks(world.chunk_size()) {
@@ -24,6 +41,7 @@ pub fn describe(scene: &Scene) -> Result<String> {
             world.portals(level, chunk)?.into_iter().filter(|portal| portal.bounds.overlaps(area));
         portals.extend(within.map(|portal| passage(portal.bounds, portal.side)));
     }
+    let (kinds, cells) = (world.object_kinds(), world.cells(level)?);
     let about = json!({
         "seed": world.seed().to_string(),
         "level": level,
@@ -32,12 +50,42 @@ pub fn describe(scene: &Scene) -> Result<String> {
         "checksum": world.checksum(level, area)?,
         "rooms": rooms,
         "portals": portals,
+        "objects": scene.objects.iter().map(|own| object(own, &kinds)).collect::<Vec<_>>(),
+        "cells": cells.iter().filter(|own| own.bounds.overlaps(area)).map(cell).collect::<Vec<_>>(),
         "path": scene.path.iter().copied().map(point).collect::<Vec<_>>(),
     });
     // The tiles skip `Value`, which would take 32 bytes for each.
     let rows: Vec<&[u8]> = scene.tiles.chunks(area.width.max(1) as usize).collect();
-    let about = about.to_string();
-    Ok(format!("{},\"tiles\":{}}}\n", &about[..about.len() - 1], serde_json::to_string(&rows)?))
+    Ok(with_array(&about, "tiles", &serde_json::to_string(&rows)?) + "\n")
+}
+
+/// The JSON of `object` with one more member, whose value is already JSON.
+pub fn with_array(object: &Value, name: &str, array: &str) -> String {
+    let object = object.to_string();
+    format!("{},\"{name}\":{array}}}", &object[..object.len() - 1])
+}
+
+fn object(object: &Object, kinds: &[(ObjectKind, String)]) -> Value {
+    json!({
+        "id": object.id.to_string(),
+        "kind": object.kind.0,
+        "name": kinds.iter().find(|known| known.0 == object.kind).map(|known| &known.1),
+        "position": point(object.position),
+        "facing": side_name(object.facing),
+        "room": object.room.map(|id| id.to_string()),
+    })
+}
+
+fn cell(cell: &Cell) -> Value {
+    let (shape, turns) = cell.piece();
+    json!({
+        "kind": (["hub", "room", "corridor"][cell.kind as usize]),
+        "position": point(cell.position),
+        "bounds": rect(cell.bounds),
+        "doors": cell.doors,
+        "shape": (["end", "straight", "corner", "tee", "cross"][shape as usize]),
+        "turns": turns,
+    })
 }
 
 fn point(Point { x, y }: Point) -> Value {
@@ -48,6 +96,6 @@ fn rect(Rect { x, y, width, height }: Rect) -> Value {
     json!({ "x": x, "y": y, "width": width, "height": height })
 }
 
-fn side_name(side: Direction) -> &'static str {
+pub fn side_name(side: Direction) -> &'static str {
     ["north", "east", "south", "west"][side as usize]
 }

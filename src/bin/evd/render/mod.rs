@@ -3,17 +3,19 @@
 mod json;
 mod png;
 mod scene;
+mod sheet;
 mod style;
 mod text;
+mod tiled;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use everdelve::grid::Tiles;
 use everdelve::{Point, Rect, World};
 use scene::{Overlay, Scene};
+use sheet::Sheet;
 
 use crate::output;
 use crate::source::{WorldSource, parse_ends, parse_rect};
@@ -37,6 +39,15 @@ pub struct Render {
     /// Lets the path move diagonally.
     #[arg(long, requires = "path")]
     diagonal: bool,
+    /// Leaves out the objects: S entrance, X exit, * item, M monster, & the game's own.
+    #[arg(long)]
+    no_objects: bool,
+    /// Draws a contact sheet of this many seeds, from --seed up.
+    #[arg(short = 'n', long, value_name = "COUNT", value_parser = clap::value_parser!(i32).range(1..=1024))]
+    seeds: Option<i32>,
+    /// The seeds in each row of a PNG contact sheet. By default it is about square.
+    #[arg(long, requires = "seeds", value_parser = clap::value_parser!(i32).range(1..))]
+    columns: Option<i32>,
     /// The file to write, in place of standard output.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -54,6 +65,8 @@ enum Format {
     Text,
     Png,
     Json,
+    #[value(alias = "tmj")]
+    Tiled,
 }
 
 impl Render {
@@ -66,17 +79,67 @@ impl Render {
 
         let world = self.source.world()?;
         let area = self.area(&world, format, in_colour)?;
-        let mut scene = Scene::new(&world, self.source.level, area, &self.overlay)?;
+        if let Some(count) = self.seeds {
+            let sheet = self.sheet(&world, area, count, format, in_colour)?;
+            return output::write(self.output.as_deref(), &sheet);
+        }
+        let scene = self.scene(&world, area)?;
+        let bytes = match format {
+            Format::Text => text::draw(&scene, in_colour).into_bytes(),
+            Format::Png => png::draw(&scene, self.scale)?.to_png()?,
+            Format::Json => json::describe(&scene)?.into_bytes(),
+            Format::Tiled => self.tiled(&scene)?.into_bytes(),
+        };
+        output::write(self.output.as_deref(), &bytes)
+    }
+
+    fn scene<'a>(&self, world: &'a World, area: Rect) -> Result<Scene<'a>> {
+        let mut scene = Scene::new(world, self.source.level, area, &self.overlay)?;
+        if !self.no_objects {
+            scene.objects = world.objects(self.source.level, area)?;
+        }
         if let Some(ends) = self.path {
             scene.add_path(ends, self.diagonal)?;
         }
-        let bytes = match format {
-            Format::Text if in_colour => text::coloured(&scene).into_bytes(),
-            Format::Text => text::plain(&scene).into_bytes(),
-            Format::Png => png::draw(&scene, self.scale)?.to_png()?,
-            Format::Json => json::describe(&scene)?.into_bytes(),
+        Ok(scene)
+    }
+
+    /// Draws `area` under `count` seeds, from that of `first`.
+    fn sheet(
+        &self,
+        first: &World,
+        area: Rect,
+        count: i32,
+        format: Format,
+        in_colour: bool,
+    ) -> Result<Vec<u8>> {
+        let mut picture = match format {
+            Format::Png => Some(Sheet::new(area, count, self.columns, self.scale)?),
+            Format::Text => None,
+            _ => bail!("--seeds draws a contact sheet, which is text or a PNG"),
         };
-        output::write(self.output.as_deref(), &bytes)
+        let (config, mut text) = (first.config(), String::new());
+        for index in 0..count {
+            let seed = first.seed().wrapping_add(index as u64);
+            let world = World::new(&config, seed)?;
+            let scene = self.scene(&world, area).with_context(|| format!("seed {seed}"))?;
+            match &mut picture {
+                Some(sheet) => sheet.add(index, &scene),
+                None => text += &sheet::text_panel(&scene, in_colour),
+            }
+        }
+        picture.map_or(Ok(text.into_bytes()), |sheet| sheet.picture.to_png())
+    }
+
+    /// Writes the tileset picture beside the output file, and returns the map.
+    fn tiled(&self, scene: &Scene) -> Result<String> {
+        let map =
+            self.output.as_ref().context("a Tiled map needs a file: add --output FILE.tmj")?;
+        let path = map.with_extension("tiles.png");
+        let name = path.file_name().and_then(|name| name.to_str());
+        let (map, picture) = tiled::export(scene, name.context("the file's name is not UTF-8")?)?;
+        output::write(Some(&path), &picture.to_png()?)?;
+        Ok(map)
     }
 
     fn format(&self) -> Result<Format> {
@@ -104,7 +167,7 @@ impl Render {
         if let Some(area) = self.area.or(self.chunks.map(in_tiles)) {
             return Ok(area.checked()?);
         }
-        if let Some(bounds) = world.view(self.source.level, |view| Ok(view.bounds()))? {
+        if let Some(bounds) = world.level_bounds(self.source.level)? {
             return Ok(bounds);
         }
         if format != Format::Text {

@@ -1,8 +1,9 @@
 //! Everything that a format draws: the tiles of an area, and the overlays on them.
 
 use anyhow::{Result, bail};
+use everdelve::grid::Look;
 use everdelve::nav::{self, Moves, Outcome, PathQuery, Scratch};
-use everdelve::{Point, Rect, Tile, World};
+use everdelve::{Object, Point, Rect, Tile, World};
 
 use super::style::{self, Style};
 
@@ -24,11 +25,19 @@ pub struct Scene<'a> {
     /// Single tiles, drawn over the outlines.
     pub marks: Vec<(Point, Style)>,
     pub path: Vec<Point>,
+    /// Drawn over everything else.
+    pub objects: Vec<Object>,
+    /// The style of each tile kind.
+    pub palette: [Style; 256],
 }
 
 impl<'a> Scene<'a> {
     pub fn new(world: &'a World, level: i32, area: Rect, overlays: &[Overlay]) -> Result<Self> {
         let tiles = world.tiles(level, area)?;
+        let mut palette = [style::of_tile(Tile::VOID, Look::Void); 256];
+        for known in world.tile_kinds() {
+            palette[usize::from(known.kind.0)] = style::of_tile(known.kind, known.traits.look);
+        }
         let mut scene = Self {
             world,
             level,
@@ -37,6 +46,8 @@ impl<'a> Scene<'a> {
             outlines: Vec::new(),
             marks: Vec::new(),
             path: Vec::new(),
+            objects: Vec::new(),
+            palette,
         };
         overlays.iter().try_for_each(|&overlay| scene.add(overlay))?;
         Ok(scene)
@@ -100,6 +111,6 @@ impl<'a> Scene<'a> {
 
     /// The look of each tile without overlays, row by row.
     pub fn tile_styles(&self) -> impl Iterator<Item = Style> {
-        self.tiles.iter().map(|&kind| style::of_tile(Tile(kind)))
+        self.tiles.iter().map(|&kind| self.palette[usize::from(kind)])
     }
 }

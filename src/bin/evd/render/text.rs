@@ -5,16 +5,20 @@ use std::fmt::Write;
 use everdelve::Rect;
 
 use super::scene::Scene;
-use super::style::Style;
+use super::style::{self, Style};
 
-pub fn plain(scene: &Scene) -> String {
+pub fn draw(scene: &Scene, in_colour: bool) -> String {
+    if in_colour { coloured(scene) } else { plain(scene) }
+}
+
+fn plain(scene: &Scene) -> String {
     let styles = flatten(scene);
     let lines = styles.chunks(scene.area.width.max(1) as usize);
     lines.flat_map(|line| line.iter().map(|style| style.glyph).chain(['\n'])).collect()
 }
 
 /// A character is about twice as tall as it is wide, so each shows two rows and tiles look square.
-pub fn coloured(scene: &Scene) -> String {
+fn coloured(scene: &Scene) -> String {
     let (styles, width) = (flatten(scene), scene.area.width.max(1) as usize);
     let mut text = String::new();
     for rows in styles.chunks(2 * width) {
@@ -41,7 +45,10 @@ fn flatten(scene: &Scene) -> Vec<Style> {
             .filter(move |&at| !bounds.grown(-1).contains(at))
             .map(move |at| (at, style))
     };
-    for (at, style) in scene.outlines.iter().flat_map(edge).chain(scene.marks.iter().copied()) {
+    let objects =
+        scene.objects.iter().map(|object| (object.position, style::of_object(object.kind)));
+    let marks = scene.marks.iter().copied().chain(objects);
+    for (at, style) in scene.outlines.iter().flat_map(edge).chain(marks) {
         if scene.area.contains(at) {
             styles[scene.area.index_of(at)] = style;
         }

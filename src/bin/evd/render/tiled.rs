@@ -1,0 +1,114 @@
+//! A scene as a map for the Tiled editor: a `.tmj` file, and the tileset picture that it names.
+//!
+//! A tile's global id is its kind, so void is Tiled's empty cell. Objects' icons follow the 255 kinds.
+
+use anyhow::Result;
+use everdelve::{ObjectKind, Point, Rect};
+use serde_json::{Value, json};
+
+use super::json::{side_name, with_array};
+use super::scene::Scene;
+use super::style;
+use crate::picture::Picture;
+
+/// The side of a tile, in pixels.
+const TILE: i32 = 16;
+const COLUMNS: i32 = 16;
+const FIRST_ICON: usize = 257;
+
+/// The map's JSON, which refers to its tileset picture as `picture_name`, and that picture.
+pub fn export(scene: &Scene, picture_name: &str) -> Result<(String, Picture)> {
+    let Scene { world, level, area, .. } = *scene;
+    let kinds = world.object_kinds();
+    let icon = |kind: ObjectKind| kinds.partition_point(|known| known.0 < kind);
+    let rows = (FIRST_ICON - 1 + kinds.len()).div_ceil(COLUMNS as usize) as i32;
+    let mut picture = Picture::new(COLUMNS, rows, TILE)?;
+    let mut tiles = Vec::new();
+    let mut add_tile = |gid: usize, name: &str, inset: i32, colour, properties: Vec<Value>| {
+        let id = gid as i32 - 1;
+        let corner = Point::new(id % COLUMNS * TILE, id / COLUMNS * TILE);
+        picture.fill(Rect::square(corner, TILE).grown(-inset), colour);
+        tiles.push(json!({ "id": id, "type": name, "properties": properties }));
+    };
+    for known in world.tile_kinds().iter().skip(1) {
+        let traits = vec![
+            property("walkable", known.traits.walkable),
+            property("opaque", known.traits.opaque),
+            property("cost", known.traits.cost),
+        ];
+        let kind = usize::from(known.kind.0);
+        add_tile(kind, &known.name, 0, scene.palette[kind].colour, traits);
+    }
+    for (index, (kind, name)) in kinds.iter().enumerate() {
+        let colour = style::of_object(*kind).colour;
+        add_tile(FIRST_ICON + index, name, 2, colour, vec![property("kind", kind.0)]);
+    }
+
+    let mut count = 0;
+    let mut shape = |name: &str, class: &str, bounds: Rect, properties: Vec<Value>| {
+        let Rect { x, y, width, height } = bounds.relative_to(area.origin());
+        count += 1;
+        json!({
+            "id": count, "name": name, "type": class, "rotation": 0, "visible": true,
+            "x": x * TILE, "y": y * TILE, "width": width * TILE, "height": height * TILE,
+            "properties": properties,
+        })
+    };
+    let (mut rooms, mut doors, mut objects) = (Vec::new(), Vec::new(), Vec::new());
+    for room in world.rooms(level, area)? {
+        let id = room.id.to_string();
+        rooms.push(shape("", "room", room.bounds, vec![property("id", &*id)]));
+        for door in world.doors(level, room.id)? {
+            let about = vec![property("room", &*id), property("side", side_name(door.side))];
+            doors.push(shape("", "door", door.bounds, about));
+        }
+    }
+    for object in &scene.objects {
+        let about = vec![
+            property("id", object.id.to_string()),
+            property("facing", side_name(object.facing)),
+        ];
+        let (icon, name) = (icon(object.kind), &kinds[icon(object.kind)].1);
+        // Tiled places an object that shows a tile by its bottom left corner.
+        let below = Rect::square(object.position + Point::new(0, 1), 1);
+        let mut record = shape(name, name, below, about);
+        record["gid"] = (FIRST_ICON + icon).into();
+        objects.push(record);
+    }
+
+    let layer = |id: i32, name: &str, kind: &str| json!({ "id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true });
+    let mut ground = layer(1, "tiles", "tilelayer");
+    (ground["width"], ground["height"]) = (area.width.into(), area.height.into());
+    let mut layers = vec![with_array(&ground, "data", &serde_json::to_string(&scene.tiles)?)];
+    for (id, (name, list)) in (2..).zip([("rooms", rooms), ("doors", doors), ("objects", objects)])
+    {
+        let list = serde_json::to_string(&list)?;
+        layers.push(with_array(&layer(id, name, "objectgroup"), "objects", &list));
+    }
+    let map = json!({
+        "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
+        "infinite": false, "width": area.width, "height": area.height,
+        "tilewidth": TILE, "tileheight": TILE, "nextlayerid": 5, "nextobjectid": count + 1,
+        "properties": [
+            property("seed", world.seed().to_string()), property("level", level),
+            property("x", area.x), property("y", area.y),
+        ],
+        "tilesets": [{
+            "firstgid": 1, "name": "everdelve", "image": picture_name, "transparentcolor": "#000000",
+            "imagewidth": COLUMNS * TILE, "imageheight": rows * TILE, "margin": 0, "spacing": 0,
+            "tilewidth": TILE, "tileheight": TILE, "columns": COLUMNS, "tilecount": COLUMNS * rows,
+            "tiles": tiles,
+        }],
+    });
+    Ok((with_array(&map, "layers", &format!("[{}]", layers.join(","))) + "\n", picture))
+}
+
+fn property(name: &str, value: impl Into<Value>) -> Value {
+    let value = value.into();
+    let kind = match value {
+        Value::Bool(_) => "bool",
+        Value::Number(_) => "int",
+        _ => "string",
+    };
+    json!({ "name": name, "type": kind, "value": value })
+}
