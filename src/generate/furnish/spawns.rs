@@ -52,7 +52,7 @@ impl Furnishing {
                 clear_disc(allowed, entrance, row.safe_radius);
             }
             if landmarks.has_neighbours {
-                keep_off_edges(allowed, row.spacing / 2);
+                keep_off_edges(allowed, (row.spacing / 2).max(1));
             }
             shortlist.clear();
 
@@ -76,6 +76,7 @@ impl Furnishing {
     }
 }
 
+/// Half of the spacing on each side of an edge makes up the whole.
 fn keep_off_edges(tiles: &mut BitGrid, margin: i32) {
     let bounds = tiles.bounds();
     let inset = bounds.width - margin.min(bounds.width);
