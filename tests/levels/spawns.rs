@@ -150,5 +150,5 @@ fn endless_objects_are_frozen() {
         }
         hash.finalize()
     });
-    assert_eq!(hashes, [0, 0, 0]);
+    assert_eq!(hashes, [3486345796, 2078673804, 3170853905]);
 }

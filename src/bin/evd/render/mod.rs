@@ -43,7 +43,7 @@ pub struct Render {
     #[arg(long)]
     no_objects: bool,
     /// Draws a contact sheet of this many seeds, from --seed up.
-    #[arg(short = 'n', long, value_name = "COUNT", value_parser = clap::value_parser!(i32).range(1..=1024))]
+    #[arg(short = 'n', long, value_name = "COUNT", conflicts_with = "save", value_parser = clap::value_parser!(i32).range(1..=1024))]
     seeds: Option<i32>,
     /// The seeds in each row of a PNG contact sheet. By default it is about square.
     #[arg(long, requires = "seeds", value_parser = clap::value_parser!(i32).range(1..))]
