@@ -55,6 +55,14 @@ fn every_preset_adapts_to_its_size() {
 }
 
 #[test]
+fn small_levels_have_space_for_the_default_spawns() {
+    for name in PRESETS {
+        let world = preset(name, "width = 24\nheight = 24\nlevels = 3000", 1);
+        (0..3000).for_each(|level| assert_eq!(world.level_bounds(level).err(), None, "{name}"));
+    }
+}
+
+#[test]
 fn the_smallest_levels_have_stairs() {
     for name in ["bsp", "rooms", "cave", "perlin"] {
         for seed in 0..200 {

@@ -116,6 +116,8 @@ impl Bounded {
             let key = key.named("terrain").with(number as u64);
             terrain.reset(self.bounds.width, self.bounds.height);
             let mut contents = self.draft(&mut terrain, key, scratch)?;
+            // A cramped level breaks no rule, so the later half of the attempts accept one.
+            ensure!(number >= self.attempts / 2 || !is_cramped(&terrain), Unsatisfiable, "cramped");
             self.furnishing.add_stairs(&terrain, &mut contents, key, &mut scratch.workshop)?;
             Ok(contents)
         };
@@ -174,6 +176,12 @@ impl Bounded {
         );
         Ok(Contents::default())
     }
+}
+
+/// Whether a small level came out with hardly any floor, such as one tiny room.
+fn is_cramped(terrain: &Terrain) -> bool {
+    let tiles = terrain.bounds().area() as u64;
+    tiles <= 48 * 48 && terrain.open.count() < (tiles / 5).min(80)
 }
 
 /// Turns a mask of floor into playable terrain.
