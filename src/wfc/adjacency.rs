@@ -14,7 +14,8 @@ pub(super) struct Pairs {
     pub sides: usize,
     /// The length of a set.
     pub words: usize,
-    rows: Vec<u64>,
+    /// By variant and side.
+    pub rows: Vec<u64>,
 }
 
 impl Pairs {
@@ -138,6 +139,7 @@ impl Adjacency {
         domain: &[u64],
     ) -> [[u64; WORDS]; SIDES] {
         let rows = self.pairs.rows.as_chunks::<WORDS>().0.as_chunks::<SIDES>().0;
+
         let mut union = [[0; WORDS]; SIDES];
         for (index, &(mut word)) in domain.iter().enumerate() {
             while word != 0 {

@@ -9,7 +9,8 @@ use super::weights::Weights;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
     /// The cell of lowest weighted entropy first, with ties broken by the seed. A grid of more than
-    /// 4,096 cells is taken in sections of that size, in reading order.
+    /// 4,096 cells is taken in sections of that size, in reading order. They shrink to 16 cells
+    /// if the rules prove unable to fill enclosed holes.
     #[default]
     Entropy,
     /// Reading order, from the lowest layer up. The fastest, but it can give a result some grain.

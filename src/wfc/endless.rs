@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::block::{Block, swap};
-use super::constraints::sorted;
+
 use super::shape::{Region, Shape};
 use super::{Constraints, Order, Outcome, Query, Rules};
 use crate::Result;
@@ -16,7 +16,8 @@ use crate::random::Key;
 
 /// The sides to try for the patch. Some rules repeat only in threes, fives or sevens.
 const PERIODS: [u32; 5] = [16, 18, 20, 24, 28];
-/// Patches to choose from. The blocks on a patch of one tile may have no other solution.
+/// Patches to choose from. Blocks cannot remove a stripe that runs right round one, and on a patch
+/// of one tile they may have no other solution at all.
 const CANDIDATES: u64 = 6;
 /// Where each layer's blocks begin, in half periods.
 const LAYERS: [Point; 4] = [Point::new(0, 0), Point::new(1, 0), Point::new(1, 1), Point::new(0, 1)];
@@ -47,22 +48,22 @@ impl Endless {
             let budget = query.budget.or(Some(1 << 19));
             let torus =
                 Query { size: [period, period, 1], wrap: [true, true, false], budget, ..*query };
-            let mut patches = Vec::new();
+            let mut planes = Vec::new();
             for candidate in 0..CANDIDATES {
                 match rules.solve_variants(&torus, key.named("patch").with(candidate))? {
-                    Outcome::Solved(patch) => patches.push(patch),
+                    Outcome::Solved(patch) => planes.push(Self {
+                        rules: Arc::clone(&rules),
+                        key,
+                        order,
+                        period: period as i32,
+                        patch,
+                    }),
                     Outcome::BudgetSpent => is_proved = false,
                     Outcome::Impossible(_) => break,
                 }
             }
-            if let Some(patch) = patches.into_iter().max_by_key(|patch| sorted(patch).len()) {
-                return Ok(Outcome::Solved(Self {
-                    rules,
-                    key,
-                    order,
-                    period: period as i32,
-                    patch,
-                }));
+            if let Some(plane) = planes.into_iter().min_by_key(Self::persistence) {
+                return Ok(Outcome::Solved(plane));
             }
         }
         let reason =
@@ -75,6 +76,20 @@ impl Endless {
         if area.checked()?.is_empty() {
             return Ok(Vec::new());
         }
+        let (bounds, variants) = self.solve(area);
+        Ok(area.points().map(|at| self.rules.shown(variants[bounds.index_of(at)], 0)).collect())
+    }
+
+    /// How many cells of a trial window still show the patch after all the layers.
+    fn persistence(&self) -> usize {
+        let area = Rect::new(0, self.period / 2, 2 * self.period, self.period);
+        let ((bounds, variants), period) = (self.solve(area), self.period);
+        let original = |at: Point| self.patch[(at.y % period * period + at.x % period) as usize];
+        area.points().filter(|&at| variants[bounds.index_of(at)] == original(at)).count()
+    }
+
+    /// The variants of some bounds round `area`. Only those within `area` are final.
+    fn solve(&self, area: Rect) -> (Rect, Vec<u16>) {
         // A layer is needed wherever the next one reads it.
         let mut covers = [area; 4];
         let mut bounds = area;
@@ -102,7 +117,7 @@ impl Endless {
                 }
             }
         }
-        Ok(area.points().map(|at| self.rules.shown(variants[bounds.index_of(at)], 0)).collect())
+        (bounds, variants)
     }
 
     /// The blocks of `layer` that overlap `area`, with their rings.

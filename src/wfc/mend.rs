@@ -329,7 +329,8 @@ impl Mender<'_> {
         let wave = &mut self.block.search.wave;
         wave.work_limit = wave.work_limit.min(self.limit.saturating_sub(self.work));
         let variants = self.block.solve(self.rules, self.problem.order, key);
-        self.work += self.block.search.wave.work + (region.len() * (1 + self.totals.len())) as u64;
+        self.work +=
+            self.block.search.wave.work + region.len() as u64 * (1 + self.totals.len() as u64);
         let mut trial =
             Trial { region, variants: variants?, ids: vec![], totals: self.totals.clone() };
         for position in self.layout.shown_by(region).positions() {

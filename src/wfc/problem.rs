@@ -153,16 +153,16 @@ impl Layout {
 
     /// The result that the wave's `variants` show.
     pub(super) fn ids(&self, rules: &Rules, variants: Vec<u16>) -> Vec<u16> {
-        if rules.patterns.is_none() {
-            return variants;
-        }
+        let Some(patterns) = &rules.patterns else { return variants };
         let mut ids = Vec::with_capacity(self.output.len());
         for y in 0..self.output.size[1] {
             let (start, place) = self.source([0, y, 0]);
             let row = &variants[self.wave.index(start)..][..self.wave.size[0] as usize];
-            ids.extend(row.iter().map(|&variant| rules.shown(variant, place)));
+            ids.extend(row.iter().map(|&variant| patterns.value(variant.into(), place)));
             let overhang = 1..=(self.output.size[0] - self.wave.size[0]) as usize;
-            ids.extend(overhang.map(|extra| rules.shown(row[row.len() - 1], place + extra)));
+            ids.extend(
+                overhang.map(|extra| patterns.value(row[row.len() - 1].into(), place + extra)),
+            );
         }
         ids
     }

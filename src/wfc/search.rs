@@ -158,7 +158,12 @@ impl Search {
             for (index, word) in self.wave.edit::<WORDS>(cell).iter_mut().enumerate() {
                 *word = u64::from(index == variant / 64) << (variant % 64);
             }
-            self.wave.propagate_as::<WORDS, SIDES>(&task.rules.adjacency, self.lookahead.now)?;
+            let adjacency = &task.rules.adjacency;
+            match self.lookahead.now {
+                // Forward checking is most of the work, so it gets code of its own.
+                1 if WORDS != 0 => self.wave.propagate_as::<WORDS, SIDES>(adjacency, 1, true)?,
+                lookahead => self.wave.propagate_as::<WORDS, SIDES>(adjacency, lookahead, true)?,
+            }
             self.check(task, cell)?;
             self.agenda.narrowed::<WORDS>(self.wave.changed(mark), &self.wave, weights);
         }

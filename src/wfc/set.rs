@@ -1,5 +1,7 @@
 //! Sets of variants, as slices of 64-bit words.
 
+use std::hint::select_unpredictable;
+
 #[inline(always)]
 pub(super) fn insert(set: &mut [u64], member: usize) {
     set[member / 64] |= 1 << (member % 64);
@@ -13,6 +15,11 @@ pub(super) fn is_empty(set: &[u64]) -> bool {
 /// Whether it has two members or more.
 #[inline(always)]
 pub(super) fn has_several(set: &[u64]) -> bool {
+    // Clearing the lowest bit of a two-word number takes no branch.
+    if let [low, high] = *set {
+        let both = u128::from(high) << 64 | u128::from(low);
+        return both & both.wrapping_sub(1) != 0;
+    }
     let (mut seen, mut several) = (false, false);
     for &word in set {
         several |= (word & word.wrapping_sub(1) != 0) | (seen & (word != 0));
@@ -35,7 +42,7 @@ pub(super) fn has_at_most(set: &[u64], limit: u32) -> bool {
 #[inline(always)]
 pub(super) fn first(set: &[u64]) -> usize {
     let lowest = |found: usize, (index, word): (usize, &u64)| {
-        if *word == 0 { found } else { index * 64 + word.trailing_zeros() as usize }
+        select_unpredictable(*word == 0, found, index * 64 + word.trailing_zeros() as usize)
     };
     set.iter().enumerate().rev().fold(0, lowest)
 }

@@ -133,6 +133,7 @@ impl Wave {
         let first = |domain: &[u64]| set::first(domain) as u16;
         match self.words {
             1 => self.domains().chunks_exact(1).map(first).collect(),
+            2 => self.domains().chunks_exact(2).map(first).collect(),
             words => self.domains().chunks_exact(words).map(first).collect(),
         }
     }
@@ -206,14 +207,16 @@ impl Wave {
 
     /// Spreads the changes of this step.
     pub(super) fn propagate(&mut self, adjacency: &Adjacency, lookahead: u32) -> Result<(), Halt> {
-        specialised!(adjacency, Self::propagate_as, (self, adjacency, lookahead))
+        specialised!(adjacency, Self::propagate_as, (self, adjacency, lookahead, false))
     }
 
+    /// `is_choice` says that the step began by deciding one cell, so no large set is in the queue.
     #[inline(always)]
     pub(super) fn propagate_as<const WORDS: usize, const SIDES: usize>(
         &mut self,
         adjacency: &Adjacency,
         lookahead: u32,
+        is_choice: bool,
     ) -> Result<(), Halt> {
         let (words, step_start) = (self.words::<WORDS>(), self.step_start);
         let (mut visited, mut queued) = (self.visited, self.queued);
@@ -227,19 +230,22 @@ impl Wave {
             visited += 1;
             let offsets = &self.offsets.0[usize::from(edges[cell as usize] & 63)];
             let domain = &domains[cell as usize * words..][..words];
-            // Wide sets can narrow so many times that one step would overrun the budget.
-            if set::is_empty(domain)
-                || (WORDS == 0 && self.work + u64::from(visited - self.visited) > self.work_limit)
-            {
+            if set::is_empty(domain) {
                 result = Err(Halt::Emptied(cell as usize));
                 break;
             }
+            // Looking ahead, one step can visit each cell many times, and so overrun the budget.
+            if lookahead > 1 && self.work + u64::from(visited - self.visited) > self.work_limit {
+                break;
+            }
 
-            if !set::has_at_most(domain, lookahead) {
+            if !is_choice && !set::has_at_most(domain, lookahead) {
                 continue;
             }
             let narrow;
-            let supports = if WORDS == 0 {
+            let supports = if lookahead == 1 {
+                &adjacency.pairs.rows[set::first(domain) * SIDES * words..][..SIDES * words]
+            } else if WORDS == 0 {
                 self.supports.of(adjacency, domain)
             } else {
                 narrow = adjacency.supports_of_narrow::<WORDS, SIDES>(domain);

@@ -18,9 +18,10 @@ fn playable(world: &World, width: i32, height: i32, level: i32) -> Map {
 
 #[test]
 fn the_preset_is_playable_at_any_size_scale_and_order() {
-    let sizes = [(80, 50), (8, 8), (9, 200), (200, 8), (64, 64), (65, 66), (66, 13), (129, 130)];
+    let sizes =
+        [(80, 50), (8, 8), (9, 200), (200, 8), (64, 64), (65, 66), (66, 13), (12, 12), (129, 130)];
     for (seed, (width, height)) in (0..160).zip(sizes.into_iter().cycle()) {
-        let scale = if width.min(height) < 50 { 1 } else { 1 + seed / 8 % 3 };
+        let scale = if width.min(height) < 50 { 1 } else { 1 + seed / 9 % 3 };
         let order = ["scanline", "entropy"][seed as usize / 80];
         let toml = format!(
             "preset = 'wfc'\nwidth = {width}\nheight = {height}\nwfc = {{ scale = {scale}, order = '{order}' }}"

@@ -8,8 +8,10 @@ mod common;
 mod constraints;
 mod endless;
 mod levels;
+mod memory;
 mod oracle;
 mod public_tilesets;
+mod repeatable;
 mod samples;
 mod tilesets;
 #[cfg(feature = "cli")]

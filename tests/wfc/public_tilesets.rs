@@ -82,6 +82,8 @@ fn they_wrap_and_go_on_for_ever_with_variety() {
         assert!(all_fit(&torus, &solved(&rules, &torus), &allows));
         let ids = plane(rules, &query).read(Rect::new(-1000, 77, 64, 64)).unwrap();
         assert!(all_fit(&query, &ids, &allows));
+        let matches = |shift: usize| ids.iter().zip(&ids[shift..]).filter(|(a, b)| a == b).count();
+        assert!(matches(16) < matches(21) + 400, "{name} {seed} shows the period of its patch");
         let (distinct, commonest) = variety(&ids);
         assert!(
             distinct * 2 > variants && commonest < 0.7,

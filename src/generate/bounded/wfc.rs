@@ -6,6 +6,10 @@ use crate::grid::BitGrid;
 use crate::random::Key;
 use crate::wfc::{Order, Outcome, Query, Rules, Sample, SampleOptions};
 
+/// The cells of floor that leave room for stairs and spawns, and the most results drawn to get them.
+const AMPLE_FLOOR: usize = 80;
+const DRAWS: u64 = 16;
+
 /// The learned sample, and the grid of cells that covers a level inside its border.
 #[derive(Debug)]
 pub(super) struct Wfc {
@@ -33,20 +37,30 @@ impl Wfc {
         Ok(Self { rules, query, scale })
     }
 
+    fn solve(&self, key: Key) -> Result<Vec<u16>> {
+        let outcome = self.rules.solve(&Query { seed: key.bits(), ..self.query })?;
+        let verb = if outcome == Outcome::BudgetSpent { "did not" } else { "cannot" };
+        outcome.solved().ok_or_else(|| {
+            error!(
+                Unsatisfiable,
+                "the patterns of `wfc.sample` {verb} fill the level: set `wfc.periodic`, raise \
+                 `wfc.symmetry` or lower `wfc.pattern_size`"
+            )
+        })
+    }
+
     /// Sets the tiles of `open` that are floor.
     pub(super) fn draw(&self, open: &mut BitGrid, key: Key) -> Result<()> {
-        let cells = match self.rules.solve(&Query { seed: key.bits(), ..self.query })? {
-            Outcome::Solved(cells) => cells,
-            failure => {
-                let is_proved = failure != Outcome::BudgetSpent;
-                return Err(error!(
-                    Unsatisfiable,
-                    "the patterns of `wfc.sample` {} fill the level: set `wfc.periodic`, raise \
-                     `wfc.symmetry` or lower `wfc.pattern_size`",
-                    if is_proved { "cannot" } else { "did not" }
-                ));
+        // A small level can fall on a stretch of wall, so it takes the roomiest of several results.
+        let floor =
+            |cells: &[u16]| cells.iter().filter(|&&cell| is_floor(cell)).take(AMPLE_FLOOR).count();
+        let mut cells = self.solve(key)?;
+        for draw in 1..DRAWS {
+            if floor(&cells) == AMPLE_FLOOR || cells.len() > 16 * AMPLE_FLOOR {
+                break;
             }
-        };
+            cells = std::cmp::max_by_key(self.solve(key.with(draw))?, cells, |cells| floor(cells));
+        }
         let (height, scale) = (open.bounds().height as usize, self.scale as usize);
         let mut words = vec![0u64; open.strips() + 1];
         for (row, cells) in cells.chunks(self.query.size[0] as usize).enumerate() {

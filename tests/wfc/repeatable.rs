@@ -1,0 +1,63 @@
+//! A result depends on the rules and the query alone.
+
+use everdelve::wfc::{Constraints, Query, Rules, SampleOptions};
+use everdelve::{Rect, random::Key};
+
+use crate::common::world;
+use crate::endless::plane;
+use crate::oracle::*;
+
+fn hash(ids: impl IntoIterator<Item = impl Into<u64>>) -> u64 {
+    ids.into_iter().fold(Key::new(0), |key, id| key.with(id.into())).bits()
+}
+
+/// A change to the solver may change these. A change of platform may not.
+#[test]
+fn results_are_the_same_on_every_platform() {
+    let mut constraints = Constraints::default();
+    constraints.count(&dungeon().ids("stairs").unwrap(), 2, 2).connect();
+    let garden = Rules::from_text(GARDEN, &SampleOptions::default()).unwrap();
+    let towers = Rules::from_toml(TOWERS, None).unwrap();
+    let hashes = [
+        hash(solved(
+            &dungeon(),
+            &Query { constraints: Some(&constraints), ..Query::new(1, 90, 70) },
+        )),
+        hash(solved(&garden, &Query { order: ORDERS[1], ..Query::new(2, 100, 100) })),
+        hash(solved(
+            &towers,
+            &Query { size: [9, 8, 7], wrap: [true, true, false], ..Query::new(3, 0, 0) },
+        )),
+        hash(plane(dungeon(), &Query::new(4, 1, 1)).read(Rect::new(-70, 1 << 29, 40, 40)).unwrap()),
+        hash(world("preset = 'wfc'", 5).tiles(3, Rect::new(0, 0, 80, 50)).unwrap()),
+    ];
+    let pinned = [
+        0x50605bf2c8b9d1d4,
+        0xb5b7c798f797eb24,
+        0x696832a5bb473767,
+        0x70e6edc3c92b53db,
+        0xf62f2fc47f6fa678,
+    ];
+    assert_eq!(hashes, pinned, "{hashes:#x?}");
+}
+
+#[test]
+fn earlier_solves_and_other_threads_change_nothing() {
+    let garden = || Rules::from_text(GARDEN, &SampleOptions::default()).unwrap();
+    let query = |seed: u64| Query {
+        order: ORDERS[seed as usize / 2 % 2],
+        budget: (seed % 5 == 0).then_some(300),
+        ..Query::new(seed, 30 + seed as u32 / 8, 40)
+    };
+    let alone: Vec<_> = (0..24).map(|seed| garden().solve(&query(seed)).unwrap()).collect();
+    let (shared, alone) = (&garden(), &alone);
+    std::thread::scope(|scope| {
+        for stride in [1, 5, 23] {
+            scope.spawn(move || {
+                for seed in (0..24).map(|turn| turn * stride % 24) {
+                    assert_eq!(shared.solve(&query(seed)).unwrap(), alone[seed as usize]);
+                }
+            });
+        }
+    });
+}
