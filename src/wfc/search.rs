@@ -14,7 +14,6 @@ use crate::random::{Key, Stream};
 
 /// Choices to undo without getting further, before erasing.
 const PATIENCE: u64 = 4;
-
 /// The cells past a repaired trouble that are still decided with its longer lookahead.
 const SETTLING_CELLS: usize = 8;
 /// Trail entries kept for undoing, and the most words that restarts may raise that to.
@@ -31,12 +30,6 @@ const HOLE_STEP: u32 = 4;
 pub(super) enum Failure {
     Impossible,
     Spent,
-}
-
-impl From<Halt> for Failure {
-    fn from(halt: Halt) -> Self {
-        if halt == Halt::Spent { Self::Spent } else { Self::Impossible }
-    }
 }
 
 /// What to search for.
@@ -140,10 +133,8 @@ impl Search {
             if self.wave.changed(0).len() > trail_limit {
                 self.commit();
             }
-            if self
-                .repairs
-                .first()
-                .is_some_and(|first| first.progress + SETTLING_CELLS < self.agenda.progress())
+            if let Some(first) = self.repairs.first()
+                && first.progress + SETTLING_CELLS < self.agenda.progress()
             {
                 self.repairs.clear();
                 self.lookahead.relax();
@@ -192,11 +183,8 @@ impl Search {
             }
             let mark = self.wave.begin_step();
             self.wave.edit::<0>(cell as usize)[variant as usize / 64] &= !(1 << (variant % 64));
-            match self
-                .wave
-                .propagate(&task.rules.adjacency, self.lookahead.now)
-                .and_then(|()| self.check(task, cell as usize))
-            {
+            let ban = self.wave.propagate(&task.rules.adjacency, self.lookahead.now);
+            match ban.and_then(|()| self.check(task, cell as usize)) {
                 Ok(()) => {
                     self.agenda.changed(self.wave.changed(mark), &self.wave, weights);
                     return Ok(());
@@ -208,8 +196,9 @@ impl Search {
         if self.is_rooted { Err(Failure::Impossible) } else { self.repair(task, trouble) }
     }
 
-    /// Erases a box round `trouble`: a small one, unless an earlier repair has failed.
-    fn repair(&mut self, task: &Task, trouble: usize) -> Result<(), Failure> {
+    /// The progress that the next repair must pass, and its step: the first, unless an earlier
+    /// repair has failed.
+    fn escalate(&mut self) -> (usize, u32) {
         let mut progress = self.furthest;
         self.erasures += 1;
         self.repairs.retain(|repair| repair.progress >= progress);
@@ -223,7 +212,13 @@ impl Search {
         }
         (self.furthest, self.undone) = (0, 0);
 
-        let first_step = step;
+        (progress, step)
+    }
+
+    /// Erases a box round `trouble`, or restarts if that would be the whole grid.
+    fn repair(&mut self, task: &Task, trouble: usize) -> Result<(), Failure> {
+        let (progress, first_step) = self.escalate();
+        let mut step = first_step;
         let (shape, centre) = (self.wave.shape, self.wave.shape.position(trouble));
         loop {
             let has_holes = step >= HOLE_STEP && self.agenda.can_enclose();

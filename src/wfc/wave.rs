@@ -8,7 +8,6 @@
 //! Changes come in steps. A step puts each cell on the trail once, however often it narrows it.
 
 use super::adjacency::{Adjacency, WideSupports};
-
 use super::shape::{Region, Shape};
 use super::{Side, set};
 

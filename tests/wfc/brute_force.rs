@@ -26,7 +26,7 @@ impl Case {
         let query =
             Query { size, wrap, order: ORDERS[random.below(2) as usize], ..Query::new(seed, 0, 0) };
         let mut allowed = vec![[(); 6].map(|()| vec![false; tiles.into()]); tiles.into()];
-        for tile in 0..usize::from(tiles) {
+        for tile in (0..tiles).map(usize::from) {
             for side in 0..sides {
                 if !allowed[tile][side].contains(&true) || random.below(3) == 0 {
                     let other = random.below(tiles.into()) as usize;

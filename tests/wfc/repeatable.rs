@@ -46,7 +46,7 @@ fn earlier_solves_and_other_threads_change_nothing() {
     let garden = || Rules::from_text(GARDEN, &SampleOptions::default()).unwrap();
     let query = |seed: u64| Query {
         order: ORDERS[seed as usize / 2 % 2],
-        budget: (seed % 5 == 0).then_some(300),
+        budget: seed.is_multiple_of(5).then_some(300),
         ..Query::new(seed, 30 + seed as u32 / 8, 40)
     };
     let alone: Vec<_> = (0..24).map(|seed| garden().solve(&query(seed)).unwrap()).collect();

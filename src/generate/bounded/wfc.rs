@@ -65,9 +65,9 @@ impl Wfc {
         let mut words = vec![0u64; open.strips() + 1];
         for (row, cells) in cells.chunks(self.query.size[0] as usize).enumerate() {
             pack(cells, self.scale, &mut words);
-            for strip in 0..open.strips() {
+            for (strip, &word) in words.iter().enumerate().take(open.strips()) {
                 let rows = 1 + row * scale..(1 + (row + 1) * scale).min(height);
-                open.strip_mut(strip)[rows].fill(words[strip]);
+                open.strip_mut(strip)[rows].fill(word);
             }
         }
         open.trim();

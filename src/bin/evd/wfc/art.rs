@@ -161,6 +161,10 @@ impl Art {
             let colour = match character {
                 '#' => [35, 33, 43],
                 '.' | ' ' => [217, 201, 163],
+                '|' | '-' | '+' => [62, 125, 70],
+                '*' => [194, 84, 45],
+                '@' => [242, 183, 5],
+                '~' => [79, 148, 201],
                 _ => any_colour(value.into()),
             };
             Some(Block::single(Dot { character, colour: Some(colour) }))
