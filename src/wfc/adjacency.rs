@@ -3,9 +3,6 @@
 use super::interner::Interner;
 use super::{Side, set};
 
-/// Sets of up to this many words have code of their own. Wider ones are taken a class at a time.
-const NARROW_WORDS: usize = 4;
-
 /// For each variant and side, the set of variants allowed there. Always symmetric.
 #[derive(Debug)]
 pub(super) struct Pairs {
@@ -25,6 +22,11 @@ impl Pairs {
             words => words,
         };
         Self { variants, sides, words, rows: vec![0; variants * sides * words] }
+    }
+
+    /// Whether sets are taken a class at a time. Narrower ones have code for their own length.
+    fn is_wide(&self) -> bool {
+        self.words > if self.sides == 4 { 4 } else { 1 }
     }
 
     #[inline]
@@ -102,7 +104,7 @@ impl Adjacency {
         let is_total = !pairs.rows.chunks(pairs.words).any(set::is_empty);
         let all = pairs.set_of(&|_| true);
         let mut adjacency = Self { pairs, all, is_total, classes: vec![], words: vec![] };
-        if adjacency.pairs.words > NARROW_WORDS {
+        if adjacency.pairs.is_wide() {
             Side::ALL[..adjacency.pairs.sides].iter().for_each(|&side| adjacency.classify(side));
         }
         adjacency

@@ -151,9 +151,12 @@ impl Search {
             }
             let adjacency = &task.rules.adjacency;
             match self.lookahead.now {
-                // Forward checking is most of the work, so it gets code of its own.
+                // Only the commonest cases are worth the size of a copy of their own.
                 1 if WORDS != 0 => self.wave.propagate_as::<WORDS, SIDES>(adjacency, 1, true)?,
-                lookahead => self.wave.propagate_as::<WORDS, SIDES>(adjacency, lookahead, true)?,
+                lookahead if (WORDS, SIDES) == (1, 4) => {
+                    self.wave.propagate_as::<WORDS, SIDES>(adjacency, lookahead, true)?
+                }
+                lookahead => self.wave.propagate(adjacency, lookahead)?,
             }
             self.check(task, cell)?;
             self.agenda.narrowed::<WORDS>(self.wave.changed(mark), &self.wave, weights);

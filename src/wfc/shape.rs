@@ -59,13 +59,14 @@ impl Shape {
 
     /// The same cell, with coordinates inside the grid.
     #[inline]
-    pub(super) fn wrapped(&self, mut position: Position) -> Position {
-        for (coordinate, size) in position.iter_mut().zip(self.size) {
-            if !(0..size).contains(coordinate) {
-                *coordinate = coordinate.rem_euclid(size);
-            }
-        }
-        position
+    fn wrapped(&self, position: Position) -> Position {
+        let is_inside = (0..3).all(|axis| (position[axis] as u32) < self.size[axis] as u32);
+        if is_inside { position } else { self.reduced(position) }
+    }
+
+    #[inline(never)]
+    fn reduced(&self, position: Position) -> Position {
+        [0, 1, 2].map(|axis| position[axis].rem_euclid(self.size[axis]))
     }
 
     #[inline]
@@ -88,6 +89,7 @@ impl Shape {
     }
 
     /// The cells within `margin` of `region`.
+    #[inline(never)]
     pub(super) fn grown(&self, mut region: Region, margin: i32) -> Region {
         for (axis, size) in self.size.into_iter().enumerate() {
             let mut start = region.start[axis] - margin;

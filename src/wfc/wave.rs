@@ -205,6 +205,7 @@ impl Wave {
     }
 
     /// Spreads the changes of this step.
+    #[inline(never)]
     pub(super) fn propagate(&mut self, adjacency: &Adjacency, lookahead: u32) -> Result<(), Halt> {
         specialised!(adjacency, Self::propagate_as, (self, adjacency, lookahead, false))
     }
@@ -279,7 +280,7 @@ impl Wave {
     }
 }
 
-/// Calls a function with the `WORDS` and `SIDES` of some rules.
+/// Calls a function with the `WORDS` and `SIDES` of some rules. `WORDS` is 0 for wide sets.
 macro_rules! specialised {
     ($adjacency:expr, $owner:ident::$function:ident, $arguments:tt) => {
         match ($adjacency.pairs.words, $adjacency.pairs.sides) {
@@ -288,8 +289,6 @@ macro_rules! specialised {
             (4, 4) => $owner::$function::<4, 4> $arguments,
             (_, 4) => $owner::$function::<0, 4> $arguments,
             (1, _) => $owner::$function::<1, 6> $arguments,
-            (2, _) => $owner::$function::<2, 6> $arguments,
-            (4, _) => $owner::$function::<4, 6> $arguments,
             _ => $owner::$function::<0, 6> $arguments,
         }
     };
