@@ -1,0 +1,119 @@
+// Times the wrapper's calls beside the same calls through the C header, in alternating rounds.
+// The target is at most 10% more for bulk calls and paths.
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+
+#include "everdelve.hpp"
+
+namespace {
+
+template <class Call>
+double nanoseconds(int repeats, Call& call) {
+  const auto begin = std::chrono::steady_clock::now();
+  for (int i = 0; i < repeats; ++i) {
+    if (call() != EVD_OK) std::abort();
+  }
+  const std::chrono::duration<double, std::nano> spent = std::chrono::steady_clock::now() - begin;
+  return spent.count() / repeats;
+}
+
+/// Prints the best round of C, of the wrapper reusing its last result, and of the wrapper without.
+template <class C, class Wrapped>
+void compare(const char* name, C c, Wrapped wrapped) {
+  std::decay_t<decltype(*wrapped({}))> kept{};
+  auto reusing = [&] {
+    auto result = wrapped(std::move(kept));
+    kept = std::move(*result);
+    return result.code();
+  };
+  auto fresh = [&] { return wrapped({}).code(); };
+  nanoseconds(1, c);
+  const int repeats = 1 + static_cast<int>(3e5 / nanoseconds(3, c));
+  double best[] = {1e18, 1e18, 1e18};
+  for (int round = 0; round < 100; ++round) {
+    best[0] = std::min(best[0], nanoseconds(repeats, c));
+    best[1] = std::min(best[1], nanoseconds(repeats, reusing));
+    best[2] = std::min(best[2], nanoseconds(repeats, fresh));
+  }
+  std::printf("| %s | %.0f | %.0f (%+.0f%%) | %.0f (%+.0f%%) |\n", name, best[0], best[1],
+              100 * (best[1] / best[0] - 1), best[2], 100 * (best[2] / best[0] - 1));
+}
+
+}  // namespace
+
+int main() {
+  const evd::World world = *evd::World::create("", 1);
+  const EvdWorld raw = world.handle();
+  constexpr uint32_t room = 1 << 20;
+  std::vector<uint8_t> bytes(room);
+  std::vector<float> distances(room);
+  std::vector<EvdPoint> points(room);
+  std::vector<EvdRect> rectangles(room);
+  std::vector<EvdInstance> instances(room);
+  uint32_t count = 0;
+  using Tiles = evd::Grid<uint8_t>;
+
+  std::puts("| Call | C, ns | C++ with `reuse`, ns | C++ without, ns |\n|---|---|---|---|");
+  compare(
+      "One tile", [&] { return evd_world_get_tile(raw, 0, 5, 5, bytes.data()); },
+      [&](uint8_t) {
+        return world.get_tile(0, {5, 5});
+      });
+  for (const int32_t side : {16, 64, 1024}) {
+    const evd::Rect area{0, 0, side, side};
+    const std::string size = std::to_string(side);
+    compare(("Tiles, " + size).append("x" + size).c_str(),
+            [&] { return evd_world_read_tiles(raw, 0, &area, bytes.data(), room); },
+            [&](Tiles reuse) { return world.read_tiles(0, area, std::move(reuse)); });
+  }
+
+  const evd::Rect chunk{0, 0, 64, 64};
+  compare(
+      "Autotiles, 64x64",
+      [&] {
+        return evd_world_read_autotiles(raw, 0, &chunk, EVD_LAYER_WALLS, EVD_AUTOTILE_BLOB,
+                                        bytes.data(), room);
+      },
+      [&](Tiles reuse) {
+        return world.read_autotiles(0, chunk, EVD_LAYER_WALLS, EVD_AUTOTILE_BLOB, std::move(reuse));
+      });
+  compare(
+      "Rectangles, 64x64",
+      [&] {
+        return evd_world_read_rectangles(raw, 0, &chunk, EVD_LAYER_BLOCKED, rectangles.data(), room,
+                                         &count);
+      },
+      [&](evd::List<EvdRect> reuse) {
+        return world.read_rectangles(0, chunk, EVD_LAYER_BLOCKED, std::move(reuse));
+      });
+  compare(
+      "Instances, 64x64",
+      [&] {
+        return evd_world_read_instances(raw, 0, &chunk, EVD_PIECE_ALL, instances.data(), room,
+                                        &count);
+      },
+      [&](evd::List<EvdInstance> reuse) {
+        return world.read_instances(0, chunk, EVD_PIECE_ALL, std::move(reuse));
+      });
+
+  const evd::Point start = *world.start(0);
+  const evd::FieldQuery field(0, chunk);
+  compare(
+      "Distance field, 64x64",
+      [&] { return evd_world_distance_field(raw, &field, &start, 1, distances.data(), room); },
+      [&](evd::Grid<float> reuse) {
+        return world.distance_field(field, {&start, 1}, std::move(reuse));
+      });
+  for (const int32_t away : {0, 200, 1000}) {
+    const auto objects = *world.read_objects(0, {away, away, 128, 128});
+    const evd::PathQuery query(0, start, objects.at(0).position);
+    EvdPathResult found{};
+    const auto c = [&] { return evd_world_find_path(raw, &query, points.data(), room, &found); };
+    c();
+    compare(("Path of " + std::to_string(found.count) + " tiles").c_str(), c,
+            [&](evd::Path reuse) { return world.find_path(query, std::move(reuse)); });
+  }
+}

@@ -1,0 +1,80 @@
+// How calls report: a status with the library's message, and a result that adds a value.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "everdelve.h"
+
+namespace evd {
+
+/// The message of this thread's latest error.
+inline std::string last_error() {
+  char message[1024];
+  evd_last_error(message, sizeof message);
+  return message;
+}
+
+/// How a call ended. It is true only for EVD_OK, so an ordinary outcome such as EVD_NO_PATH is
+/// false without having `failed()`.
+class [[nodiscard]] Status {
+ public:
+  /// Takes what a C function has just returned on this thread, and its message if it is an error.
+  Status(EvdStatus code = EVD_OK) : code_(code) {
+    if (failed()) message_ = last_error();
+  }
+  Status(EvdStatus code, std::string message) : code_(code), message_(std::move(message)) {}
+
+  explicit operator bool() const { return code_ == EVD_OK; }
+  bool failed() const { return code_ < 0; }
+  EvdStatus code() const { return code_; }
+  /// The cause of an error, or of a solve that found nothing. Otherwise empty.
+  const std::string& message() const { return message_; }
+
+ private:
+  EvdStatus code_;
+  std::string message_;
+};
+
+/// A status and a value. The value is always safe to read: after an error it is zero or empty.
+template <class T>
+class [[nodiscard]] Result : public Status {
+ public:
+  Result(Status status) : Status(std::move(status)), value_() {}
+  Result(Status status, T value) : Status(std::move(status)), value_(std::move(value)) {}
+
+  T& operator*() & { return value_; }
+  const T& operator*() const& { return value_; }
+  // By value, so that `for (auto room : *world.read_rooms(...))` does not dangle.
+  T operator*() && { return std::move(value_); }
+  T* operator->() { return &value_; }
+  const T* operator->() const { return &value_; }
+
+ private:
+  T value_;
+};
+
+/// Error: the loaded library does not fit the header that this code was compiled with.
+inline constexpr EvdStatus error_version = -1000;
+
+/// Compares the loaded library with the header. Every call that creates a handle does this first.
+inline Status match_version() {
+  constexpr uint32_t header = EVD_VERSION;
+  const uint32_t library = evd_version();
+  // As in semantic versioning: a later minor version only adds, except before 1.0.
+  constexpr uint32_t series = header < 1000000 ? 1000 : 1000000;
+  if (library / series == header / series && library / 1000 >= header / 1000) return {};
+  const auto dotted = [](uint32_t version) {
+    return std::to_string(version / 1000000) + '.' + std::to_string(version / 1000 % 1000) + '.' +
+           std::to_string(version % 1000);
+  };
+  return {error_version, "the Everdelve library is version " + dotted(library) +
+                             ", but everdelve.h is " + dotted(header) +
+                             ": use the header that came with the library"};
+}
+
+/// The library's version, such as "0.1.0".
+inline const char* version_text() { return evd_version_text(); }
+
+}  // namespace evd

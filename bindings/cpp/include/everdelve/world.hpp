@@ -1,0 +1,310 @@
+// Worlds: everything that can be asked of a level, or done to one.
+#pragma once
+
+#include "config.hpp"
+#include "queries.hpp"
+
+namespace evd {
+
+/// The levels that one seed and one config give. Any thread may call any method; as with every C++
+/// object, only moving and destroying it need the other threads to be done with it.
+class World : public detail::Owner<EvdWorld, evd_world_destroy> {
+ public:
+  using Owner::Owner;
+
+  static Result<World> create(const Config& config, uint64_t seed) {
+    return detail::create<World>(evd_world_create, config.handle(), seed);
+  }
+  /// The same, straight from a config's TOML.
+  static Result<World> create(Text toml, uint64_t seed) {
+    const auto config = Config::create(toml);
+    return config ? create(*config, seed) : Result<World>(config);
+  }
+
+  Result<EvdWorldInfo> info() const { return get<EvdWorldInfo>(evd_world_info); }
+  Result<Config> config() const { return detail::create<Config>(evd_world_config, handle()); }
+  Result<uint64_t> fingerprint() const { return get<uint64_t>(evd_world_fingerprint); }
+  Result<List<EvdTileKind>> tile_kinds() const {
+    return list(List<EvdTileKind>(), evd_world_tile_kinds);
+  }
+  Result<List<EvdObjectKind>> object_kinds() const {
+    return list(List<EvdObjectKind>(), evd_world_object_kinds);
+  }
+  /// Takes on the tile and object kinds that only `patch` has.
+  Status add_kinds(const Config& patch) { return evd_world_add_kinds(handle(), patch.handle()); }
+
+  // Tiles
+
+  Status generate_chunk(int32_t level, Point chunk) const {
+    return evd_world_generate_chunk(handle(), level, chunk.x, chunk.y);
+  }
+  /// Fills the caller's own memory, of `chunk_size * chunk_size` bytes.
+  Status read_chunk_into(int32_t level, Point chunk, Span<uint8_t> tiles) const {
+    return evd_world_read_chunk(handle(), level, chunk.x, chunk.y, tiles.data(), tiles.size());
+  }
+  /// Fills the caller's own memory, of `width * height` bytes.
+  Status read_tiles_into(int32_t level, Rect area, Span<uint8_t> tiles) const {
+    return evd_world_read_tiles(handle(), level, &area, tiles.data(), tiles.size());
+  }
+  Result<Grid<uint8_t>> read_tiles(int32_t level, Rect area, Grid<uint8_t> reuse = {}) const {
+    return grid(std::move(reuse), evd_world_read_tiles, level, area);
+  }
+  Result<uint8_t> get_tile(int32_t level, Point tile) const {
+    return get<uint8_t>(evd_world_get_tile, level, tile.x, tile.y);
+  }
+  Result<Point> tile_to_chunk(Point tile) const {
+    return get<Point>(evd_world_tile_to_chunk, tile.x, tile.y);
+  }
+  Result<Regions> read_regions(int32_t level, Rect area, Regions reuse = {}) const {
+    uint32_t count = 0;
+    auto regions = detail::read_grid(std::move(reuse), area, [&](uint32_t* out, uint32_t capacity) {
+      return evd_world_read_regions(handle(), level, &area, out, capacity, &count);
+    });
+    return {regions, {std::move(*regions), count}};
+  }
+  Result<uint32_t> tile_random(int32_t level, Point tile, uint32_t salt) const {
+    return get<uint32_t>(evd_world_tile_random, level, tile.x, tile.y, salt);
+  }
+  Result<uint32_t> checksum(int32_t level, Rect area) const {
+    return get<uint32_t>(evd_world_checksum, level, &area);
+  }
+
+  Status set_tile(int32_t level, Point tile, uint8_t kind) {
+    return evd_world_set_tile(handle(), level, tile.x, tile.y, kind);
+  }
+  Status fill_tiles(int32_t level, Rect area, uint8_t kind) {
+    return evd_world_fill_tiles(handle(), level, &area, kind);
+  }
+  Status write_tiles(int32_t level, Rect area, Span<const uint8_t> tiles) {
+    return evd_world_write_tiles(handle(), level, &area, tiles.data(), tiles.size());
+  }
+
+  // Layout
+
+  /// Outcome: EVD_NONE if the level is endless.
+  Result<Rect> level_bounds(int32_t level) const {
+    return get<Rect>(evd_world_level_bounds, level);
+  }
+  /// Outcome: EVD_NONE if nothing is walkable.
+  Result<Point> start(int32_t level) const { return get<Point>(evd_world_start, level); }
+  /// Outcome: EVD_NONE if the stairs lead nowhere.
+  Result<EvdArrival> stairs_destination(int32_t level, int64_t stairs) const {
+    return get<EvdArrival>(evd_world_stairs_destination, level, stairs);
+  }
+  Result<List<EvdRoom>> read_rooms(int32_t level, Rect area, List<EvdRoom> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_rooms, level, &area);
+  }
+  /// Outcome: EVD_NONE if the tile is in no room.
+  Result<EvdRoom> room_at(int32_t level, Point tile) const {
+    return get<EvdRoom>(evd_world_room_at, level, tile.x, tile.y);
+  }
+  Result<List<EvdDoor>> read_doors(int32_t level, int64_t room, List<EvdDoor> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_doors, level, room);
+  }
+  Result<List<EvdPortal>> read_portals(int32_t level, Point chunk,
+                                       List<EvdPortal> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_portals, level, chunk.x, chunk.y);
+  }
+  Result<List<EvdBspNode>> read_bsp_nodes(int32_t level, Point chunk,
+                                          List<EvdBspNode> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_bsp_nodes, level, chunk.x, chunk.y);
+  }
+  Result<EvdRoomNode> room_node(int32_t level, int64_t room) const {
+    return get<EvdRoomNode>(evd_world_room_node, level, room);
+  }
+  Result<List<int64_t>> read_room_neighbours(int32_t level, int64_t room,
+                                             List<int64_t> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_room_neighbours, level, room);
+  }
+  Result<List<int64_t>> read_main_path(int32_t level, List<int64_t> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_main_path, level);
+  }
+  Result<List<EvdCell>> read_cells(int32_t level, List<EvdCell> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_cells, level);
+  }
+  Result<EvdValidation> validate(int32_t level, Rect area) const {
+    return get<EvdValidation>(evd_world_validate, level, &area);
+  }
+  Result<EvdReport> report(int32_t level, Rect area) const {
+    return get<EvdReport>(evd_world_report, level, &area);
+  }
+
+  // Objects
+
+  Result<List<EvdObject>> read_objects(int32_t level, Rect area, List<EvdObject> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_objects, level, &area);
+  }
+  Result<EvdObject> get_object(int32_t level, int64_t id) const {
+    return get<EvdObject>(evd_world_get_object, level, id);
+  }
+  /// Gives the new object's id.
+  Result<int64_t> add_object(int32_t level, uint32_t kind, Point tile, uint32_t facing = EVD_NORTH,
+                             Span<const uint8_t> payload = {}) {
+    return get<int64_t>(evd_world_add_object, level, kind, tile.x, tile.y, facing, payload.data(),
+                        payload.size());
+  }
+  Status move_object(int32_t level, int64_t id, Point tile, uint32_t facing) {
+    return evd_world_move_object(handle(), level, id, tile.x, tile.y, facing);
+  }
+  Status remove_object(int32_t level, int64_t id) {
+    return evd_world_remove_object(handle(), level, id);
+  }
+  Result<List<uint8_t>> get_payload(int32_t level, int64_t id, List<uint8_t> reuse = {}) const {
+    return list(std::move(reuse), evd_world_get_payload, level, id);
+  }
+  Status set_payload(int32_t level, int64_t id, Span<const uint8_t> payload) {
+    return evd_world_set_payload(handle(), level, id, payload.data(), payload.size());
+  }
+
+  // Streaming and memory
+
+  Status set_viewer(uint32_t id, const Viewer& viewer) {
+    return evd_world_set_viewer(handle(), id, &viewer);
+  }
+  Status remove_viewer(uint32_t id) { return evd_world_remove_viewer(handle(), id); }
+  /// Lets at most `budget` chunks enter. Outcome: EVD_BUDGET_SPENT if more are waiting.
+  Status update(uint32_t budget) { return evd_world_update(handle(), budget); }
+  /// Takes at most `most` events, and leaves the rest waiting.
+  Result<List<EvdEvent>> drain_events(uint32_t most = UINT32_MAX, List<EvdEvent> reuse = {}) {
+    uint32_t count = 0;
+    EvdStatus code = evd_world_drain_events(handle(), nullptr, 0, &count);
+    if (count > most) count = most;
+    reuse.resize(count);
+    if (count > 0) code = evd_world_drain_events(handle(), reuse.data(), count, &count);
+    reuse.resize(code < 0 ? 0 : count);
+    return {code, std::move(reuse)};
+  }
+  Result<EvdMemory> memory() const { return get<EvdMemory>(evd_world_memory); }
+  Status set_cache_limit(uint64_t bytes) { return evd_world_set_cache_limit(handle(), bytes); }
+
+  // Paths and sight
+
+  /// Outcomes: EVD_NO_PATH, EVD_START_BLOCKED, EVD_GOAL_BLOCKED and EVD_BUDGET_SPENT.
+  Result<Path> find_path(const PathQuery& query, Path reuse = {}) const {
+    EvdPathResult found{};
+    auto points = detail::read_list(
+        std::move(reuse.points), [&](Point* out, uint32_t capacity, uint32_t* count) {
+          const EvdStatus code = evd_world_find_path(handle(), &query, out, capacity, &found);
+          *count = found.count;
+          return code;
+        });
+    return {points, {std::move(*points), found.cost, found.steps}};
+  }
+  /// Each result has its own outcome.
+  Result<Paths> find_paths(Span<const PathQuery> queries, Paths reuse = {}) const {
+    reuse.results.resize(queries.size());
+    // Room for typical paths, since a second try repeats every search.
+    reuse.points.reserve(size_t{256} * (queries.size() < 4096 ? queries.size() : 4096));
+    auto points = list(std::move(reuse.points), evd_world_find_paths, queries.data(),
+                       queries.size(), reuse.results.data());
+    if (!points) reuse.results.clear();
+    return {points, {std::move(reuse.results), std::move(*points)}};
+  }
+  Result<Grid<float>> distance_field(const FieldQuery& query, Span<const Point> sources,
+                                     Grid<float> reuse = {}) const {
+    return detail::read_grid<EVD_MAX_FIELD_AREA>(std::move(reuse), query.area,
+                                                 evd_world_distance_field, handle(), &query,
+                                                 sources.data(), sources.size());
+  }
+  /// Moves each of `positions` by one step, in place.
+  Status field_steps(const FieldQuery& query, const Grid<float>& field, uint32_t heading,
+                     Span<Point> positions) const {
+    const Span<const float> distances(field.values);
+    return evd_world_field_steps(handle(), &query, distances.data(), distances.size(), heading,
+                                 positions.data(), positions.size());
+  }
+  /// 1 for each tile that the eye sees.
+  Result<Grid<uint8_t>> field_of_view(int32_t level, Point eye, uint32_t radius,
+                                      Grid<uint8_t> reuse = {}) const {
+    Rect square{};  // Stays empty where it would overflow: the library refuses those requests.
+    if (radius <= EVD_MAX_SIGHT && eye.x >= -EVD_MAX_COORDINATE && eye.y >= -EVD_MAX_COORDINATE) {
+      const auto reach = static_cast<int32_t>(radius);
+      square = {eye.x - reach, eye.y - reach, 2 * reach + 1, 2 * reach + 1};
+    }
+    return detail::read_grid(std::move(reuse), square, evd_world_field_of_view, handle(), level,
+                             &eye, radius);
+  }
+  /// The answer is the value, not the status: `*world.line_of_sight(...)`.
+  Result<bool> line_of_sight(int32_t level, Point from, Point to) const {
+    return detail::get_flag(evd_world_line_of_sight, handle(), level, &from, &to);
+  }
+
+  // Geometry
+
+  Result<Grid<uint8_t>> read_autotiles(int32_t level, Rect area, uint32_t layer, uint32_t scheme,
+                                       Grid<uint8_t> reuse = {}) const {
+    return grid(std::move(reuse), evd_world_read_autotiles, level, area, layer, scheme);
+  }
+  Result<Grid<uint8_t>> read_variants(int32_t level, Rect area, uint32_t salt,
+                                      uint32_t variant_count, Grid<uint8_t> reuse = {}) const {
+    return grid(std::move(reuse), evd_world_read_variants, level, area, salt, variant_count);
+  }
+  Result<List<Rect>> read_rectangles(int32_t level, Rect area, uint32_t layer,
+                                     List<Rect> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_rectangles, level, &area, layer);
+  }
+  Result<Outlines> read_outlines(int32_t level, Rect area, uint32_t layer, uint32_t ends,
+                                 Outlines reuse = {}) const {
+    uint32_t outlines = 0;
+    uint32_t corners = 0;
+    EvdStatus code = EVD_OK;
+    do {
+      const uint32_t outline_room = detail::open(reuse.outlines);
+      const uint32_t corner_room = detail::open(reuse.corners);
+      code = evd_world_read_outlines(handle(), level, &area, layer, ends, reuse.outlines.data(),
+                                     outline_room, &outlines, reuse.corners.data(), corner_room,
+                                     &corners);
+    } while (code == EVD_ERROR_BUFFER &&
+             detail::grow(reuse.outlines, outlines) + detail::grow(reuse.corners, corners) > 0);
+    reuse.outlines.resize(code < 0 ? 0 : outlines);
+    reuse.corners.resize(code < 0 ? 0 : corners);
+    return {code, std::move(reuse)};
+  }
+  Result<List<EvdInstance>> read_instances(int32_t level, Rect area,
+                                           uint32_t pieces = EVD_PIECE_ALL,
+                                           List<EvdInstance> reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_instances, level, &area, pieces);
+  }
+
+  // Saves
+
+  Result<List<uint8_t>> save(List<uint8_t> reuse = {}) const {
+    return list(std::move(reuse), evd_world_save);
+  }
+  Status save_file(Text path) const { return evd_world_save_file(handle(), path); }
+  static Result<World> load(Span<const uint8_t> bytes) {
+    return detail::create<World>(evd_world_load, bytes.data(), bytes.size());
+  }
+  static Result<World> load_file(Text path) {
+    return detail::create<World>(evd_world_load_file, path);
+  }
+  Status set_game_data(Span<const uint8_t> bytes) {
+    return evd_world_set_game_data(handle(), bytes.data(), bytes.size());
+  }
+  Result<List<uint8_t>> get_game_data(List<uint8_t> reuse = {}) const {
+    return list(std::move(reuse), evd_world_get_game_data);
+  }
+
+ private:
+  template <class T, class Function, class... Arguments>
+  Result<T> get(Function function, Arguments... arguments) const {
+    return detail::get<T>(function, handle(), arguments...);
+  }
+  template <class T, class Function, class... Arguments>
+  Result<List<T>> list(List<T> reuse, Function function, Arguments... arguments) const {
+    return detail::read_list(std::move(reuse), function, handle(), arguments...);
+  }
+  template <class T, class Function, class... Arguments>
+  Result<Grid<T>> grid(Grid<T> reuse, Function function, int32_t level, Rect area,
+                       Arguments... arguments) const {
+    return detail::read_grid(std::move(reuse), area, function, handle(), level, &area,
+                             arguments...);
+  }
+};
+
+/// For each of the 47 blob indices, the neighbours that continue the layer.
+inline Result<List<uint8_t>> read_blob_masks() {
+  return detail::read_list(List<uint8_t>(), evd_read_blob_masks);
+}
+
+}  // namespace evd

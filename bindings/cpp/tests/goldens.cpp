@@ -1,0 +1,77 @@
+// The values that every platform and binding must compute. The file's head explains its format.
+#include "suite.hpp"
+
+namespace {
+
+struct Case {
+  std::string kind;
+  std::string name;
+  uint64_t seed = 0;
+  int32_t level = 0;
+  evd::Rect area{};
+};
+
+struct Hash {
+  uint32_t value = 2166136261U;
+
+  template <class... Numbers>
+  void mix(Numbers... numbers) {
+    ((value = (value ^ static_cast<uint32_t>(numbers)) * 16777619U), ...);
+  }
+};
+
+uint32_t solve(const Case& golden) {
+  std::ostringstream toml;
+  toml << std::ifstream("assets/wfc/" + golden.name).rdbuf();
+  evd::wfc::Query query;
+  query.seed = golden.seed;
+  query.order = golden.kind == "entropy" ? EVD_WFC_ENTROPY : EVD_WFC_SCANLINE;
+  query.width = static_cast<uint32_t>(golden.area.width);
+  query.height = static_cast<uint32_t>(golden.area.height);
+  Hash hash;
+  for (const uint16_t id : *evd::wfc::Rules::from_toml(toml.str())->solve(query)) hash.mix(id);
+  return hash.value;
+}
+
+uint32_t compute(const Case& golden) {
+  const auto& [kind, name, seed, level, area] = golden;
+  if (kind == "entropy" || kind == "scanline") return solve(golden);
+  evd::World world = make_world(("preset = '" + name + "'").c_str(), seed);
+  if (kind == "tiles") return *world.checksum(level, area);
+
+  Hash hash;
+  const auto objects = *world.read_objects(level, area);
+  if (kind == "objects") {
+    for (const EvdObject& object : objects) {
+      hash.mix(object.id, object.id >> 32, object.kind, object.position.x, object.position.y);
+    }
+  } else if (kind == "path4" || kind == "path8") {
+    evd::PathQuery query(level, *world.start(level), objects.at(objects.size() - 1).position);
+    query.moves = kind == "path4" ? EVD_MOVES_FOUR : EVD_MOVES_EIGHT;
+    const auto path = world.find_path(query);
+    for (const evd::Point tile : path->points) hash.mix(tile.x, tile.y);
+  } else {
+    EXPECT(kind == "save" && world.fill_tiles(level, area, EVD_TILE_FLOOR));
+    EXPECT(world.remove_object(level, objects.at(0).id));
+    for (const uint8_t byte : *world.save()) hash.mix(byte);
+  }
+  return hash.value;
+}
+
+}  // namespace
+
+void test_goldens() {
+  std::ifstream file("tests/golden/cases.txt");
+  int cases = 0;
+  for (std::string line; std::getline(file, line);) {
+    if (line.empty() || line[0] == '#') continue;
+    Case golden;
+    uint32_t value = 0;
+    std::istringstream fields(line);
+    fields >> golden.kind >> golden.name >> golden.seed >> golden.level >> golden.area.x >>
+        golden.area.y >> golden.area.width >> golden.area.height >> std::hex >> value;
+    expect(fields && compute(golden) == value, line.c_str(), __FILE__, __LINE__);
+    ++cases;
+  }
+  EXPECT(cases > 0);
+}

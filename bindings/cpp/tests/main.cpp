@@ -1,0 +1,10 @@
+// The wrapper's tests. They run in the project's root, where the goldens are.
+#include "suite.hpp"
+
+int main() {
+  test_handles();
+  test_worlds();
+  test_wfc();
+  test_goldens();
+  return verdict("C++ wrapper");
+}
