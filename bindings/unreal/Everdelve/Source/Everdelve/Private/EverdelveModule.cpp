@@ -1,0 +1,56 @@
+#include "EverdelveModule.h"
+
+#include "HAL/PlatformProcess.h"
+#include "Interfaces/IPluginManager.h"
+#include "Modules/ModuleManager.h"
+
+DEFINE_LOG_CATEGORY_STATIC(LogEverdelve, Log, All);
+
+static evd::Status GEverdelveStatus(EVD_ERROR_IO, "the Everdelve library is not loaded");
+
+class FEverdelveModule : public IModuleInterface
+{
+public:
+	virtual void StartupModule() override
+	{
+#if PLATFORM_WINDOWS
+		// It stays loaded until the process ends, since worlds may be collected after the module stops.
+		const FString Path = IPluginManager::Get().FindPlugin(TEXT("Everdelve"))->GetBaseDir() /
+		                     TEXT("Source/ThirdParty/EverdelveLibrary/Win64/everdelve.dll");
+		if (FPlatformProcess::GetDllHandle(*Path) == nullptr)
+		{
+			UE_LOG(LogEverdelve, Error, TEXT("Cannot load %s"), *Path);
+			return;
+		}
+#endif
+		GEverdelveStatus = evd::match_version();
+		FString Message;
+		Everdelve::Succeeded(GEverdelveStatus, Message);
+	}
+};
+
+IMPLEMENT_MODULE(FEverdelveModule, Everdelve)
+
+const evd::Status& Everdelve::LibraryStatus()
+{
+	return GEverdelveStatus;
+}
+
+bool Everdelve::Succeeded(const evd::Status& Status, FString& OutError)
+{
+	OutError = UTF8_TO_TCHAR(Status.message().c_str());
+	if (Status.failed())
+	{
+		UE_LOG(LogEverdelve, Error, TEXT("%s"), *OutError);
+	}
+	return static_cast<bool>(Status);
+}
+
+evd::Result<evd::World> Everdelve::CreateWorld(const FString& Toml, int64 Seed)
+{
+	if (!LibraryStatus())
+	{
+		return LibraryStatus();
+	}
+	return evd::World::create(TCHAR_TO_UTF8(*Toml), static_cast<uint64_t>(Seed));
+}

@@ -1,0 +1,35 @@
+// What the plugin's classes share: the library's state, error reports and conversions.
+#pragma once
+
+#include "EverdelveTypes.h"
+
+namespace Everdelve
+{
+/** Whether the library loaded and fits its header. If not, nothing may call it. */
+const evd::Status& LibraryStatus();
+
+/** Gives true for success. An error is logged and stored in OutError; anything else clears that. */
+bool Succeeded(const evd::Status& Status, FString& OutError);
+
+evd::Result<evd::World> CreateWorld(const FString& Toml, int64 Seed);
+
+inline evd::Point ToNative(FIntPoint Tile)
+{
+	return {Tile.X, Tile.Y};
+}
+
+inline evd::Rect ToNative(const FEverdelveArea& Area)
+{
+	return {Area.X, Area.Y, Area.Width, Area.Height};
+}
+
+inline FIntPoint ToUnreal(evd::Point Tile)
+{
+	return FIntPoint(Tile.x, Tile.y);
+}
+
+inline FEverdelveArea ToUnreal(evd::Rect Area)
+{
+	return {Area.x, Area.y, Area.width, Area.height};
+}
+} // namespace Everdelve

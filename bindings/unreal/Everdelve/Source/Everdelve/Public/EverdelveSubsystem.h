@@ -1,0 +1,89 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "EverdelveTypes.h"
+#include "Subsystems/GameInstanceSubsystem.h"
+
+#include "EverdelveSubsystem.generated.h"
+
+/**
+ * Holds the game's Everdelve world across maps. Each node gives true on success. False with an
+ * empty LastError is an ordinary outcome, such as no path.
+ */
+UCLASS()
+class EVERDELVE_API UEverdelveSubsystem : public UGameInstanceSubsystem
+{
+	GENERATED_BODY()
+
+public:
+	/** The library's message if the latest node failed. It also goes to the log. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FString LastError;
+
+	/** Replaces the world. Toml is a config, such as preset = "bsp". After an error, the old world stays. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool CreateWorld(const FString& Toml, int64 Seed);
+
+	/** Gives the world and all its changes as bytes, to keep in a SaveGame object. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool SaveWorld(TArray<uint8>& Bytes);
+
+	/** Replaces the world by a saved one. After an error, the old world stays. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool LoadWorld(const TArray<uint8>& Bytes);
+
+	/** False for an endless level. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool GetLevelBounds(int32 Level, FEverdelveArea& Bounds);
+
+	/** The tile where the player should appear. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool GetStart(int32 Level, FIntPoint& Tile);
+
+	/** Kinds: 0 void, 1 wall, 2 floor, 3 corridor, 4 room, 5 door, 6 room wall. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool GetTile(int32 Level, FIntPoint Tile, uint8& Kind);
+
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool SetTile(int32 Level, FIntPoint Tile, uint8 Kind);
+
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool ReadRooms(int32 Level, FEverdelveArea Area, TArray<FEverdelveRoom>& Rooms);
+
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool ReadObjects(int32 Level, FEverdelveArea Area, TArray<FEverdelveObject>& Objects);
+
+	/** Removes an object for good. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool RemoveObject(int32 Level, int64 Id);
+
+	/** Where an entrance or exit leads. False if it leads nowhere. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool GetStairsDestination(int32 Level, int64 Stairs, int32& ArrivalLevel, FIntPoint& ArrivalTile);
+
+	/** Every tile of a cheapest path, both ends included. False if there is none. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool FindPath(int32 Level, FIntPoint Start, FIntPoint Goal, bool bDiagonals, TArray<FIntPoint>& Tiles);
+
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool HasLineOfSight(int32 Level, FIntPoint From, FIntPoint To);
+
+	/** The rest of the API, for C++. It is empty until CreateWorld or LoadWorld succeeds. */
+	evd::World& GetNative() { return Native; }
+
+	virtual void Deinitialize() override;
+
+private:
+	bool HasWorld();
+	bool Succeeded(const evd::Status& Status);
+	bool Adopt(evd::Result<evd::World> Created);
+
+	template <class T>
+	bool Take(evd::Result<T> Result, T& OutValue)
+	{
+		OutValue = MoveTemp(*Result);
+		return Succeeded(Result);
+	}
+
+	evd::World Native;
+};

@@ -1,0 +1,70 @@
+// The library's records, as Blueprints see them.
+#pragma once
+
+#include "CoreMinimal.h"
+
+THIRD_PARTY_INCLUDES_START
+#include "everdelve.hpp"
+THIRD_PARTY_INCLUDES_END
+
+#include "EverdelveTypes.generated.h"
+
+/** A rectangle of tiles. */
+USTRUCT(BlueprintType)
+struct FEverdelveArea
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	int32 X = 0;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	int32 Y = 0;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	int32 Width = 64;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	int32 Height = 64;
+};
+
+USTRUCT(BlueprintType)
+struct FEverdelveRoom
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	int64 Id = 0;
+
+	/** The floor. Walls and doors lie just outside it. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FEverdelveArea Bounds;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FIntPoint Centre = FIntPoint(0, 0);
+};
+
+/** Stairs, an item or a monster. */
+USTRUCT(BlueprintType)
+struct FEverdelveObject
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	int64 Id = 0;
+
+	/** 1 entrance, 2 exit, 3 item, 4 monster, or a kind from the config's spawns. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	int32 Kind = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FIntPoint Tile = FIntPoint(0, 0);
+
+	/** The way that it looks, in degrees from the dungeon's X axis. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	float Yaw = 0;
+
+	/** The id of its room, or 0. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	int64 Room = 0;
+};

@@ -1,0 +1,22 @@
+# Compiles the plugin against the stand-ins, and runs its tests. WINDOWS=1 takes the Windows branch.
+include ../../cpp/library.mk
+
+WINDOWS ?= 0
+OUT := $(ROOT)/target/unreal
+SOURCE := $(ROOT)/bindings/unreal/Everdelve/Source/Everdelve
+# Unreal's include paths, and the files that its header tool writes. Each leads to StandIns.h.
+ENGINE := $(addprefix $(OUT)/include/,CoreMinimal.h Components/InstancedStaticMeshComponent.h \
+  Engine/StaticMesh.h GameFramework/Actor.h HAL/PlatformProcess.h Interfaces/IPluginManager.h \
+  Materials/MaterialInterface.h Modules/ModuleManager.h Subsystems/GameInstanceSubsystem.h \
+  UObject/ConstructorHelpers.h $(patsubst $(SOURCE)/Public/%.h,%.generated.h,$(wildcard $(SOURCE)/Public/*.h)))
+PLUGIN := -I. -I$(OUT)/include -I$(SOURCE)/Public -DPLATFORM_WINDOWS=$(WINDOWS)
+
+.PHONY: test lint
+test: $(ENGINE) library
+	$(CXX) $(FLAGS) -std=c++20 $(STRICT) $(SANITIZE) $(PLUGIN) PluginTests.cpp $(LINK) -o $(OUT)/$(notdir $(CXX))
+	$(OUT)/$(notdir $(CXX))
+lint: $(ENGINE)
+	clang-tidy --quiet PluginTests.cpp -- $(FLAGS) $(PLUGIN)
+
+$(ENGINE):
+	mkdir -p $(@D) && echo '#include "StandIns.h"' >$@

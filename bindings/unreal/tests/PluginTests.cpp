@@ -1,0 +1,187 @@
+// Runs the plugin on the stand-ins and the real library. The level's tiles say where meshes belong.
+#include "../../cpp/tests/expect.hpp"
+
+// One translation unit, as in Unreal's unity builds.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "../Everdelve/Source/Everdelve/Private/EverdelveDungeon.cpp"
+#include "../Everdelve/Source/Everdelve/Private/EverdelveModule.cpp"
+#include "../Everdelve/Source/Everdelve/Private/EverdelveSubsystem.cpp"
+// NOLINTEND(bugprone-suspicious-include)
+
+namespace
+{
+bool Mentions(const FString& Text, const char* Part)
+{
+	return mentions(TCHAR_TO_UTF8(*Text), Part);
+}
+
+const std::vector<FTransform>& InstancesOf(AEverdelveDungeon& Dungeon, EEverdelvePiece Piece)
+{
+	return Dungeon.PieceComponents[static_cast<int32>(Piece)]->TestInstances;
+}
+
+/** The kind of the tile under a point of an instance's mesh. */
+uint8 KindUnder(const evd::World& World, const FTransform& Instance, double X, double Y)
+{
+	const FVector Point = Instance.TransformPosition(FVector(X, Y, 0));
+	return *World.get_tile(0, {FMath::FloorToInt32(Point.X / 200), FMath::FloorToInt32(Point.Y / 200)});
+}
+
+bool IsWalkable(uint8 Kind)
+{
+	return Kind >= EVD_TILE_FLOOR && Kind <= EVD_TILE_DOOR;
+}
+
+void AMissingDllIsAnError()
+{
+	TestStartModule();
+	EXPECT(mentions(TestLog, "Plugins/Everdelve/Source/ThirdParty/EverdelveLibrary/Win64/everdelve.dll"));
+	UEverdelveSubsystem Subsystem;
+	EXPECT(!Subsystem.CreateWorld(TEXT(""), 1) && Mentions(Subsystem.LastError, "not loaded"));
+	EXPECT(!Subsystem.LoadWorld({}) && Mentions(Subsystem.LastError, "not loaded"));
+	EXPECT(!AEverdelveDungeon().Build());
+}
+
+void NodesPlayALevel()
+{
+	UEverdelveSubsystem Subsystem;
+	FIntPoint Start(0, 0);
+	EXPECT(!Subsystem.GetStart(0, Start) && Mentions(Subsystem.LastError, "Create World"));
+	EXPECT(Subsystem.CreateWorld(TEXT("preset = 'bsp'"), -1) && Subsystem.GetNative().info()->seed == UINT64_MAX);
+	EXPECT(!Subsystem.CreateWorld(TEXT("widht = 9"), 1) && Mentions(Subsystem.LastError, "width"));
+	EXPECT(mentions(TestLog, "widht"));
+
+	FEverdelveArea Bounds;
+	TArray<FEverdelveRoom> Rooms;
+	TArray<FEverdelveObject> Objects;
+	EXPECT(Subsystem.GetStart(0, Start) && Subsystem.GetLevelBounds(0, Bounds) && Bounds.Width == 80);
+	EXPECT(Subsystem.ReadRooms(0, Bounds, Rooms) && Subsystem.ReadObjects(0, Bounds, Objects));
+	EXPECT(Subsystem.HasLineOfSight(0, Rooms[0].Centre, {Rooms[0].Bounds.X, Rooms[0].Bounds.Y}));
+	FEverdelveObject Exit;
+	for (const FEverdelveObject& Object : Objects)
+	{
+		Exit = Object.Kind == EVD_OBJECT_EXIT ? Object : Exit;
+	}
+
+	TArray<FIntPoint> Path;
+	EXPECT(Subsystem.FindPath(0, Start, Exit.Tile, true, Path) && Path[Path.Num() - 1] == Exit.Tile);
+	EXPECT(!Subsystem.HasLineOfSight(0, Start, Exit.Tile));
+	EXPECT(!Subsystem.FindPath(0, Start, {0, 0}, false, Path) && Path.Num() == 0 && **Subsystem.LastError == 0);
+	int32 Below = 0;
+	FIntPoint Arrival(0, 0);
+	EXPECT(Subsystem.GetStairsDestination(0, Exit.Id, Below, Arrival) && Below == 1);
+	EXPECT(Subsystem.GetStart(1, Start) && Arrival == Start);
+
+	TArray<uint8> Save;
+	uint8 Kind = 0;
+	const int32 ObjectCount = Objects.Num();
+	EXPECT(Subsystem.SetTile(0, {2, 0}, EVD_TILE_DOOR) && Subsystem.RemoveObject(0, Exit.Id));
+	EXPECT(Subsystem.SaveWorld(Save));
+	Subsystem.Deinitialize();
+	EXPECT(!Subsystem.GetNative() && Subsystem.LoadWorld(Save) && !Subsystem.LoadWorld({}));
+	EXPECT(Subsystem.GetTile(0, {2, 0}, Kind) && Kind == EVD_TILE_DOOR);
+	EXPECT(Subsystem.ReadObjects(0, Bounds, Objects) && Objects.Num() == ObjectCount - 1);
+}
+
+void TheDefaultKitFitsTheTiles()
+{
+	AEverdelveDungeon Dungeon;
+	Dungeon.Toml = TEXT("preset = 'bsp'\ncorridors.width = 3");
+	Dungeon.OnConstruction(FTransform());
+	const evd::World World = *Everdelve::CreateWorld(Dungeon.Toml, Dungeon.Seed);
+	const size_t Floors = World.report(0, *World.level_bounds(0))->floor_tiles;
+	EXPECT(Floors > 0 && InstancesOf(Dungeon, EEverdelvePiece::Floor).size() == Floors);
+	EXPECT(Dungeon.PieceComponents[0]->TestMesh != nullptr);
+	EXPECT(InstancesOf(Dungeon, EEverdelvePiece::Ceiling).empty());
+	EXPECT(!InstancesOf(Dungeon, EEverdelvePiece::Wall).empty() &&
+	       !InstancesOf(Dungeon, EEverdelvePiece::Door).empty());
+
+	// The cube runs from -50 to 50, so 49 is just inside a mesh and 51 just outside.
+	for (const FTransform& Wall : InstancesOf(Dungeon, EEverdelvePiece::Wall))
+	{
+		EXPECT(!IsWalkable(KindUnder(World, Wall, -49, 49)) && IsWalkable(KindUnder(World, Wall, 49, 51)));
+	}
+	for (const FTransform& Door : InstancesOf(Dungeon, EEverdelvePiece::Door))
+	{
+		for (const double End : {-1.0, 1.0})
+		{
+			EXPECT(KindUnder(World, Door, 49 * End, 0) == EVD_TILE_DOOR);
+			EXPECT(KindUnder(World, Door, 51 * End, 0) != EVD_TILE_DOOR);
+		}
+	}
+
+	Dungeon.LevelIndex = 99;
+	EXPECT(!Dungeon.Build() && Mentions(Dungeon.LastError, "99"));
+	EXPECT(InstancesOf(Dungeon, EEverdelvePiece::Floor).size() == Floors);
+}
+
+void TheGamesWorldIsBuiltWithItsEdits()
+{
+	AEverdelveDungeon Dungeon;
+	UEverdelveSubsystem Subsystem;
+	Dungeon.OnConstruction(FTransform(FRotator(0, 90, 0), FVector(1000, 0, 0), FVector(1, 1, 1)));
+	EXPECT(!Dungeon.BuildFromSubsystem(nullptr) && !Dungeon.BuildFromSubsystem(&Subsystem));
+	EXPECT(Subsystem.CreateWorld(TEXT(""), 1) && Subsystem.GetNative().fill_tiles(0, {-9, -9, 4, 3}, EVD_TILE_FLOOR));
+	Dungeon.EndlessArea = {-9, -9, 4, 3};
+	EXPECT(Dungeon.BuildFromSubsystem(&Subsystem) && InstancesOf(Dungeon, EEverdelvePiece::Floor).size() == 12);
+
+	const FVector Location = Dungeon.TileToLocation({-3, 2});
+	EXPECT(std::abs(Location.X - 500) < 1e-6 && std::abs(Location.Y + 500) < 1e-6);
+	EXPECT(Dungeon.LocationToTile(Location) == FIntPoint(-3, 2));
+}
+
+void CellPiecesOpenWhereTheTilesDo()
+{
+	AEverdelveDungeon Dungeon;
+	Dungeon.bFromCells = true;
+	EXPECT(!Dungeon.Build() && Mentions(Dungeon.LastError, "walker"));
+	Dungeon.Toml = TEXT("preset = 'walker'");
+	EXPECT(!Dungeon.Build() && Mentions(Dungeon.LastError, "Cell End"));
+
+	UStaticMesh Mesh;
+	const std::map<EEverdelvePiece, std::string> Openings = {
+	    {EEverdelvePiece::CellEnd, "N"},   {EEverdelvePiece::CellStraight, "NS"}, {EEverdelvePiece::CellCorner, "NE"},
+	    {EEverdelvePiece::CellTee, "NES"}, {EEverdelvePiece::CellCross, "NESW"},  {EEverdelvePiece::CellRoom, "N"}};
+	for (const auto& Entry : Openings)
+	{
+		Dungeon.Kit.Add(Entry.first, {&Mesh, nullptr, FTransform()});
+	}
+	EXPECT(Dungeon.Build() && !InstancesOf(Dungeon, EEverdelvePiece::CellRoom).empty());
+
+	const evd::World World = *Everdelve::CreateWorld(Dungeon.Toml, Dungeon.Seed);
+	const evd::List<EvdCell> Cells = *World.read_cells(0);
+	const double Edge = Cells.at(0).bounds.width * 100 - 50;
+	size_t Placed = 0;
+	for (const auto& [Piece, Expected] : Openings)
+	{
+		for (const FTransform& Cell : InstancesOf(Dungeon, Piece))
+		{
+			std::string Open;
+			Open += IsWalkable(KindUnder(World, Cell, 0, -Edge)) ? "N" : "";
+			Open += IsWalkable(KindUnder(World, Cell, Edge, 0)) ? "E" : "";
+			Open += IsWalkable(KindUnder(World, Cell, 0, Edge)) ? "S" : "";
+			Open += IsWalkable(KindUnder(World, Cell, -Edge, 0)) ? "W" : "";
+			EXPECT(Open == Expected);
+			++Placed;
+		}
+	}
+	EXPECT(Placed == Cells.size());
+	Dungeon.Kit.Add(EEverdelvePiece::CellHub, {&Mesh, nullptr, FTransform()});
+	EXPECT(Dungeon.Build() && InstancesOf(Dungeon, EEverdelvePiece::CellHub).size() == 1);
+}
+} // namespace
+
+int main()
+{
+	if (PLATFORM_WINDOWS)
+	{
+		AMissingDllIsAnError();
+		TestDllHandle = &TestDllHandle;
+	}
+	TestStartModule();
+	NodesPlayALevel();
+	TheDefaultKitFitsTheTiles();
+	TheGamesWorldIsBuiltWithItsEdits();
+	CellPiecesOpenWhereTheTilesDo();
+	return verdict("Unreal plugin on stand-ins");
+}
