@@ -229,6 +229,26 @@ impl Rules {
         self.size == 1 && self.opened.len() + self.closed.len() + self.blocked.len() == 0
     }
 
+    /// The same, for one page.
+    #[inline]
+    pub fn is_plain_on(&self, page: PagePos) -> bool {
+        self.size == 1 && self.opened.len() + self.closed.len() + self.blocked_on(page).len() == 0
+    }
+
+    /// The blocked tiles of one page.
+    #[inline]
+    pub fn blocked_on(&self, page: PagePos) -> &[Point] {
+        let rest =
+            &self.blocked[self.blocked.partition_point(|&tile| PagePos::containing(tile) < page)..];
+        &rest[..rest.partition_point(|&tile| PagePos::containing(tile) == page)]
+    }
+
+    /// Whether a search can jump from corner to corner, rather than go tile by tile.
+    #[inline]
+    pub fn jumps(&self) -> bool {
+        self.is_uniform() && self.corners == Corners::Avoid
+    }
+
     /// Which of [`STEPS`] are legal, given those that lead to an open tile. Both are bit masks.
     #[inline(always)]
     pub fn legal_steps(&self, open: u32) -> u32 {

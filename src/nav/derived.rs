@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::passable::{Bits, transposed};
-use super::path::Prepared;
+use super::passable::Bits;
+use super::path::{Prepared, push_layers};
 use super::{Moves, Terrain};
 use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect, Tile};
 
@@ -15,11 +15,12 @@ use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect, Tile};
 /// page within [`Self::REACH`]. Positions are the level's, and each call takes a few nanoseconds.
 #[derive(Debug, Default)]
 pub struct PageData {
-    columns: OnceLock<Box<Bits>>,
+    /// The walkable tiles as jumps read them: for four moves, and for eight.
+    layers: [OnceLock<Box<[Bits]>>; 2],
     /// The opaque tiles, and a bit for each opaque kind.
     opaque: OnceLock<Box<(Bits, [u64; 4])>>,
-    /// Which of those two have been charged for: an edit may have them built again.
-    charged: [AtomicBool; 2],
+    /// Which of those three have been charged for: an edit may have them built again.
+    charged: [AtomicBool; 3],
     /// The page's position, and its graph for each kind of moves.
     graphs: OnceLock<Box<(PagePos, [Prepared; 3])>>,
 }
@@ -32,9 +33,7 @@ impl PageData {
     #[inline]
     pub fn tile_changed(&mut self, page: &Page, at: Point) {
         let (x, y) = ((at.x & 63) as usize, (at.y & 63) as usize);
-        if let Some(columns) = self.columns.get_mut() {
-            columns[x] = columns[x] & !(1 << y) | (page.walkable()[y] >> x & 1) << y;
-        }
+        self.layers = Default::default();
         if let Some((rows, kinds)) = self.opaque.get_mut().map(Box::as_mut) {
             let kind = usize::from(page.get(at).0);
             rows[y] = rows[y] & !(1 << x) | (kinds[kind / 64] >> (kind % 64) & 1) << x;
@@ -44,7 +43,7 @@ impl PageData {
 
     /// Brings the data up to date after any tiles of this page in `area` changed.
     pub fn tiles_changed(&mut self, area: Rect) {
-        self.columns.take();
+        self.layers = Default::default();
         self.opaque.take();
         self.neighbour_changed(area);
     }
@@ -65,15 +64,16 @@ impl PageData {
         &self.graphs.get_or_init(|| Box::new((at, Default::default()))).1[moves as usize]
     }
 
-    /// The walkable tiles of the page at `at`: a word for each row, and a word for each column.
+    /// The layers of the walkable tiles of the page at `at`.
     #[inline]
-    pub(super) fn walkable(terrain: &impl Terrain, at: PagePos) -> (&Bits, &Bits) {
-        let (page, data) = terrain.page_with_data(at);
-        let columns = data.columns.get_or_init(|| {
-            data.charge_once(0, terrain, at);
-            Box::new(transposed(page.walkable()))
-        });
-        (page.walkable(), columns)
+    pub(super) fn layers(terrain: &impl Terrain, at: PagePos, moves: Moves) -> &[Bits] {
+        let ((page, data), which) = (terrain.page_with_data(at), usize::from(moves != Moves::Four));
+        data.layers[which].get_or_init(|| {
+            let mut layers = Vec::new();
+            push_layers(page.walkable(), moves, &mut layers);
+            data.charge_once(which, terrain, at, size_of_val(&*layers));
+            layers.into()
+        })
     }
 
     /// The opaque tiles of the page at `at`.
@@ -81,7 +81,7 @@ impl PageData {
     pub(super) fn opaque(terrain: &impl Terrain, at: PagePos) -> &Bits {
         let (page, data) = terrain.page_with_data(at);
         let opaque = data.opaque.get_or_init(|| {
-            data.charge_once(1, terrain, at);
+            data.charge_once(2, terrain, at, size_of::<Bits>());
             let mut kinds = [0; 4];
             for (Tile(kind), traits) in terrain.kinds().iter() {
                 kinds[usize::from(kind / 64)] |= u64::from(traits.opaque) << (kind % 64);
@@ -95,9 +95,9 @@ impl PageData {
         &opaque.0
     }
 
-    fn charge_once(&self, which: usize, terrain: &impl Terrain, at: PagePos) {
+    fn charge_once(&self, which: usize, terrain: &impl Terrain, at: PagePos, bytes: usize) {
         if !self.charged[which].swap(true, Relaxed) {
-            terrain.charge(at, size_of::<Bits>());
+            terrain.charge(at, bytes);
         }
     }
 }

@@ -90,10 +90,7 @@ impl Rules {
         if !is_in_range(at) {
             bits = std::array::from_fn(|y| bits[y] & columns * (rows >> y & 1));
         }
-        let first = self.blocked.partition_point(|&tile| PagePos::containing(tile) < at);
-        for tile in
-            self.blocked[first..].iter().take_while(|&&tile| PagePos::containing(tile) == at)
-        {
+        for tile in self.blocked_on(at) {
             bits[(tile.y & 63) as usize] &= !(1 << (tile.x & 63));
         }
         bits

@@ -1,12 +1,16 @@
-//! The board: a query's own copy of where its agent can stand, filled a page at a time.
+//! The board: where a query's agent can stand, taken in a page at a time.
 //!
 //! Positions on the board are small and never negative, and a table gives each page's slot in one
 //! load. Past the board's rim or its limit of pages everything is solid, and the board says so.
 
+use std::mem;
+
+use super::graph::Graph;
+use super::layers::{COLUMNS, ROWS, push_layers};
 use crate::grid::{PAGE_SIZE, PagePos, Point, Rect};
 use crate::nav::agent::{Rules, STEPS};
-use crate::nav::passable::{Bits, is_in_range, transposed};
-use crate::nav::{Moves, PageData, Terrain};
+use crate::nav::passable::{Bits, is_in_range};
+use crate::nav::{PageData, Terrain};
 
 /// The board's side, in pages.
 const SIDE: i32 = 256;
@@ -16,23 +20,35 @@ pub(super) const BOARD_SIZE: i32 = SIDE * PAGE_SIZE;
 const MAX_PAGES: usize = 8192;
 /// The slot of the solid page, and the mark of a page that has no slot yet.
 const SOLID: usize = 0;
+const SOLID_SHEET: Sheet = Sheet { shared: &[[0; 64]; 8], own: 0, place: 0, graph: None };
+/// The layers that outlive a query, at 512 bytes each.
+const KEPT_LAYERS: usize = 8192;
 
-/// The passable positions of one page: a word for each row, then a word for each column.
-type Sheet = [Bits; 2];
+/// A page on the board.
+#[derive(Clone, Copy, Debug)]
+struct Sheet<'a> {
+    /// Its layers, if the agent can use those that are kept beside the page.
+    shared: &'a [Bits],
+    /// If not, where they begin among the board's own.
+    own: u32,
+    /// Its place in the table of slots.
+    place: u16,
+    graph: Option<&'a Graph>,
+}
 
 /// The board's memory, kept between queries.
 #[derive(Debug)]
 pub(super) struct Sheets {
     slots: Box<[u16; (SIDE * SIDE) as usize]>,
-    sheets: Vec<Sheet>,
-    /// The place in `slots` of each sheet.
-    places: Vec<u16>,
+    layers: Vec<Bits>,
+    /// Empty: only its allocation is kept.
+    sheets: Vec<Sheet<'static>>,
 }
 
 impl Default for Sheets {
     fn default() -> Self {
         let slots = vec![0; (SIDE * SIDE) as usize].try_into().expect("the length is the array's");
-        Self { slots, sheets: vec![[[0; 64]; 2]], places: vec![0] }
+        Self { slots, layers: Vec::new(), sheets: Vec::new() }
     }
 }
 
@@ -44,27 +60,50 @@ pub(super) struct Board<'a, T> {
     /// Whether a page was wanted that the board could not give.
     pub overrun: bool,
     slots: &'a mut [u16; (SIDE * SIDE) as usize],
-    sheets: &'a mut Vec<Sheet>,
-    places: &'a mut Vec<u16>,
+    layers: &'a mut Vec<Bits>,
+    sheets: Vec<Sheet<'a>>,
+    spare_sheets: &'a mut Vec<Sheet<'static>>,
     max_pages: usize,
     /// The positions that pages may be loaded for.
     inside: Rect,
+}
+
+impl<T> Drop for Board<'_, T> {
+    #[inline]
+    fn drop(&mut self) {
+        for sheet in self.sheets.drain(..) {
+            self.slots[usize::from(sheet.place)] = SOLID as u16;
+        }
+        // Collecting an empty vector hands its allocation on, free of the query's lifetime.
+        *self.spare_sheets = mem::take(&mut self.sheets).into_iter().map(|_| SOLID_SHEET).collect();
+        self.layers.clear();
+        self.layers.shrink_to(KEPT_LAYERS);
+    }
 }
 
 impl<'a, T: Terrain> Board<'a, T> {
     /// An empty board, with `centre` on its middle page.
     #[inline]
     pub fn new(terrain: &'a T, rules: &'a Rules, memory: &'a mut Sheets, centre: Point) -> Self {
-        let Sheets { slots, sheets, places } = memory;
-        for place in places.drain(1..) {
-            slots[usize::from(place)] = SOLID as u16;
-        }
-        sheets.truncate(1);
+        let Sheets { slots, layers, sheets: spare_sheets } = memory;
+        let mut sheets: Vec<Sheet> = mem::take(spare_sheets);
+        sheets.push(SOLID_SHEET);
         let origin =
-            Point::new(centre.x & !63, centre.y & !63) - Point::new(BOARD_SIZE / 2, BOARD_SIZE / 2);
+            Point::new((centre.x & !63) - BOARD_SIZE / 2, (centre.y & !63) - BOARD_SIZE / 2);
         let max_pages = if terrain.bounds().is_some() { usize::from(u16::MAX) } else { MAX_PAGES };
         let inside = Rect::new(0, 0, BOARD_SIZE, BOARD_SIZE).grown(-PAGE_SIZE);
-        Self { terrain, rules, origin, overrun: false, slots, sheets, places, max_pages, inside }
+        Self {
+            terrain,
+            rules,
+            origin,
+            overrun: false,
+            slots,
+            layers,
+            sheets,
+            spare_sheets,
+            max_pages,
+            inside,
+        }
     }
 
     /// Draws the rim in to some whole pages.
@@ -101,18 +140,33 @@ impl<'a, T: Terrain> Board<'a, T> {
             return SOLID;
         }
         let page = self.page_under(at);
-        let has_columns = self.rules.moves != Moves::Four;
-        if has_columns && self.rules.is_plain() && is_in_range(page) {
-            let (rows, columns) = PageData::walkable(self.terrain, page);
-            self.sheets.push([*rows, *columns]);
+        let mut sheet = Sheet { shared: &[], own: self.layers.len() as u32, place, graph: None };
+        if !self.rules.jumps() {
+            self.layers.push(self.rules.passable(self.terrain, page));
+        } else if self.rules.is_plain_on(page) && is_in_range(page) {
+            sheet.shared = PageData::layers(self.terrain, page, self.rules.moves);
         } else {
-            let rows = self.rules.passable(self.terrain, page);
-            self.sheets.push([rows, if has_columns { transposed(&rows) } else { [0; 64] }]);
+            push_layers(&self.rules.passable(self.terrain, page), self.rules.moves, self.layers);
         }
-        let slot = self.places.len();
-        self.places.push(place);
-        self.slots[usize::from(place)] = slot as u16;
-        slot
+        self.slots[usize::from(place)] = self.sheets.len() as u16;
+        self.sheets.push(sheet);
+        self.sheets.len() - 1
+    }
+
+    /// The layers of the page under a position. A search that does not jump has only the rows.
+    #[inline(always)]
+    pub fn layers(&mut self, at: Point) -> &[Bits] {
+        let slot = self.slot(at);
+        match &self.sheets[slot] {
+            Sheet { shared: [], own, .. } => &self.layers[*own as usize..],
+            Sheet { shared, .. } => shared,
+        }
+    }
+
+    /// Where to remember the prepared graph of the page that holds `cell`.
+    #[inline(always)]
+    pub fn graph(&mut self, cell: usize) -> &mut Option<&'a Graph> {
+        &mut self.sheets[cell >> 12].graph
     }
 
     /// Whether the agent can stand at a position.
@@ -124,8 +178,8 @@ impl<'a, T: Terrain> Board<'a, T> {
     /// The 64 positions of a page's row through `at`, or with `VERTICAL` of its column.
     #[inline(always)]
     pub fn line<const VERTICAL: bool>(&mut self, at: Point) -> u64 {
-        let slot = self.slot(at);
-        self.sheets[slot][usize::from(VERTICAL)][(if VERTICAL { at.x } else { at.y } & 63) as usize]
+        let (layer, line) = if VERTICAL { (COLUMNS, at.x) } else { (ROWS, at.y) };
+        self.layers(at)[layer][(line & 63) as usize]
     }
 
     /// [`Self::line`], between the lines before and after it.
@@ -135,8 +189,7 @@ impl<'a, T: Terrain> Board<'a, T> {
         if before >= 62 {
             return self.lines_across_pages::<VERTICAL>(at);
         }
-        let slot = self.slot(at);
-        let lines = &self.sheets[slot][usize::from(VERTICAL)];
+        let lines = &self.layers(at)[if VERTICAL { COLUMNS } else { ROWS }];
         [lines[before], lines[before + 1], lines[before + 2]]
     }
 

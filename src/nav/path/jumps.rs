@@ -5,8 +5,10 @@
 //! run is found 64 tiles at a time (Harabor and Grastien, "Improving Jump Point Search", 2014).
 
 use super::board::Board;
+use super::layers;
 use crate::grid::Point;
 use crate::nav::agent::STEPS;
+use crate::nav::passable::ones;
 use crate::nav::{Moves, Terrain};
 
 const NORTH: usize = 0;
@@ -14,12 +16,12 @@ const EAST: usize = 1;
 const SOUTH: usize = 2;
 const WEST: usize = 3;
 
-/// Runs and sweeps pause at a node after this many pages or steps, so that open ground is looked
-/// at only as far as the search needs.
+/// A run pauses at a node after this many pages, and a sweep at the first edge of a page after this
+/// many steps, so that open ground is looked at only as far as the search needs.
 const RUN_PAGES: u32 = 5;
-const SWEEP_STEPS: u32 = 48;
+const SWEEP_STEPS: i32 = 32;
 /// More than the ends of four sweeps and four runs.
-const CAPACITY: usize = 512;
+const CAPACITY: usize = 1024;
 
 /// The nodes that one node leads to, each with the heading that it is reached in.
 #[derive(Debug)]
@@ -44,10 +46,15 @@ impl Jumps {
 
 /// Hears of the last tile of every run and sweep.
 pub(super) trait Witness {
+    /// Whether it needs even the runs that are known to end at a wall.
+    const SEES_ALL: bool;
+
     fn saw(&mut self, tile: Point);
 }
 
 impl Witness for () {
+    const SEES_ALL: bool = false;
+
     #[inline(always)]
     fn saw(&mut self, _: Point) {}
 }
@@ -116,30 +123,17 @@ impl<T: Terrain, W: Witness> Scanner<'_, '_, T, W> {
         let open = self.board.open_around(at);
         let ways = heading
             .map_or_else(|| self.board.rules.legal_steps(open), |heading| ways_on(open, heading));
-        let mut ways = ways;
-        while ways != 0 {
-            match ways.trailing_zeros() {
-                0 => self.run::<NORTH>(at),
-                1 => self.run::<EAST>(at),
-                2 => self.run::<SOUTH>(at),
-                3 => self.run::<WEST>(at),
-                4 => return self.sweeps(at, ways),
-                _ => return self.sweeps(at, ways),
-            };
-            ways &= ways - 1;
-        }
-    }
-
-    #[inline(always)]
-    fn sweeps(&mut self, at: Point, mut ways: u32) {
-        while ways != 0 {
-            match ways.trailing_zeros() {
-                4 => self.sweep_diagonally::<4, EAST, NORTH>(at),
-                5 => self.sweep_diagonally::<5, EAST, SOUTH>(at),
-                6 => self.sweep_diagonally::<6, WEST, SOUTH>(at),
-                _ => self.sweep_diagonally::<7, WEST, NORTH>(at),
+        for heading in ones(ways.into()) {
+            match heading {
+                NORTH => self.run::<NORTH>(at),
+                EAST => self.run::<EAST>(at),
+                SOUTH => self.run::<SOUTH>(at),
+                WEST => self.run::<WEST>(at),
+                4 => self.sweep::<4, NORTH, EAST>(at),
+                5 => self.sweep::<5, SOUTH, EAST>(at),
+                6 => self.sweep::<6, SOUTH, WEST>(at),
+                _ => self.sweep::<7, NORTH, WEST>(at),
             }
-            ways &= ways - 1;
         }
     }
 
@@ -151,58 +145,64 @@ impl<T: Terrain, W: Witness> Scanner<'_, '_, T, W> {
             Some(heading) => open & 1 << heading,
             None => open,
         };
-        if ways & 1 << EAST != 0 {
-            self.run::<EAST>(at);
-        }
-        if ways & 1 << WEST != 0 {
-            self.run::<WEST>(at);
-        }
-        for heading in crate::nav::passable::ones(u64::from(ways) & (1 << NORTH | 1 << SOUTH)) {
-            self.sweep_vertically(at, heading);
+        for heading in ones(u64::from(ways) & 15) {
+            match heading {
+                NORTH => self.sweep::<NORTH, EAST, WEST>(at),
+                EAST => self.run::<EAST>(at),
+                SOUTH => self.sweep::<SOUTH, EAST, WEST>(at),
+                _ => self.run::<WEST>(at),
+            }
         }
     }
 
-    /// Sweeps from `at`, whose first step is legal.
+    /// Sweeps from `from`, whose first step is legal, with a run each way from every tile.
     #[inline(always)]
-    fn sweep_diagonally<const HEADING: usize, const ACROSS: usize, const ALONG: usize>(
+    fn sweep<const HEADING: usize, const ONE_WAY: usize, const OTHER_WAY: usize>(
         &mut self,
-        mut at: Point,
+        from: Point,
     ) {
-        for _ in 0..SWEEP_STEPS {
-            at = at + STEPS[HEADING];
-            if at == self.goal {
-                break;
+        let step = STEPS[HEADING];
+        let after = |at: Point, count: i32| at + Point::new(step.x * count, step.y * count);
+        let mut first = from + step;
+        loop {
+            let (line, [gates, prospects]) = layers::of_sweep(first, step, HEADING);
+            let (layers, y) = (self.board.layers(first), first.y & 63);
+            let (gates, prospects) = (layers[gates][line], layers[prospects][line]);
+            // The sweep's tiles on this page are `first` and `more` after it.
+            let more = if step.y > 0 {
+                (gates >> y).trailing_ones()
+            } else {
+                (gates << 1 << (63 - y)).leading_ones()
+            };
+            let tile = |count: i32| u64::from(count as u32 <= more) << ((y + step.y * count) & 63);
+            let to_goal = self.goal - first;
+            let facing_goal =
+                tile(to_goal.y * step.y) | if step.x == 0 { 0 } else { tile(to_goal.x * step.x) };
+            let tiles = !0 >> (63 - more) << if step.y > 0 { y } else { y - more as i32 };
+            for row in ones(if W::SEES_ALL { tiles } else { tiles & prospects | facing_goal }) {
+                let at = after(first, (row as i32 - y) * step.y);
+                if at == self.goal {
+                    self.end(at, HEADING, true);
+                }
+                self.run::<ONE_WAY>(at);
+                self.run::<OTHER_WAY>(at);
             }
-            let has_room = self.run::<ACROSS>(at) & self.run::<ALONG>(at);
-            if !(has_room && self.board.is_open(at + STEPS[HEADING])) {
-                return self.witness.saw(at + STEPS[HEADING]);
+            let last = after(first, more as i32);
+            first = last + step;
+            let leaves_page = ((first.x ^ last.x) | (first.y ^ last.y)) >= 64;
+            let passed = [first, Point::new(first.x, last.y), Point::new(last.x, first.y)];
+            if !(leaves_page && passed.into_iter().all(|at| self.board.is_open(at))) {
+                return self.witness.saw(first);
+            }
+            if (last.y - from.y) * step.y >= SWEEP_STEPS {
+                return self.end(last, HEADING, true);
             }
         }
-        self.end(at, HEADING, true);
     }
 
-    /// Sweeps from `at`, whose first step is legal.
+    /// Runs straight from `at` to a wall or a node.
     #[inline(always)]
-    fn sweep_vertically(&mut self, mut at: Point, heading: usize) {
-        let step = heading as i32 - 1;
-        for _ in 0..SWEEP_STEPS {
-            at.y += step;
-            if at == self.goal {
-                break;
-            }
-            self.run::<EAST>(at);
-            self.run::<WEST>(at);
-            let next = Point::new(at.x, at.y + step);
-            if !self.board.is_open(next) {
-                return self.witness.saw(next);
-            }
-        }
-        self.end(at, heading, true);
-    }
-
-    /// Runs straight from `at` to a wall or a node. Says whether it could take a step at all.
-    #[inline(always)]
-    fn run<const HEADING: usize>(&mut self, at: Point) -> bool {
+    fn run<const HEADING: usize>(&mut self, at: Point) {
         let (is_vertical, is_forward) =
             (HEADING.is_multiple_of(2), HEADING == EAST || HEADING == SOUTH);
         // From here on x is along the run.
@@ -232,7 +232,7 @@ impl<T: Terrain, W: Witness> Scanner<'_, '_, T, W> {
                 let place = if is_forward { stops.trailing_zeros() } else { stops.ilog2() };
                 let (x, is_open) = (first + place as i32, line >> place & 1 == 1);
                 self.end(turn(Point::new(x, from.y)), HEADING, is_open);
-                return is_open | (x != from.x + if is_forward { 1 } else { -1 });
+                return;
             }
             pages_left -= 1;
             if pages_left == 0 {
@@ -241,7 +241,7 @@ impl<T: Terrain, W: Witness> Scanner<'_, '_, T, W> {
                     HEADING,
                     true,
                 );
-                return true;
+                return;
             }
             carries = [left, right].map(|side| if is_forward { side >> 63 } else { side << 63 });
             (first, ahead) = (first + if is_forward { 64 } else { -64 }, !0);

@@ -4,6 +4,7 @@ mod board;
 mod frontier;
 mod graph;
 mod jumps;
+mod layers;
 mod prepare;
 mod route;
 mod seal;
@@ -11,11 +12,12 @@ mod search;
 mod tiles;
 mod uniform;
 
+pub(super) use layers::push_layers;
 pub(super) use prepare::Prepared;
 
 use self::board::{BOARD_SIZE, Board, Sheets};
 use self::search::Search;
-use super::{Agent, Corners, Scratch, Terrain};
+use super::{Agent, Scratch, Terrain};
 use crate::Result;
 use crate::grid::Point;
 
@@ -116,7 +118,7 @@ pub fn find_path<'s>(
     }
     let mut outcome = if rules.price(terrain, goal).is_none() {
         Outcome::GoalBlocked
-    } else if rules.is_uniform() && rules.corners == Corners::Avoid {
+    } else if rules.jumps() {
         uniform::run(&mut search, query.prepared && rules.is_plain(), jumping, route)
     } else {
         tiles::run(&mut search, paid, route)
@@ -129,7 +131,7 @@ pub fn find_path<'s>(
         }
     }
     let (steps, origin) = (u32::try_from(search.steps).unwrap_or(u32::MAX), search.board.origin);
-    frontier.trim();
+    search.frontier.trim();
     if outcome != Outcome::Found && !query.partial {
         return nothing(outcome, steps);
     }

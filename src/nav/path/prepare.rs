@@ -105,6 +105,8 @@ pub(super) fn find_shortcuts(
 struct Extent(Point, Point);
 
 impl Witness for Extent {
+    const SEES_ALL: bool = true;
+
     #[inline(always)]
     fn saw(&mut self, Point { x, y }: Point) {
         self.0 = Point::new(self.0.x.min(x), self.0.y.min(y));

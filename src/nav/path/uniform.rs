@@ -6,10 +6,11 @@ use super::frontier::Node;
 use super::graph::{Edge, Graph, Shortcuts, Spot, region_origin};
 use super::jumps::{Jumps, scan};
 use super::prepare::{Workshop, find_shortcuts, graph_of};
-use super::route::Route;
+use super::route::{Route, run_between};
 use super::seal::gap;
 use super::search::Search;
 use crate::grid::Point;
+use crate::nav::agent::STRAIGHT;
 use crate::nav::{Moves, Terrain};
 
 /// A node that was expanded.
@@ -26,31 +27,8 @@ pub(super) struct Buffers {
     workshop: Option<Box<Workshop>>,
 }
 
-/// The graphs that a search used lately, by their slot on its board.
-struct Graphs<'a>([Option<(usize, &'a Graph)>; 64]);
-
-impl<'a> Graphs<'a> {
-    #[inline(always)]
-    fn of(
-        &mut self,
-        search: &Search<'a, impl Terrain>,
-        node: Node,
-        workshop: &mut Option<Box<Workshop>>,
-    ) -> &'a Graph {
-        let (board, slot) = (&search.board, node.cell() >> 12);
-        match &mut self.0[slot % 64] {
-            Some((known, graph)) if *known == slot => graph,
-            entry => {
-                entry
-                    .insert((
-                        slot,
-                        graph_of(board.terrain, board.rules, board.page_under(node.at()), workshop),
-                    ))
-                    .1
-            }
-        }
-    }
-}
+/// Ends this close are first tried for a straight way, which on open ground saves every scan.
+const STRAIGHT_WAY_LIMIT: u64 = 512 * STRAIGHT;
 
 /// Searches from corner to corner. The route leads to the goal, or else to the closest node seen.
 pub(super) fn run(
@@ -60,7 +38,11 @@ pub(super) fn run(
     route: &mut Route,
 ) -> Outcome {
     let Buffers { trail, jumps, workshop } = buffers;
-    let mut graphs = Graphs([None; 64]);
+    if has_straight_way(search) {
+        route.begin(search.goal);
+        jump_back(search, search.start, route);
+        return Outcome::Found;
+    }
     let mut arrival = None;
     trail.clear();
     search.begin(1, 1);
@@ -73,7 +55,7 @@ pub(super) fn run(
             continue;
         }
         if is_prepared && visit > 0 {
-            let graph = graphs.of(search, node, workshop);
+            let graph = graph_under(search, node, workshop);
             let has_entered = trail[node.parent as usize].node.cell() >> 12 != node.cell() >> 12;
             if let Some((edges, are_shortcuts)) =
                 prepared_edges(search, graph, node, has_entered, workshop)
@@ -112,7 +94,7 @@ pub(super) fn run(
         visit = trail[visit].node.parent as usize;
         let Visit { node, took_shortcuts } = trail[visit];
         if took_shortcuts
-            && let Some(shortcuts) = known_shortcuts(graphs.of(search, node, workshop), node)
+            && let Some(shortcuts) = known_shortcuts(graph_under(search, node, workshop), node)
         {
             let origin = region_origin(node.at());
             for corner in shortcuts.corners_before(Spot::new(route.head() - origin)) {
@@ -122,6 +104,36 @@ pub(super) fn run(
         jump_back(search, node.at(), route);
     }
     search.outcome()
+}
+
+/// Whether one sweep and one run lead from the start to the goal.
+#[inline]
+fn has_straight_way(search: &mut Search<impl Terrain>) -> bool {
+    let Search { start, goal, moves, ref mut board, .. } = *search;
+    let mut is_clear = |mut at: Point, to: Point| {
+        let (step, count) = run_between(at, to);
+        (0..count).all(|_| {
+            let sides = [at + Point::new(step.x, 0), at + Point::new(0, step.y)];
+            at = at + step;
+            board.is_open(at)
+                && (step.x * step.y == 0 || sides.into_iter().all(|side| board.is_open(side)))
+        })
+    };
+    let bend = bend(moves, start, goal);
+    moves.length(goal - start) <= STRAIGHT_WAY_LIMIT
+        && is_clear(start, bend)
+        && is_clear(bend, goal)
+}
+
+#[inline(always)]
+fn graph_under<'a>(
+    search: &mut Search<'a, impl Terrain>,
+    node: Node,
+    workshop: &mut Option<Box<Workshop>>,
+) -> &'a Graph {
+    let board = &mut search.board;
+    let (terrain, rules, page) = (board.terrain, board.rules, board.page_under(node.at()));
+    board.graph(node.cell()).get_or_insert_with(|| graph_of(terrain, rules, page, workshop))
 }
 
 /// The edges from `node` and whether they are shortcuts, unless they might pass the goal by. Only a
@@ -155,15 +167,20 @@ fn known_shortcuts(graph: &Graph, node: Node) -> Option<&Shortcuts> {
     graph.shortcuts[graph.corner(node.at(), node.heading())?].get()
 }
 
-/// Puts the jump from `from` before the route: a sweep, and then a run.
+/// Where the sweep of a jump ends, and its run begins.
+#[inline]
+fn bend(moves: Moves, from: Point, to: Point) -> Point {
+    let Point { x, y } = to - from;
+    match (moves, x.abs().min(y.abs())) {
+        (Moves::Four, _) => Point::new(from.x, to.y),
+        (_, steps) => from + Point::new(x.signum() * steps, y.signum() * steps),
+    }
+}
+
+/// Puts the jump from `from` before the route.
 #[inline]
 fn jump_back(search: &Search<impl Terrain>, from: Point, route: &mut Route) {
-    let Point { x, y } = route.head() - from;
-    let sweep = match (search.moves, x.abs().min(y.abs())) {
-        (Moves::Four, _) => Point::new(0, y),
-        (_, steps) => Point::new(x.signum() * steps, y.signum() * steps),
-    };
     let tile_cost = search.board.rules.costs.least;
-    route.back_to(from + sweep, tile_cost);
+    route.back_to(bend(search.moves, from, route.head()), tile_cost);
     route.back_to(from, tile_cost);
 }
