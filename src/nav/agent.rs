@@ -40,17 +40,35 @@ pub enum Moves {
 }
 
 impl Moves {
-    /// The length of the shortest way one tile along both axes.
     #[inline]
-    pub(super) const fn diagonal(self) -> u64 {
-        [2 * STRAIGHT, DIAGONAL, STRAIGHT][self as usize]
+    pub(super) const fn metric(self) -> Metric {
+        Metric {
+            per_diagonal: [2 * STRAIGHT, DIAGONAL, STRAIGHT][self as usize] - STRAIGHT,
+            per_step: STRAIGHT,
+        }
+    }
+}
+
+/// Measures ways over open ground.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Metric {
+    /// The length for each tile along the longer axis, and what each along the shorter adds.
+    per_step: u64,
+    per_diagonal: u64,
+}
+
+impl Metric {
+    /// The length of the shortest way across `offset`.
+    #[inline(always)]
+    pub fn length(self, offset: Point) -> u64 {
+        let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
+        u64::from(x.max(y)) * self.per_step + u64::from(x.min(y)) * self.per_diagonal
     }
 
-    /// The length of the shortest way across `offset` on open ground.
-    #[inline(always)]
-    pub(super) fn length(self, offset: Point) -> u64 {
-        let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
-        u64::from(x.max(y)) * STRAIGHT + u64::from(x.min(y)) * (self.diagonal() - STRAIGHT)
+    /// The metric of ground where each tile costs `cost`.
+    #[inline]
+    pub fn scaled(self, cost: u64) -> Self {
+        Self { per_step: self.per_step * cost, per_diagonal: self.per_diagonal * cost }
     }
 }
 
@@ -266,6 +284,6 @@ impl Rules {
     /// The length of each of [`STEPS`].
     #[inline]
     pub fn step_lengths(&self) -> [u64; 8] {
-        STEPS.map(|step| self.moves.length(step))
+        STEPS.map(|step| self.moves.metric().length(step))
     }
 }

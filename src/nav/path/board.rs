@@ -7,6 +7,7 @@ use std::mem;
 
 use super::graph::Graph;
 use super::layers::{COLUMNS, ROWS, push_layers};
+use super::route::run_between;
 use crate::grid::{PAGE_SIZE, PagePos, Point, Rect};
 use crate::nav::agent::{Rules, STEPS};
 use crate::nav::passable::{Bits, is_in_range};
@@ -173,6 +174,23 @@ impl<'a, T: Terrain> Board<'a, T> {
     #[inline(always)]
     pub fn is_open(&mut self, at: Point) -> bool {
         self.line::<false>(at) >> (at.x & 63) & 1 == 1
+    }
+
+    /// Whether a step from an open position is legal, without cutting a corner.
+    #[inline(never)]
+    pub fn allows(&mut self, from: Point, to: Point) -> bool {
+        let sides = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
+        self.is_open(to)
+            && (sides.contains(&to) || sides.into_iter().all(|side| self.is_open(side)))
+    }
+
+    /// Whether each step between two positions in a row, column or diagonal is legal.
+    pub fn is_clear(&mut self, mut at: Point, to: Point) -> bool {
+        let (step, _) = run_between(at, to);
+        while at != to && self.allows(at, at + step) {
+            at = at + step;
+        }
+        at == to
     }
 
     /// The 64 positions of a page's row through `at`, or with `VERTICAL` of its column.

@@ -266,7 +266,7 @@ fn add_edges(
         to: Spot::new(to - origin),
         heading: heading as u8,
         via: Edge::DIRECT,
-        cost: moves.length(to - at) as u32,
+        cost: moves.metric().length(to - at) as u32,
     }));
     let spot =
         |at: Point| Spot::new(Point::new((at.x - origin.x).max(0), (at.y - origin.y).max(0)));

@@ -5,6 +5,7 @@ use super::frontier::{Frontier, Node};
 use super::seal::Surroundings;
 use super::{Outcome, PathQuery};
 use crate::grid::Point;
+use crate::nav::agent::Metric;
 use crate::nav::{Moves, Terrain};
 
 /// The steps before the first look round the goal. Each later look waits four times as long and
@@ -24,8 +25,8 @@ pub(super) struct Search<'a, T> {
     pub start: Point,
     /// The goal on the board, or for one that is far off, a point on the way.
     pub goal: Point,
-    /// What the heuristic takes a tile to cost.
-    pub least_cost: u64,
+    /// Measures ways over the cheapest ground.
+    pub metric: Metric,
     /// Nodes whose estimate reaches this cannot improve on what has been found.
     pub bound: u64,
     /// The nodes expanded so far.
@@ -56,7 +57,7 @@ impl<'a, T: Terrain> Search<'a, T> {
             ends: [query.start, query.goal],
             start: query.start - board.origin,
             goal: aim - board.origin,
-            least_cost: 1,
+            metric: board.rules.moves.metric(),
             bound: u64::MAX,
             steps: 0,
             stopped: None,
@@ -75,7 +76,8 @@ impl<'a, T: Terrain> Search<'a, T> {
     /// Starts afresh, with tiles that cost from `least` to `most`. The budget carries over.
     #[inline]
     pub fn begin(&mut self, least: u64, most: u64) {
-        (self.least_cost, self.bound, self.stopped) = (least, u64::MAX, None);
+        (self.metric, self.bound, self.stopped) =
+            (self.moves.metric().scaled(least), u64::MAX, None);
         self.next_pause = self.next_look.min(self.budget);
         self.frontier.reset(self.estimate(self.start), least, most);
     }
@@ -83,7 +85,7 @@ impl<'a, T: Terrain> Search<'a, T> {
     /// The least that the rest of the way from `at` can cost.
     #[inline(always)]
     pub fn estimate(&self, at: Point) -> u64 {
-        self.moves.length(self.goal - at) * self.least_cost
+        self.metric.length(self.goal - at)
     }
 
     /// Queues a way to `at` if it is the cheapest so far.

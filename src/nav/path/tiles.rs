@@ -38,6 +38,7 @@ impl PaidKinds {
 }
 
 /// Searches tile by tile. The route leads to the goal, or else to the closest tile that was seen.
+#[inline(never)]
 pub(super) fn run(
     search: &mut Search<impl Terrain>,
     paid: &mut PaidKinds,
@@ -118,7 +119,7 @@ fn expand_within_page(
 #[inline]
 fn greatest_estimate(search: &Search<impl Terrain>, gap: u64) -> u64 {
     let greatest_steps = if gap == 0 { 0 } else { (2 * gap).isqrt() + 1 };
-    greatest_steps * STRAIGHT * search.least_cost
+    greatest_steps * STRAIGHT * search.board.rules.costs.least
 }
 
 /// Follows the headings back from `end` to the start.

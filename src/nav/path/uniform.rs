@@ -6,7 +6,7 @@ use super::frontier::Node;
 use super::graph::{Edge, Graph, Shortcuts, Spot, region_origin};
 use super::jumps::{Jumps, scan};
 use super::prepare::{Workshop, find_shortcuts, graph_of};
-use super::route::{Route, run_between};
+use super::route::Route;
 use super::seal::gap;
 use super::search::Search;
 use crate::grid::Point;
@@ -31,6 +31,7 @@ pub(super) struct Buffers {
 const STRAIGHT_WAY_LIMIT: u64 = 512 * STRAIGHT;
 
 /// Searches from corner to corner. The route leads to the goal, or else to the closest node seen.
+#[inline(never)]
 pub(super) fn run(
     search: &mut Search<impl Terrain>,
     is_prepared: bool,
@@ -63,12 +64,8 @@ pub(super) fn run(
                 trail[visit as usize].took_shortcuts = are_shortcuts;
                 let origin = region_origin(at);
                 for edge in edges {
-                    search.offer(
-                        origin + edge.to.point(),
-                        edge.heading.into(),
-                        node.cost + u64::from(edge.cost),
-                        visit,
-                    );
+                    let cost = node.cost + u64::from(edge.cost);
+                    search.offer(origin + edge.to.point(), edge.heading.into(), cost, visit);
                 }
                 continue;
             }
@@ -81,7 +78,7 @@ pub(super) fn run(
             &mut (),
         );
         for (to, heading) in jumps.iter() {
-            search.offer(to, heading, node.cost + search.moves.length(to - at), visit);
+            search.offer(to, heading, node.cost + search.metric.length(to - at), visit);
         }
     }
 
@@ -110,19 +107,10 @@ pub(super) fn run(
 #[inline]
 fn has_straight_way(search: &mut Search<impl Terrain>) -> bool {
     let Search { start, goal, moves, ref mut board, .. } = *search;
-    let mut is_clear = |mut at: Point, to: Point| {
-        let (step, count) = run_between(at, to);
-        (0..count).all(|_| {
-            let sides = [at + Point::new(step.x, 0), at + Point::new(0, step.y)];
-            at = at + step;
-            board.is_open(at)
-                && (step.x * step.y == 0 || sides.into_iter().all(|side| board.is_open(side)))
-        })
-    };
     let bend = bend(moves, start, goal);
-    moves.length(goal - start) <= STRAIGHT_WAY_LIMIT
-        && is_clear(start, bend)
-        && is_clear(bend, goal)
+    moves.metric().length(goal - start) <= STRAIGHT_WAY_LIMIT
+        && board.is_clear(start, bend)
+        && board.is_clear(bend, goal)
 }
 
 #[inline(always)]
