@@ -16,6 +16,9 @@ pub(super) const ROWS: usize = 0;
 /// With diagonal moves, a word for each column.
 pub(super) const COLUMNS: usize = 1;
 
+/// The first and last tiles of a row.
+const SIDES: u64 = 1 | 1 << 63;
+
 /// The word of a sweep's layers that holds `at`, and the layers of its gates and its prospects.
 #[inline(always)]
 pub(super) fn of_sweep(at: Point, step: Point, heading: usize) -> (usize, [usize; 2]) {
@@ -51,37 +54,31 @@ pub(in crate::nav) fn push_layers(rows: &Bits, moves: Moves, layers: &mut Vec<Bi
 /// The tiles from which a run east, and a run west, may end at a node. One that touches the page's
 /// edge always may, so that the layers depend on no other page.
 fn horizontal_prospects(rows: &Bits) -> [Bits; 2] {
-    #[inline(always)]
-    fn towards(
-        rows: &Bits,
-        ahead: impl Fn(u64, u32) -> u64,
-        back: impl Fn(u64, u32) -> u64,
-    ) -> Bits {
-        let edge = !back(!0, 1);
-        let turns = |y: usize| rows[y] & !ahead(rows[y], 1);
-        let mut ends = *rows;
-        for y in 1..63 {
-            ends[y] &= turns(y - 1) | turns(y + 1) | edge;
-        }
-        from_fn(|y| {
-            // Spreads the ends back along the open tiles, doubling the stride each time.
-            let (mut leads, mut through) = (ends[y], rows[y]);
-            for stride in [1, 2, 4, 8, 16, 32] {
-                leads |= through & back(leads, stride);
-                through &= back(through, stride);
-            }
-            back(leads, 1) | edge
-        })
+    let [mut east, mut west] = [*rows; 2];
+    for y in 1..63 {
+        let (above, below) = (rows[y - 1], rows[y + 1]);
+        east[y] &= above & !(above << 1) | below & !(below << 1) | SIDES;
+        west[y] &= above & !(above >> 1) | below & !(below >> 1) | SIDES;
     }
-    let (east, west) = (|row: u64, by: u32| row << by, |row: u64, by: u32| row >> by);
-    [towards(rows, east, west), towards(rows, west, east)]
+    let eastwards = |y: usize| {
+        // Spreads the turns back along the open tiles, doubling the stride each time.
+        let (mut leads, mut through) = (east[y], rows[y]);
+        for stride in [1, 2, 4, 8, 16, 32] {
+            leads |= through & leads >> stride;
+            through &= through >> stride;
+        }
+        leads >> 1 | 1 << 63
+    };
+    // This way, the carries of a sum do the spreading.
+    let westwards = |y: usize| (west[y] | rows[y] & !rows[y].wrapping_add(west[y])) << 1 | 1;
+    [from_fn(eastwards), from_fn(westwards)]
 }
 
 /// The same for runs north and south.
 fn vertical_prospects(rows: &Bits) -> [Bits; 2] {
     let leads = |from: usize, to: usize, onwards: u64| {
         let turns = rows[to] & !rows[from];
-        rows[to] & (turns << 1 | turns >> 1 | 1 | 1 << 63 | onwards)
+        rows[to] & (turns << 1 | turns >> 1 | SIDES | onwards)
     };
     let [mut north, mut south] = [[!0; 64]; 2];
     for y in 1..64 {
