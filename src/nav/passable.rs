@@ -51,15 +51,23 @@ impl Rules {
         }
     }
 
-    /// For each passable position on a page, the kind that the agent pays for.
+    /// For each position on a page, the kind that the agent pays for, or one that it cannot enter.
     pub(super) fn paid_kinds(&self, tiles: &impl Tiles, at: PagePos, paid: &mut [u8; 4096]) {
         if in_range(at).contains(&0) {
-            return;
+            return paid.fill(Tile::VOID.0);
         }
         paid.copy_from_slice(tiles.page(at).rows().as_flattened());
-        if self.size == 1 {
-            return;
+        if self.size > 1 {
+            self.spread_dear_kinds(tiles, at, paid);
         }
+        if self.size > 1 || !self.blocked_on(at).is_empty() || !is_in_range(at) {
+            let rows = paid.chunks_exact_mut(64).zip(self.passable(tiles, at));
+            rows.for_each(|(row, open)| ones(!open).for_each(|x| row[x] = Tile::VOID.0));
+        }
+    }
+
+    /// Gives each position the dearest kind that the agent covers there.
+    fn spread_dear_kinds(&self, tiles: &impl Tiles, at: PagePos, paid: &mut [u8; 4096]) {
         let cost = |kind: u8| self.costs.of_kind[usize::from(kind)];
         for kind in (0..=u8::MAX).filter(|&kind| u64::from(cost(kind)) > self.costs.least) {
             let clear =

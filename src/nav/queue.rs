@@ -6,7 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-const BUCKETS: usize = 4096;
+use super::passable::ones;
+
+const BUCKETS: usize = 1024;
 const END: u32 = u32::MAX;
 
 #[derive(Debug)]
@@ -14,10 +16,9 @@ pub(super) struct Queue<T> {
     /// Each item, and the next in its bucket or in the free list.
     items: Vec<(T, u32)>,
     free: u32,
-    /// The latest item of each bucket that `occupied` marks.
-    heads: Box<[u32; BUCKETS]>,
+    /// The latest item of each bucket, and a bit for each bucket that has one.
+    heads: [u32; BUCKETS],
     occupied: [u64; BUCKETS / 64],
-    in_ring: usize,
     /// Items too far ahead for the ring, and the first bucket among them.
     far: BinaryHeap<Reverse<(u64, u32)>>,
     first_far: u64,
@@ -30,9 +31,8 @@ impl<T> Default for Queue<T> {
         Self {
             items: Vec::new(),
             free: END,
-            heads: Box::new([END; BUCKETS]),
+            heads: [END; BUCKETS],
             occupied: [0; BUCKETS / 64],
-            in_ring: 0,
             far: BinaryHeap::new(),
             first_far: u64::MAX,
             current: 0,
@@ -41,14 +41,16 @@ impl<T> Default for Queue<T> {
     }
 }
 
-impl<T: Copy> Queue<T> {
+impl<T: Copy + Default> Queue<T> {
     /// Empties the queue, for keys from `least` up, in buckets at most `width` wide.
     #[inline]
     pub fn reset(&mut self, least: u64, width: u64) {
         self.items.clear();
         self.far.clear();
-        self.occupied.fill(0);
-        (self.free, self.in_ring, self.first_far) = (END, 0, u64::MAX);
+        for (occupied, heads) in self.occupied.iter_mut().zip(self.heads.as_chunks_mut::<64>().0) {
+            ones(std::mem::take(occupied)).for_each(|bucket| heads[bucket] = END);
+        }
+        (self.free, self.first_far) = (END, u64::MAX);
         self.shift = width.ilog2();
         self.current = least >> self.shift;
     }
@@ -65,24 +67,26 @@ impl<T: Copy> Queue<T> {
         let bucket = key >> self.shift;
         debug_assert!(bucket >= self.current);
         let place = bucket as usize % BUCKETS;
-        let occupied = self.occupied[place / 64];
-        // All ones, which ends the list, where the bucket was empty.
-        let next = self.heads[place] | ((occupied >> (place % 64) & 1) as u32).wrapping_sub(1);
-        let mut index = self.free;
-        if let Some(vacant) = self.items.get_mut(index as usize) {
-            self.free = vacant.1;
-            *vacant = (item, next);
-        } else {
-            index = self.items.len() as u32;
-            self.items.push((item, next));
+        if self.free as usize >= self.items.len() {
+            self.grow();
         }
-        if bucket - self.current < BUCKETS as u64 {
-            self.heads[place] = index;
-            self.occupied[place / 64] = occupied | 1 << (place % 64);
-            self.in_ring += 1;
-        } else {
-            self.push_far(bucket, index);
+        let (index, next) = (self.free, self.heads[place]);
+        let vacant = &mut self.items[index as usize];
+        self.free = vacant.1;
+        *vacant = (item, next);
+        if bucket - self.current >= BUCKETS as u64 {
+            return self.push_far(bucket, index);
         }
+        self.heads[place] = index;
+        self.occupied[place / 64] |= 1 << (place % 64);
+    }
+
+    /// Adds some free items at once, so that the test for one seldom fails.
+    #[inline(never)]
+    fn grow(&mut self) {
+        let first = self.items.len() as u32;
+        self.items.extend((first + 1..first + 32).chain([END]).map(|next| (T::default(), next)));
+        self.free = first;
     }
 
     #[cold]
@@ -94,34 +98,33 @@ impl<T: Copy> Queue<T> {
     /// Takes an item from the first bucket.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
-        if self.in_ring == 0 {
-            return self.pop_far();
-        }
         let mut bucket = self.current;
         let mut ahead = self.occupied[bucket as usize % BUCKETS / 64] >> (bucket % 64);
         while ahead == 0 {
             bucket = (bucket | 63) + 1;
+            if bucket - self.current >= BUCKETS as u64 {
+                return self.pop_far().map(|index| self.release(index).0);
+            }
             ahead = self.occupied[bucket as usize % BUCKETS / 64];
         }
         bucket += u64::from(ahead.trailing_zeros());
         if bucket > self.first_far {
-            return self.pop_far();
+            return self.pop_far().map(|index| self.release(index).0);
         }
         self.current = bucket;
         let place = bucket as usize % BUCKETS;
         let (item, next) = self.release(self.heads[place]);
         self.heads[place] = next;
         self.occupied[place / 64] ^= u64::from(next == END) << (place % 64);
-        self.in_ring -= 1;
         Some(item)
     }
 
     #[cold]
-    fn pop_far(&mut self) -> Option<T> {
+    fn pop_far(&mut self) -> Option<u32> {
         let Reverse((bucket, index)) = self.far.pop()?;
         self.first_far = self.far.peek().map_or(u64::MAX, |first| first.0.0);
         self.current = bucket;
-        Some(self.release(index).0)
+        Some(index)
     }
 
     #[inline(always)]

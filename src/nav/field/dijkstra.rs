@@ -1,7 +1,6 @@
 //! Dijkstra's algorithm outwards from the sources, for fields with diagonals or tile costs.
 
 use crate::grid::{BitGrid, PagePos, Point, Rect, Tiles};
-use crate::nav::Moves;
 use crate::nav::agent::{Rules, STEPS, STRAIGHT};
 use crate::nav::passable::ones;
 use crate::nav::queue::Queue;
@@ -9,13 +8,8 @@ use crate::nav::queue::Queue;
 /// The cost of a closed tile, which no way can improve on. An open tile's costs start from 1.
 const CLOSED: u64 = 0;
 
-#[derive(Clone, Copy, Debug)]
-struct Arrival {
-    cost: u64,
-    tile: u32,
-    /// The distance written for the tile before.
-    previous: f32,
-}
+/// A tile's cost, and a word that has its index below the least distance that it may be given.
+type Arrival = (u64, u64);
 
 /// The area, row by row, within a ring of closed tiles.
 #[derive(Debug, Default)]
@@ -64,7 +58,7 @@ impl Dijkstra {
         distances: &mut [f32],
     ) {
         let Self { ring, prices, costs, queue } = self;
-        let stride = ring.width as u32;
+        let (stride, width) = (ring.width as u32, ring.width as usize);
         let offsets = STEPS.map(|step| (step.y * ring.width + step.x) as isize);
         let lengths = rules.step_lengths();
         distances.fill(f32::INFINITY);
@@ -72,37 +66,38 @@ impl Dijkstra {
         queue.reset(0, STRAIGHT * rules.costs.least);
         for tile in sources.map(|source| ring.index_of(source)) {
             if std::mem::replace(&mut costs[tile], 1) != 1 {
-                queue.push(1, Arrival { cost: 1, tile: tile as u32, previous: f32::NEG_INFINITY });
+                queue.push(1, (1, tile as u64));
             }
         }
-        while let Some(Arrival { cost, tile, previous }) = queue.pop() {
+        while let Some((cost, packed)) = queue.pop() {
+            let (tile, least) = (packed as u32, f32::from_bits((packed >> 32) as u32));
             let index = tile as usize;
             if costs[index] != cost {
                 continue;
             }
             // Where a float is too coarse to tell a step, it still has to lead downhill.
-            let distance =
-                (((cost - 1) as i64 as f64 / STRAIGHT as f64) as f32).max(previous.next_up());
+            let distance = (((cost - 1) as i64 as f64 / STRAIGHT as f64) as f32).max(least);
             if distance > limit {
                 continue;
             }
             distances[(tile + 1 - stride - tile / stride * 2) as usize] = distance;
             // The way from a neighbour pays for this tile.
-            let by_step = |step: usize| cost + lengths[step] * u64::from(prices[index]);
-            let (mut open, mut improved) = (0, 0);
-            let mut compare = |step: usize| {
-                let known = costs[index.wrapping_add_signed(offsets[step])];
-                open |= u32::from(known != CLOSED) << step;
-                improved |= u32::from(by_step(step & 4) < known) << step;
+            let by_step = [0, 4].map(|step| cost + lengths[step] * u64::from(prices[index]));
+            let rows =
+                [index - width, index, index + width].map(|middle| &costs[middle - 1..middle + 2]);
+            let compare = |(open, improved): (u32, u32), step: usize| {
+                let known = rows[(STEPS[step].y + 1) as usize][(STEPS[step].x + 1) as usize];
+                (
+                    2 * open + u32::from(known != CLOSED),
+                    2 * improved + u32::from(by_step[step / 4] < known),
+                )
             };
-            (0..4).for_each(&mut compare);
-            if rules.moves != Moves::Four {
-                (4..8).for_each(compare);
-            }
-            for step in ones((improved & rules.legal_steps(open)).into()) {
-                let (next, cost) = (index.wrapping_add_signed(offsets[step]), by_step(step));
+            let (open, improved) = [7, 6, 5, 4, 3, 2, 1, 0].into_iter().fold((0, 0), compare);
+            let next_least = u64::from(distance.to_bits() + 1) << 32;
+            for step in ones((improved & rules.legal_steps(open)).into()).map(|step| step & 7) {
+                let (next, cost) = (index.wrapping_add_signed(offsets[step]), by_step[step / 4]);
                 costs[next] = cost;
-                queue.push(cost, Arrival { cost, tile: next as u32, previous: distance });
+                queue.push(cost, (cost, next_least | next as u64));
             }
         }
     }

@@ -101,8 +101,8 @@ pub fn distance_field(
     let open = &buffers.open;
     let inside = sources.iter().filter(|&&source| area.contains(source));
     let sources = inside.map(|&source| source - area.origin()).filter(|&source| open.get(source));
-    if rules.moves == Moves::Four && rules.costs.most == 1 {
-        buffers.wave.measure(open, sources, limit as u32, distances);
+    if rules.moves != Moves::Eight && rules.costs.most == 1 {
+        buffers.wave.measure(rules, open, sources, limit as u32, distances);
     } else {
         buffers.dijkstra.load(terrain, rules, area, open);
         buffers.dijkstra.measure(rules, sources, limit, distances);

@@ -164,10 +164,11 @@ impl<'a, T: Terrain> Board<'a, T> {
         }
     }
 
-    /// Where to remember the prepared graph of the page that holds `cell`.
+    /// Where to remember the prepared graph of the page under a position.
     #[inline(always)]
-    pub fn graph(&mut self, cell: usize) -> &mut Option<&'a Graph> {
-        &mut self.sheets[cell >> 12].graph
+    pub fn graph(&mut self, at: Point) -> &mut Option<&'a Graph> {
+        let slot = self.slot(at);
+        &mut self.sheets[slot].graph
     }
 
     /// Whether the agent can stand at a position.

@@ -7,38 +7,38 @@ use crate::nav::queue::Queue;
 /// The pages' worth of marks that outlive a query, at 32 KB each.
 const KEPT_PAGES: usize = 1024;
 
-/// A way to a position on the board.
+/// A way to a position on the board. It is two words, so that it travels in registers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     pub cost: u64,
-    /// The visit that this way continues, for searches that keep a trail.
-    pub parent: u32,
-    pub x: u16,
-    pub y: u16,
-    /// The board's number for the position, above three bits for the last step.
-    pub cell_and_heading: u32,
+    /// From the lowest bits: x, y, the heading of the last step, and the link.
+    packed: u64,
 }
 
 impl Node {
+    /// `link` is whatever the search wants back: the node's parent, or its cell.
     #[inline(always)]
-    pub fn new(at: Point, cell: usize, heading: usize, cost: u64, parent: u32) -> Self {
-        let cell_and_heading = (cell << 3 | heading) as u32;
-        Self { cost, parent, x: at.x as u16, y: at.y as u16, cell_and_heading }
+    pub fn new(at: Point, heading: usize, cost: u64, link: usize) -> Self {
+        Self {
+            cost,
+            packed: (link << 3 | heading) as u64 * (1 << 32)
+                | u64::from((at.y << 16 | at.x) as u32),
+        }
     }
 
     #[inline(always)]
     pub fn at(self) -> Point {
-        Point::new(self.x.into(), self.y.into())
-    }
-
-    #[inline(always)]
-    pub fn cell(self) -> usize {
-        self.cell_and_heading as usize >> 3
+        Point::new((self.packed as u16).into(), ((self.packed >> 16) as u16).into())
     }
 
     #[inline(always)]
     pub fn heading(self) -> usize {
-        self.cell_and_heading as usize & 7
+        (self.packed >> 32) as usize & 7
+    }
+
+    #[inline(always)]
+    pub fn link(self) -> usize {
+        (self.packed >> 35) as usize
     }
 }
 
@@ -78,17 +78,16 @@ impl Frontier {
         self.ceiling - (cost << 3)
     }
 
-    /// Notes `node` if it is the cheapest way to its cell so far, and says whether it was.
+    /// Notes `node` if it is the cheapest way to `cell` so far, and says whether it was.
     #[inline(always)]
-    pub fn improves(&mut self, node: Node) -> bool {
+    pub fn improves(&mut self, cell: usize, node: Node) -> bool {
         let mark = self.mark(node.cost);
-        if node.cell() >= self.marks.len() {
-            self.grow(node.cell());
+        if cell >= self.marks.len() {
+            self.grow(cell);
         }
-        let best = &mut self.marks[node.cell()];
-        let improves = mark > *best;
+        let improves = mark > self.marks[cell];
         if improves {
-            *best = mark | node.heading() as u64;
+            self.marks[cell] = mark | node.heading() as u64;
         }
         improves
     }
@@ -98,14 +97,9 @@ impl Frontier {
         self.marks.resize((cell | 4095) + 1, 0);
     }
 
-    /// Takes the next node that is still the best way to its cell.
+    /// Whether `node` is still the best way to `cell`.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Node> {
-        loop {
-            let node = self.queue.pop()?;
-            if self.marks[node.cell()] & !7 == self.mark(node.cost) {
-                return Some(node);
-            }
-        }
+    pub fn is_best(&self, cell: usize, node: Node) -> bool {
+        self.marks[cell] & !7 == self.mark(node.cost)
     }
 }

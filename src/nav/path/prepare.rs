@@ -179,12 +179,14 @@ impl Workshop {
     /// Dijkstra's algorithm from one corner, which goes on only from the corners of its page.
     fn shortcuts(&mut self, graph: &Graph, from: Node) -> Shortcuts {
         let Self { frontier, visits, exits, edges, .. } = self;
-        let offer = |frontier: &mut Frontier, at: Point, heading: usize, cost: u64, parent: u32| {
-            let node = Node::new(at, (at.y * REGION + at.x) as usize, heading, cost, parent);
-            if frontier.improves(node) {
-                frontier.queue.push(cost, node);
-            }
-        };
+        let cell = |at: Point| (at.y * REGION + at.x) as usize;
+        let offer =
+            |frontier: &mut Frontier, at: Point, heading: usize, cost: u64, parent: usize| {
+                let node = Node::new(at, heading, cost, parent);
+                if frontier.improves(cell(at), node) {
+                    frontier.queue.push(cost, node);
+                }
+            };
         let first = from.at() - region_origin(from.at());
         let mut sight = Sight::of(Spot::new(first));
         visits.clear();
@@ -192,7 +194,10 @@ impl Workshop {
         // No edge is as short as a bucket is wide, so each node comes out once, at its least cost.
         frontier.reset(0, 1, 1);
         offer(frontier, first, from.heading(), 0, 0);
-        while let Some(node) = frontier.pop() {
+        while let Some(node) = frontier.queue.pop() {
+            if !frontier.is_best(cell(node.at()), node) {
+                continue;
+            }
             let corner =
                 Spot::new(node.at()).is_home().then(|| graph.corner(node.at(), node.heading()));
             match corner.flatten() {
@@ -200,13 +205,7 @@ impl Workshop {
                     sight = sight.union(graph.corners[corner].sight);
                     for edge in graph.edges_of(corner) {
                         let cost = node.cost + u64::from(edge.cost);
-                        offer(
-                            frontier,
-                            edge.to.point(),
-                            edge.heading.into(),
-                            cost,
-                            visits.len() as u32,
-                        );
+                        offer(frontier, edge.to.point(), edge.heading.into(), cost, visits.len());
                     }
                     visits.push((node, Edge::DIRECT));
                 }
@@ -227,7 +226,7 @@ impl Workshop {
         edges.extend(exits.iter().map(|&exit| edge(exit)));
         for (mut place, &exit) in exits.iter().enumerate() {
             // Each corner on the way is listed once, however many shortcuts pass it.
-            let mut visit = exit.parent as usize;
+            let mut visit = exit.link();
             while visit != 0 {
                 let (node, listed) = &mut visits[visit];
                 if *listed != Edge::DIRECT {
@@ -236,7 +235,7 @@ impl Workshop {
                 }
                 *listed = (edges.len() - exits.len()) as u8;
                 edges[place].via = *listed;
-                (place, visit) = (edges.len(), node.parent as usize);
+                (place, visit) = (edges.len(), node.link());
                 edges.push(edge(*node));
             }
         }

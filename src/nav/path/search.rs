@@ -33,6 +33,8 @@ pub(super) struct Search<'a, T> {
     pub steps: u64,
     /// Why the search stopped before it ran out of nodes.
     pub stopped: Option<Outcome>,
+    /// Whether the search keeps track of the closest tile.
+    pub is_partial: bool,
     /// Whether the search wants the closest tile to a goal that it cannot reach.
     pub settles: bool,
     /// While it does: no reachable tile has a lesser gap to the goal than this.
@@ -61,6 +63,7 @@ impl<'a, T: Terrain> Search<'a, T> {
             bound: u64::MAX,
             steps: 0,
             stopped: None,
+            is_partial: query.partial,
             settles: false,
             least_gap: 0,
             budget: query.budget.map_or(u64::MAX, u64::from),
@@ -88,20 +91,27 @@ impl<'a, T: Terrain> Search<'a, T> {
         self.metric.length(self.goal - at)
     }
 
-    /// Queues a way to `at` if it is the cheapest so far.
+    /// Queues a way if it is the cheapest to its position so far.
     #[inline(always)]
-    pub fn offer(&mut self, at: Point, heading: usize, cost: u64, parent: u32) {
-        let node = Node::new(at, self.board.cell(at), heading, cost, parent);
-        if self.frontier.improves(node) {
+    pub fn offer(&mut self, at: Point, heading: usize, cost: u64, link: usize) {
+        let node = Node::new(at, heading, cost, link);
+        if self.frontier.improves(self.board.cell(at), node) {
             self.frontier.queue.push(cost + self.estimate(at), node);
         }
     }
 
-    /// The next node to expand, until the search is over.
+    /// The next node to expand and its cell, until the search is over.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<Node> {
+    pub fn next(
+        &mut self,
+        cell_of: impl Fn(&mut Board<T>, Node) -> usize,
+    ) -> Option<(Node, usize)> {
         loop {
-            let node = self.frontier.pop()?;
+            let node = self.frontier.queue.pop()?;
+            let cell = cell_of(&mut self.board, node);
+            if !self.frontier.is_best(cell, node) {
+                continue;
+            }
             if self.bound != u64::MAX {
                 if self.frontier.queue.floor() >= self.bound {
                     return None;
@@ -114,7 +124,7 @@ impl<'a, T: Terrain> Search<'a, T> {
                 return None;
             }
             self.steps += 1;
-            return Some(node);
+            return Some((node, cell));
         }
     }
 

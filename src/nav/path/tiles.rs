@@ -1,16 +1,17 @@
 //! A* over single tiles. It takes every option, and is the only search that knows tile costs.
 
 use super::Outcome;
-use super::frontier::Node;
+use super::frontier::{Frontier, Node};
 use super::route::Route;
 use super::seal::gap;
 use super::search::Search;
 use crate::grid::Point;
-use crate::nav::Terrain;
 use crate::nav::agent::{STEPS, STRAIGHT};
 use crate::nav::passable::ones;
+use crate::nav::{Moves, Terrain};
 
-/// The kind that the agent pays for at each cell of the board, filled a page at a time.
+/// The kind that the agent pays for at each cell of the board, filled a page at a time. Where
+/// it does not fit, the kind is one that it cannot enter.
 #[derive(Debug, Default)]
 pub(super) struct PaidKinds {
     pages: Vec<[u8; 4096]>,
@@ -49,68 +50,80 @@ pub(super) fn run(
     let (goal, origin) = (search.ends[1], search.board.origin);
     paid.is_filled.clear();
     search.begin(rules.costs.least, rules.costs.most);
-    search.offer(search.start, 0, 0, 0);
+    // A node's link is its cell, and the page of a queued node is always filled.
+    let cell = search.board.cell(search.start);
+    paid.cost(search, search.start, cell);
+    search.offer(search.start, 0, 0, cell);
     let mut closest = (u64::MAX, 0, search.start);
-    while let Some(node) = search.next() {
+    while let Some((node, _)) = search.next(|_, node| node.link()) {
         let at = node.at();
-        let gap = gap(at + origin, goal);
-        if gap <= closest.0 && (gap, node.cost) < (closest.0, closest.1) {
-            closest = (gap, node.cost, at);
+        if search.is_partial || at == search.goal {
+            closest = closest.min((gap(at + origin, goal), node.cost, at));
+            if closest.0 <= search.least_gap {
+                search.bound = closest.1 + greatest_estimate(search, closest.0);
+            }
         }
-        if closest.0 <= search.least_gap {
-            search.bound = closest.1 + greatest_estimate(search, closest.0);
-        }
-        let legal = rules.legal_steps(search.board.open_around(at));
-        if is_inner(at) {
-            expand_within_page(search, paid, node, legal, &lengths);
-            continue;
-        }
-        for step in ones(legal.into()) {
-            let next = at + STEPS[step];
-            let cell = search.board.cell(next);
-            let cost = node.cost + lengths[step] * paid.cost(search, next, cell);
-            search.offer(next, step, cost, 0);
+        if ((at.x + 1) & 62 != 0) & ((at.y + 1) & 62 != 0) {
+            expand_within_page(search, paid, node, &lengths);
+        } else {
+            expand_at_edge(search, paid, node, &lengths);
         }
     }
     trace(search, paid, closest.2, route);
     search.outcome()
 }
 
-/// Whether all eight neighbours of a position are on its page.
-#[inline(always)]
-fn is_inner(at: Point) -> bool {
-    ((at.x + 1) & 62 != 0) & ((at.y + 1) & 62 != 0)
+#[inline(never)]
+fn expand_at_edge(
+    search: &mut Search<impl Terrain>,
+    paid: &mut PaidKinds,
+    node: Node,
+    lengths: &[u64; 8],
+) {
+    let legal = search.board.rules.legal_steps(search.board.open_around(node.at()));
+    for step in ones(legal.into()) {
+        let at = node.at() + STEPS[step];
+        let cell = search.board.cell(at);
+        let cost = node.cost + lengths[step] * paid.cost(search, at, cell);
+        search.offer(at, step, cost, cell);
+    }
 }
+
+/// From the cell to the north-west of another, to the one at each of its steps.
+const AROUND: [usize; 8] = [1, 66, 129, 64, 2, 130, 128, 0];
 
 /// Compares all neighbours without a branch, and then queues those that improved.
 #[inline(always)]
 fn expand_within_page(
     search: &mut Search<impl Terrain>,
-    paid: &mut PaidKinds,
+    paid: &PaidKinds,
     node: Node,
-    legal: u32,
     lengths: &[u64; 8],
 ) {
-    let (page, place) = (node.cell() & !4095, node.cell() & 4095);
-    paid.cost(search, node.at(), node.cell());
-    let (kinds, costs) = (&paid.pages[page >> 12], &search.board.rules.costs.of_kind);
-    let beside = |step: usize| {
-        place.wrapping_add_signed((STEPS[step].y * 64 + STEPS[step].x) as isize) & 4095
-    };
-    let price = |step: usize| lengths[step] * u64::from(costs[usize::from(kinds[beside(step)])]);
+    let (rules, corner) = (search.board.rules, node.link() - 65);
+    let kinds = &paid.pages.as_flattened()[corner..corner + 131];
+    let tile_cost = |step: usize| u64::from(rules.costs.of_kind[usize::from(kinds[AROUND[step]])]);
     let mark = search.frontier.mark(node.cost);
-    let marks = &search.frontier.marks[page..page + 4096];
-    let improves = |step: usize| u32::from(mark - (price(step) << 3) > marks[beside(step)]) << step;
-    let mut improved: u32 = (0..4).map(improves).sum();
-    if search.moves != crate::nav::Moves::Four {
-        improved |= (4..8).map(improves).sum::<u32>();
-    }
-    for step in ones((improved & legal).into()) {
-        let step = step & 7;
-        let (at, cell, cost) =
-            (node.at() + STEPS[step], page | beside(step), node.cost + price(step));
-        search.frontier.marks[cell] = search.frontier.mark(cost) | step as u64;
-        search.frontier.queue.push(cost + search.estimate(at), Node::new(at, cell, step, cost, 0));
+    let Frontier { queue, marks, .. } = search.frontier;
+    let marks = &mut marks[corner..corner + 131];
+    let compare = |(open, improved): (u32, u32), step: usize| {
+        let loss = tile_cost(step) * (lengths[step & 4] << 3);
+        (
+            2 * open + u32::from(loss != 0),
+            2 * improved + u32::from(mark - loss > marks[AROUND[step]]),
+        )
+    };
+    let diagonal = if search.moves == Moves::Four {
+        (0, 0)
+    } else {
+        [7, 6, 5, 4].into_iter().fold((0, 0), compare)
+    };
+    let (open, improved) = [3, 2, 1, 0].into_iter().fold(diagonal, compare);
+    for step in ones((improved & rules.legal_steps(open)).into()).map(|step| step & 7) {
+        let (at, price) = (node.at() + STEPS[step], tile_cost(step) * lengths[step]);
+        marks[AROUND[step]] = (mark - (price << 3)) | step as u64;
+        let next = Node::new(at, step, node.cost + price, corner + AROUND[step]);
+        queue.push(next.cost + search.metric.length(search.goal - at), next);
     }
 }
 

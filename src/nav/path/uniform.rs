@@ -9,11 +9,11 @@ use super::prepare::{Workshop, find_shortcuts, graph_of};
 use super::route::Route;
 use super::seal::gap;
 use super::search::Search;
-use crate::grid::Point;
+use crate::grid::{PagePos, Point};
 use crate::nav::agent::STRAIGHT;
 use crate::nav::{Moves, Terrain};
 
-/// A node that was expanded.
+/// A node that was expanded. Its link is the visit that it came from.
 #[derive(Clone, Copy, Debug)]
 struct Visit {
     node: Node,
@@ -48,20 +48,21 @@ pub(super) fn run(
     trail.clear();
     search.begin(1, 1);
     search.offer(search.start, 0, 0, 0);
-    while let Some(node) = search.next() {
-        let (at, visit) = (node.at(), trail.len() as u32);
+    while let Some((node, _)) = search.next(|board, node| board.cell(node.at())) {
+        let (at, visit) = (node.at(), trail.len());
         trail.push(Visit { node, took_shortcuts: false });
         if at == search.goal {
-            (search.bound, arrival) = (node.cost, Some(visit as usize));
+            (search.bound, arrival) = (node.cost, Some(visit));
             continue;
         }
         if is_prepared && visit > 0 {
             let graph = graph_under(search, node, workshop);
-            let has_entered = trail[node.parent as usize].node.cell() >> 12 != node.cell() >> 12;
+            let has_entered =
+                PagePos::containing(trail[node.link()].node.at()) != PagePos::containing(at);
             if let Some((edges, are_shortcuts)) =
                 prepared_edges(search, graph, node, has_entered, workshop)
             {
-                trail[visit as usize].took_shortcuts = are_shortcuts;
+                trail[visit].took_shortcuts = are_shortcuts;
                 let origin = region_origin(at);
                 for edge in edges {
                     let cost = node.cost + u64::from(edge.cost);
@@ -88,7 +89,7 @@ pub(super) fn run(
     let mut visit = arrival.or_else(|| (0..trail.len()).min_by_key(closeness)).unwrap_or(0);
     route.begin(trail.get(visit).map_or(search.start, |last| last.node.at()));
     while visit != 0 {
-        visit = trail[visit].node.parent as usize;
+        visit = trail[visit].node.link();
         let Visit { node, took_shortcuts } = trail[visit];
         if took_shortcuts
             && let Some(shortcuts) = known_shortcuts(graph_under(search, node, workshop), node)
@@ -121,7 +122,7 @@ fn graph_under<'a>(
 ) -> &'a Graph {
     let board = &mut search.board;
     let (terrain, rules, page) = (board.terrain, board.rules, board.page_under(node.at()));
-    board.graph(node.cell()).get_or_insert_with(|| graph_of(terrain, rules, page, workshop))
+    board.graph(node.at()).get_or_insert_with(|| graph_of(terrain, rules, page, workshop))
 }
 
 /// The edges from `node` and whether they are shortcuts, unless they might pass the goal by. Only a
