@@ -138,6 +138,26 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Appends `8 * owner + place` for each set bit of `byte`, with no branch. `list` must have room for
+/// eight more. Returns its new length.
+#[inline(always)]
+pub(super) fn list_ones(list: &mut [u8], length: usize, owner: usize, byte: u32) -> usize {
+    static PLACES: [(u64, u8); 256] = {
+        let mut table = [(0, 0); 256];
+        let mut byte = 1usize;
+        while byte < 256 {
+            let (rest, count) = table[byte & (byte - 1)];
+            table[byte] = (rest << 8 | byte.trailing_zeros() as u64, count + 1);
+            byte += 1;
+        }
+        table
+    };
+    let (places, count) = PLACES[byte as usize & 255];
+    list[length..length + 8]
+        .copy_from_slice(&(places + owner as u64 * 0x0808_0808_0808_0808).to_le_bytes());
+    length + usize::from(count)
+}
+
 /// The bits with x and y exchanged. Each round swaps the off-diagonal quarters of every block, and
 /// then halves the blocks (Warren, "Hacker's Delight", 7-3).
 pub(super) fn transposed(bits: &Bits) -> Bits {

@@ -119,6 +119,27 @@ impl<T: Copy + Default> Queue<T> {
         Some(item)
     }
 
+    /// Takes items from the first bucket until `batch` is full, keeping those that are `wanted`.
+    /// Working on several at once hides the wait for each.
+    #[inline(always)]
+    pub fn pop_batch<'a, const N: usize>(
+        &mut self,
+        batch: &'a mut [T; N],
+        wanted: impl Fn(T) -> bool,
+    ) -> Option<&'a [T]> {
+        batch[0] = self.pop()?;
+        let mut count = usize::from(wanted(batch[0]));
+        let place = self.current as usize % BUCKETS;
+        let mut next = self.heads[place];
+        while next != END && count < N {
+            (batch[count], next) = self.release(next);
+            count += usize::from(wanted(batch[count]));
+        }
+        self.heads[place] = next;
+        self.occupied[place / 64] &= !(u64::from(next == END) << (place % 64));
+        Some(&batch[..count])
+    }
+
     #[cold]
     fn pop_far(&mut self) -> Option<u32> {
         let Reverse((bucket, index)) = self.far.pop()?;

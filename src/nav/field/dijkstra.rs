@@ -2,11 +2,13 @@
 
 use crate::grid::{BitGrid, PagePos, Point, Rect, Tiles};
 use crate::nav::agent::{Rules, STEPS, STRAIGHT};
-use crate::nav::passable::ones;
+use crate::nav::passable::{list_ones, ones};
 use crate::nav::queue::Queue;
 
 /// The cost of a closed tile, which no way can improve on. An open tile's costs start from 1.
 const CLOSED: u64 = 0;
+/// The most tiles that are settled together.
+const BATCH: usize = 32;
 
 /// A tile's cost, and a word that has its index below the least distance that it may be given.
 type Arrival = (u64, u64);
@@ -69,35 +71,48 @@ impl Dijkstra {
                 queue.push(1, (1, tile as u64));
             }
         }
-        while let Some((cost, packed)) = queue.pop() {
-            let (tile, least) = (packed as u32, f32::from_bits((packed >> 32) as u32));
-            let index = tile as usize;
-            if costs[index] != cost {
-                continue;
+        let (mut batch, mut ways) = ([(0, 0); BATCH], [0; 8 * BATCH]);
+        let mut onwards = [([0; 2], 0); BATCH];
+        while let Some(arrivals) =
+            queue.pop_batch(&mut batch, |(cost, packed)| costs[packed as u32 as usize] == cost)
+        {
+            let mut way_count = 0;
+            for (place, &(cost, packed)) in arrivals.iter().enumerate() {
+                let (tile, least) = (packed as u32, f32::from_bits((packed >> 32) as u32));
+                // Where a float is too coarse to tell a step, it still has to lead downhill.
+                let distance = (((cost - 1) as i64 as f64 / STRAIGHT as f64) as f32).max(least);
+                if distance > limit {
+                    continue;
+                }
+                distances[(tile + 1 - stride - tile / stride * 2) as usize] = distance;
+                // The way from a neighbour pays for this tile.
+                let index = tile as usize;
+                let by_step = [0, 4].map(|step| cost + lengths[step] * u64::from(prices[index]));
+                onwards[place] =
+                    (by_step, u64::from(distance.to_bits() + 1) << 32 | u64::from(tile));
+                let rows = [index - width, index, index + width]
+                    .map(|middle| &costs[middle - 1..middle + 2]);
+                let compare = |(open, improved): (u32, u32), step: usize| {
+                    let known = rows[(STEPS[step].y + 1) as usize][(STEPS[step].x + 1) as usize];
+                    (
+                        2 * open + u32::from(known != CLOSED),
+                        2 * improved + u32::from(by_step[step / 4] < known),
+                    )
+                };
+                let (open, improved) = [7, 6, 5, 4, 3, 2, 1, 0].into_iter().fold((0, 0), compare);
+                way_count =
+                    list_ones(&mut ways, way_count, place, improved & rules.legal_steps(open));
             }
-            // Where a float is too coarse to tell a step, it still has to lead downhill.
-            let distance = (((cost - 1) as i64 as f64 / STRAIGHT as f64) as f32).max(least);
-            if distance > limit {
-                continue;
-            }
-            distances[(tile + 1 - stride - tile / stride * 2) as usize] = distance;
-            // The way from a neighbour pays for this tile.
-            let by_step = [0, 4].map(|step| cost + lengths[step] * u64::from(prices[index]));
-            let rows =
-                [index - width, index, index + width].map(|middle| &costs[middle - 1..middle + 2]);
-            let compare = |(open, improved): (u32, u32), step: usize| {
-                let known = rows[(STEPS[step].y + 1) as usize][(STEPS[step].x + 1) as usize];
-                (
-                    2 * open + u32::from(known != CLOSED),
-                    2 * improved + u32::from(by_step[step / 4] < known),
-                )
-            };
-            let (open, improved) = [7, 6, 5, 4, 3, 2, 1, 0].into_iter().fold((0, 0), compare);
-            let next_least = u64::from(distance.to_bits() + 1) << 32;
-            for step in ones((improved & rules.legal_steps(open)).into()).map(|step| step & 7) {
-                let (next, cost) = (index.wrapping_add_signed(offsets[step]), by_step[step / 4]);
-                costs[next] = cost;
-                queue.push(cost, (cost, next_least | next as u64));
+            for &way in &ways[..way_count] {
+                let ((by_step, packed), step) =
+                    (onwards[usize::from(way / 8)], usize::from(way % 8));
+                let (cost, packed) =
+                    (by_step[step / 4], packed.wrapping_add_signed(offsets[step] as i64));
+                let known = &mut costs[packed as u32 as usize];
+                if cost < *known {
+                    *known = cost;
+                    queue.push(cost, (cost, packed));
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Distance fields: for each tile of an area, the cost of the cheapest way to the nearest source.
 
+mod blocks;
 mod dijkstra;
 mod steps;
 mod wave;

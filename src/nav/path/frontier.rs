@@ -97,6 +97,16 @@ impl Frontier {
         self.marks.resize((cell | 4095) + 1, 0);
     }
 
+    /// Takes some nodes that are still the best ways to their cells, which their links name.
+    #[inline(always)]
+    pub fn pop_batch<'a, const N: usize>(
+        &mut self,
+        batch: &'a mut [Node; N],
+    ) -> Option<&'a [Node]> {
+        let (marks, ceiling) = (&self.marks, self.ceiling);
+        self.queue.pop_batch(batch, |node| marks[node.link()] & !7 == ceiling - (node.cost << 3))
+    }
+
     /// Whether `node` is still the best way to `cell`.
     #[inline(always)]
     pub fn is_best(&self, cell: usize, node: Node) -> bool {

@@ -1,5 +1,7 @@
 //! What every search shares: the heuristic, the budget, and when to stop.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::board::Board;
 use super::frontier::{Frontier, Node};
 use super::seal::Surroundings;
@@ -100,32 +102,22 @@ impl<'a, T: Terrain> Search<'a, T> {
         }
     }
 
-    /// The next node to expand and its cell, until the search is over.
+    /// Counts the expansion of `node` if it is worth one. It breaks when the search is over.
     #[inline(always)]
-    pub fn next(
-        &mut self,
-        cell_of: impl Fn(&mut Board<T>, Node) -> usize,
-    ) -> Option<(Node, usize)> {
-        loop {
-            let node = self.frontier.queue.pop()?;
-            let cell = cell_of(&mut self.board, node);
-            if !self.frontier.is_best(cell, node) {
-                continue;
+    pub fn admit(&mut self, node: Node) -> ControlFlow<(), bool> {
+        if self.bound != u64::MAX {
+            if self.frontier.queue.floor() >= self.bound {
+                return Break(());
             }
-            if self.bound != u64::MAX {
-                if self.frontier.queue.floor() >= self.bound {
-                    return None;
-                }
-                if node.cost + self.estimate(node.at()) >= self.bound {
-                    continue;
-                }
+            if node.cost + self.estimate(node.at()) >= self.bound {
+                return Continue(false);
             }
-            if (self.steps == self.next_pause) | self.board.overrun && !self.may_go_on() {
-                return None;
-            }
-            self.steps += 1;
-            return Some((node, cell));
         }
+        if (self.steps == self.next_pause) | self.board.overrun && !self.may_go_on() {
+            return Break(());
+        }
+        self.steps += 1;
+        Continue(true)
     }
 
     #[cold]
@@ -154,7 +146,7 @@ impl<'a, T: Terrain> Search<'a, T> {
         !self.settles && self.surroundings.is_sealed(terrain, rules, self.ends, radius)
     }
 
-    /// How the search ended, once [`Self::next`] has no more nodes.
+    /// How the search ended, once it is over.
     #[inline]
     pub fn outcome(&self) -> Outcome {
         self.stopped.unwrap_or(match self.bound {

@@ -1,14 +1,19 @@
 //! A* over single tiles. It takes every option, and is the only search that knows tile costs.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::Outcome;
-use super::frontier::{Frontier, Node};
+use super::frontier::Node;
 use super::route::Route;
 use super::seal::gap;
 use super::search::Search;
 use crate::grid::Point;
 use crate::nav::agent::{STEPS, STRAIGHT};
-use crate::nav::passable::ones;
+use crate::nav::passable::{list_ones, ones};
 use crate::nav::{Moves, Terrain};
+
+/// The most nodes that are expanded together.
+const BATCH: usize = 16;
 
 /// The kind that the agent pays for at each cell of the board, filled a page at a time. Where
 /// it does not fit, the kind is one that it cannot enter.
@@ -55,18 +60,41 @@ pub(super) fn run(
     paid.cost(search, search.start, cell);
     search.offer(search.start, 0, 0, cell);
     let mut closest = (u64::MAX, 0, search.start);
-    while let Some((node, _)) = search.next(|_, node| node.link()) {
-        let at = node.at();
-        if search.is_partial || at == search.goal {
-            closest = closest.min((gap(at + origin, goal), node.cost, at));
-            if closest.0 <= search.least_gap {
-                search.bound = closest.1 + greatest_estimate(search, closest.0);
+    let (mut batch, mut ways) = ([Node::default(); BATCH], [0; 8 * BATCH]);
+    'search: while let Some(nodes) = search.frontier.pop_batch(&mut batch) {
+        let mut way_count = 0;
+        for (index, &node) in nodes.iter().enumerate() {
+            match search.admit(node) {
+                Break(()) => break 'search,
+                Continue(false) => continue,
+                Continue(true) => {}
+            }
+            let at = node.at();
+            if search.is_partial || at == search.goal {
+                closest = closest.min((gap(at + origin, goal), node.cost, at));
+                if closest.0 <= search.least_gap {
+                    search.bound = closest.1 + greatest_estimate(search, closest.0);
+                }
+            }
+            if ((at.x + 1) & 62 != 0) & ((at.y + 1) & 62 != 0) {
+                way_count = list_ones(
+                    &mut ways,
+                    way_count,
+                    index,
+                    improve_neighbours(search, paid, node, &lengths),
+                );
+            } else {
+                expand_at_edge(search, paid, node, &lengths);
             }
         }
-        if ((at.x + 1) & 62 != 0) & ((at.y + 1) & 62 != 0) {
-            expand_within_page(search, paid, node, &lengths);
-        } else {
-            expand_at_edge(search, paid, node, &lengths);
+        for &way in &ways[..way_count] {
+            let (from, step) = (nodes[usize::from(way / 8)], usize::from(way % 8));
+            let (at, cell) = (from.at() + STEPS[step], from.link() + AROUND[step] - 65);
+            let tile_cost = rules.costs.of_kind[usize::from(paid.pages.as_flattened()[cell])];
+            let node = Node::new(at, step, from.cost + lengths[step] * u64::from(tile_cost), cell);
+            if search.frontier.improves(cell, node) {
+                search.frontier.queue.push(node.cost + search.estimate(at), node);
+            }
         }
     }
     trace(search, paid, closest.2, route);
@@ -92,20 +120,19 @@ fn expand_at_edge(
 /// From the cell to the north-west of another, to the one at each of its steps.
 const AROUND: [usize; 8] = [1, 66, 129, 64, 2, 130, 128, 0];
 
-/// Compares all neighbours without a branch, and then queues those that improved.
+/// A bit for each legal step that is the cheapest way so far to its tile, on the node's own page.
 #[inline(always)]
-fn expand_within_page(
+fn improve_neighbours(
     search: &mut Search<impl Terrain>,
     paid: &PaidKinds,
     node: Node,
     lengths: &[u64; 8],
-) {
+) -> u32 {
     let (rules, corner) = (search.board.rules, node.link() - 65);
     let kinds = &paid.pages.as_flattened()[corner..corner + 131];
     let tile_cost = |step: usize| u64::from(rules.costs.of_kind[usize::from(kinds[AROUND[step]])]);
     let mark = search.frontier.mark(node.cost);
-    let Frontier { queue, marks, .. } = search.frontier;
-    let marks = &mut marks[corner..corner + 131];
+    let marks = &search.frontier.marks[corner..corner + 131];
     let compare = |(open, improved): (u32, u32), step: usize| {
         let loss = tile_cost(step) * (lengths[step & 4] << 3);
         (
@@ -119,12 +146,7 @@ fn expand_within_page(
         [7, 6, 5, 4].into_iter().fold((0, 0), compare)
     };
     let (open, improved) = [3, 2, 1, 0].into_iter().fold(diagonal, compare);
-    for step in ones((improved & rules.legal_steps(open)).into()).map(|step| step & 7) {
-        let (at, price) = (node.at() + STEPS[step], tile_cost(step) * lengths[step]);
-        marks[AROUND[step]] = (mark - (price << 3)) | step as u64;
-        let next = Node::new(at, step, node.cost + price, corner + AROUND[step]);
-        queue.push(next.cost + search.metric.length(search.goal - at), next);
-    }
+    improved & rules.legal_steps(open)
 }
 
 /// An upper bound on the heuristic of any tile at `gap` from the goal: once estimates pass the best

@@ -1,6 +1,8 @@
 //! A* over jump points, for ground of one cost. It scans for each node's jumps, or reads them from
 //! the prepared graph of the node's page.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::Outcome;
 use super::frontier::Node;
 use super::graph::{Edge, Graph, Shortcuts, Spot, region_origin};
@@ -48,7 +50,15 @@ pub(super) fn run(
     trail.clear();
     search.begin(1, 1);
     search.offer(search.start, 0, 0, 0);
-    while let Some((node, _)) = search.next(|board, node| board.cell(node.at())) {
+    while let Some(node) = search.frontier.queue.pop() {
+        if !search.frontier.is_best(search.board.cell(node.at()), node) {
+            continue;
+        }
+        match search.admit(node) {
+            Break(()) => break,
+            Continue(false) => continue,
+            Continue(true) => {}
+        }
         let (at, visit) = (node.at(), trail.len());
         trail.push(Visit { node, took_shortcuts: false });
         if at == search.goal {
