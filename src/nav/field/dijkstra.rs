@@ -92,14 +92,12 @@ impl Dijkstra {
                     (by_step, u64::from(distance.to_bits() + 1) << 32 | u64::from(tile));
                 let rows = [index - width, index, index + width]
                     .map(|middle| &costs[middle - 1..middle + 2]);
-                let compare = |(open, improved): (u32, u32), step: usize| {
+                let (mut open, mut improved) = (0, 0);
+                for step in (0..8).rev() {
                     let known = rows[(STEPS[step].y + 1) as usize][(STEPS[step].x + 1) as usize];
-                    (
-                        2 * open + u32::from(known != CLOSED),
-                        2 * improved + u32::from(by_step[step / 4] < known),
-                    )
-                };
-                let (open, improved) = [7, 6, 5, 4, 3, 2, 1, 0].into_iter().fold((0, 0), compare);
+                    open = 2 * open + u32::from(known != CLOSED);
+                    improved = 2 * improved + u32::from(by_step[step / 4] < known);
+                }
                 way_count =
                     list_ones(&mut ways, way_count, place, improved & rules.legal_steps(open));
             }

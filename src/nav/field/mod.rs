@@ -1,6 +1,7 @@
 //! Distance fields: for each tile of an area, the cost of the cheapest way to the nearest source.
 
 mod blocks;
+mod clocks;
 mod dijkstra;
 mod steps;
 mod wave;

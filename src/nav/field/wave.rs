@@ -1,12 +1,13 @@
 //! Breadth-first search, 16x16 tiles to a vector.
 //!
 //! A wave front mostly runs diagonally, so it meets a row of a bit grid in one tile but a square
-//! block in up to sixteen. Each block counts, in bit planes, how long each of its tiles stays dry.
-//! The counters are Gray-coded, so that a step flips one plane, and are read out once at the end.
+//! block in up to sixteen. Each tile has a clock that runs while it is dry, and the clocks are read
+//! out once, at the end.
 
 use fearless_simd::{prelude::*, u64x4};
 
-use super::blocks::{Bitmap, Block, Layout, Output, PLANES};
+use super::blocks::{Bitmap, Layout};
+use super::clocks::{Clocks, Output};
 use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, Point};
 use crate::nav::agent::Rules;
@@ -15,14 +16,41 @@ use crate::nav::{Corners, Moves};
 const LEFT_COLUMN: u64 = 0x0001_0001_0001_0001;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 15;
 
+/// The blocks that a front reaches, in the order that it does: with diagonal steps, and without.
+const ALL_BLOCKS: [(i32, i32); 9] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)];
+const BLOCKS_IN_LINE: [(i32, i32); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+
 #[derive(Debug, Default)]
 pub(super) struct Wave {
-    blocks: Vec<Block>,
-    planes: Vec<[Bitmap; PLANES]>,
+    /// The open tiles of each block that the wave has yet to reach.
+    dry: Vec<Bitmap>,
+    clocks: Vec<Clocks>,
+    /// For each listed block, a bit for each block round it that it was first to reach.
+    finds: Vec<u16>,
     /// For each block, the tiles whose sides allow each diagonal step, clockwise from north-east.
     diagonals: Vec<[Bitmap; 4]>,
-    /// The blocks that have a front, by the step's parity.
-    active: [Vec<u32>; 2],
+    /// What the wave reaches at this step and the next.
+    fronts: [Front; 2],
+}
+
+#[derive(Debug, Default)]
+struct Front {
+    /// For each block. Tiles left over from earlier steps do no harm, as they are no longer dry.
+    tiles: Vec<Bitmap>,
+    /// The blocks that have tiles, and for each block whether it is among them.
+    list: Vec<u32>,
+    is_listed: Vec<bool>,
+}
+
+impl Front {
+    fn reset(&mut self, blocks: usize) {
+        self.tiles.clear();
+        self.tiles.resize(blocks, Bitmap::default());
+        self.is_listed.clear();
+        self.is_listed.resize(blocks, false);
+        self.list.resize(blocks + 9, 0);
+    }
 }
 
 impl Wave {
@@ -36,17 +64,18 @@ impl Wave {
         distances: &mut [f32],
     ) {
         let layout = Layout::of(open);
-        layout.load(open, &mut self.blocks);
-        self.planes.resize(self.planes.len().max(self.blocks.len()), Default::default());
-        self.active.iter_mut().for_each(|active| active.resize(self.blocks.len() + 9, 0));
-        let mut count = 0;
+        layout.cut(open, &mut self.dry);
+        self.clocks.resize(self.dry.len(), Clocks::default());
+        self.clocks.iter_mut().for_each(Clocks::reset);
+        self.finds.resize(self.dry.len(), 0);
+        self.fronts.iter_mut().for_each(|front| front.reset(self.dry.len()));
+        let (first, mut count) = (&mut self.fronts[0], 0);
         for source in sources {
             let index = layout.block_of(source);
-            self.active[0][count] = index as u32;
-            count += usize::from(!std::mem::replace(&mut self.blocks[index].is_listed[0], true));
-            self.blocks[index].fronts[0].set(source);
+            first.list[count] = index as u32;
+            count += usize::from(!std::mem::replace(&mut first.is_listed[index], true));
+            first.tiles[index].set(source);
         }
-        self.diagonals.clear();
         let corners = (rules.moves != Moves::Four).then_some(rules.corners);
         self.run(count, limit, corners, &mut Output { distances, layout });
     }
@@ -55,10 +84,12 @@ impl Wave {
         vectorized!(simd => {
             if let Some(corners) = corners {
                 self.find_diagonals(simd, corners, output.layout.stride);
+                self.spread::<_, true>(simd, count, limit, output);
+            } else {
+                self.spread::<_, false>(simd, count, limit, output);
             }
-            self.spread(simd, count, limit, output);
             for (index, corner) in output.layout.blocks() {
-                output.write(simd, corner, &self.blocks[index], &self.planes[index]);
+                self.clocks[index].write(simd, &self.dry[index], corner, output);
             }
         });
     }
@@ -66,16 +97,15 @@ impl Wave {
     #[inline(always)]
     fn find_diagonals<S: Simd>(&mut self, simd: S, corners: Corners, stride: usize) {
         let none = u64x4::splat(simd, 0);
-        self.diagonals.resize(self.blocks.len(), Default::default());
-        for index in stride..self.blocks.len() - stride {
-            let here = self.blocks[index].dry.load(simd);
-            let north =
-                downwards(here)[0] | downwards(self.blocks[index - stride].dry.load(simd))[1];
-            let south = upwards(here)[0] | upwards(self.blocks[index + stride].dry.load(simd))[1];
+        self.diagonals.resize(self.dry.len(), Default::default());
+        for index in stride..self.dry.len() - stride {
+            let here = self.dry[index].load(simd);
+            let north = downwards(here)[0] | downwards(self.dry[index - stride].load(simd))[1];
+            let south = upwards(here)[0] | upwards(self.dry[index + stride].load(simd))[1];
             let east = sideways(here, none, none)[1]
-                | sideways(self.blocks[index + 1].dry.load(simd), none, none)[0];
+                | sideways(self.dry[index + 1].load(simd), none, none)[0];
             let west = sideways(none, none, here)[1]
-                | sideways(none, none, self.blocks[index - 1].dry.load(simd))[2];
+                | sideways(none, none, self.dry[index - 1].load(simd))[2];
             let sides = [(north, east), (south, east), (south, west), (north, west)];
             for (allowed, (one, other)) in self.diagonals[index].iter_mut().zip(sides) {
                 allowed.store(match corners {
@@ -88,37 +118,36 @@ impl Wave {
     }
 
     #[inline(always)]
-    fn spread<S: Simd>(&mut self, simd: S, mut count: usize, limit: u32, output: &mut Output) {
-        let (blocks, stride) = (&mut self.blocks[..], output.layout.stride);
-        let all_planes = &mut self.planes[..blocks.len()];
-        let [even, odd] = &mut self.active;
-        let (mut active, mut upcoming) = (&mut even[..], &mut odd[..]);
+    fn spread<S: Simd, const HAS_DIAGONALS: bool>(
+        &mut self,
+        simd: S,
+        mut count: usize,
+        limit: u32,
+        output: &mut Output,
+    ) {
+        let (dry, stride) = (&mut self.dry[..], output.layout.stride);
         let none = u64x4::splat(simd, 0);
+        let around: &[(i32, i32)] = if HAS_DIAGONALS { &ALL_BLOCKS } else { &BLOCKS_IN_LINE };
         let mut step = 0;
         while count > 0 && step <= limit {
-            let (now, next) = (step as usize % 2, (step as usize + 1) % 2);
-            let mut listed = 0;
-            for &index in &active[..count] {
+            let [now, next] = &mut self.fronts;
+            let (now, next) = if step % 2 == 0 { (now, next) } else { (next, now) };
+            let (tiles, is_listed) = (&now.tiles[..dry.len()], &mut now.is_listed[..dry.len()]);
+            let (next_tiles, next_is_listed) =
+                (&mut next.tiles[..dry.len()], &mut next.is_listed[..dry.len()]);
+            let (list, clocks) = (&now.list[..count], &mut self.clocks[..dry.len()]);
+            for (&index, finds) in list.iter().zip(&mut self.finds) {
                 let index = index as usize;
-                let (block, planes) = (&mut blocks[index], &mut all_planes[index]);
-                let dry = block.dry.load(simd);
-                let delay = step.wrapping_sub(block.since);
-                if block.expected_step == step && delay < 1 << PLANES {
-                    let plane = &mut planes[delay.trailing_zeros() as usize % PLANES];
-                    plane.store(plane.load(simd) ^ dry);
-                } else {
-                    catch_up(simd, (index, step), block, planes, output);
-                }
-                // Tiles left in a front from an earlier step are no longer dry.
-                let front = block.fronts[now].load(simd) & dry;
-                block.dry.store(dry ^ front);
-                (block.expected_step, block.is_listed[now]) = (step + 1, false);
+                let was_dry = dry[index].load(simd);
+                clocks[index].tick(step, was_dry, index, output);
+                let front = tiles[index].load(simd) & was_dry;
+                dry[index].store(was_dry ^ front);
+                is_listed[index] = false;
 
                 let mut reach =
-                    Reach { blocks, next, list: &mut upcoming[listed..listed + 9], added: 0 };
-                if let Some([north_east, south_east, south_west, north_west]) =
-                    self.diagonals.get(index)
-                {
+                    Reach { dry, tiles: next_tiles, is_listed: next_is_listed, finds: 0 };
+                if HAS_DIAGONALS {
+                    let [north_east, south_east, south_west, north_west] = &self.diagonals[index];
                     let up = sideways(
                         front & north_west.load(simd),
                         front,
@@ -139,53 +168,39 @@ impl Wave {
                     reach.column(index, stride, [front, level, front]);
                     reach.block(index + 1, right);
                 }
-                listed += reach.added;
+                *finds = reach.finds;
             }
-            (active, upcoming, count, step) = (upcoming, active, listed, step + 1);
+            // Each block is written, and kept only if it was found: a branch would be a coin toss.
+            // Doing that in the loop above would hold up its loads.
+            count = 0;
+            for (&index, &finds) in list.iter().zip(&self.finds) {
+                let (slots, mut added) = (&mut next.list[count..count + 9], 0);
+                for (bit, (x, y)) in around.iter().rev().enumerate() {
+                    slots[added] = index.wrapping_add_signed(y * stride as i32 + x);
+                    added += usize::from(finds >> bit & 1);
+                }
+                count += added;
+            }
+            step += 1;
         }
     }
 }
 
-/// Sets the counters of a block that the wave has just come to, or come back to.
-#[inline(always)]
-fn catch_up<S: Simd>(
-    simd: S,
-    (index, step): (usize, u32),
-    block: &mut Block,
-    planes: &mut [Bitmap; PLANES],
-    output: &mut Output,
-) {
-    if !block.is_touched() {
-        block.since = step;
-    } else if step - block.since >= 1 << PLANES {
-        output.write_early(index, block, planes);
-        block.since = step;
-    }
-    let (dry, delay) = (block.dry.load(simd), step - block.since);
-    for (bit, plane) in planes.iter_mut().enumerate() {
-        let is_set = u64::from((delay ^ delay >> 1) >> bit & 1);
-        plane.store(plane.load(simd) & !dry | dry & u64x4::splat(simd, is_set.wrapping_neg()));
-    }
-}
-
-/// Adds tiles to the next fronts of some blocks, and lists those that had none.
+/// Adds tiles to the next fronts of some blocks, and notes those that had none.
 struct Reach<'a> {
-    blocks: &'a mut [Block],
-    next: usize,
-    list: &'a mut [u32],
-    added: usize,
+    dry: &'a [Bitmap],
+    tiles: &'a mut [Bitmap],
+    is_listed: &'a mut [bool],
+    finds: u16,
 }
 
 impl Reach<'_> {
     #[inline(always)]
     fn block<S: Simd>(&mut self, index: usize, tiles: u64x4<S>) {
-        let block = &mut self.blocks[index];
-        let (front, is_listed) = (&mut block.fronts[self.next], &mut block.is_listed[self.next]);
+        let (front, is_listed) = (&mut self.tiles[index], &mut self.is_listed[index]);
         front.store(front.load(tiles.simd) | tiles);
-        // Each block is listed, and kept only if it is new: a branch would be a coin toss.
-        let is_wetted = (tiles & block.dry.load(tiles.simd)).simd_eq(0).any_false();
-        self.list[self.added] = index as u32;
-        self.added += usize::from(is_wetted & !*is_listed);
+        let is_wetted = (tiles & self.dry[index].load(tiles.simd)).simd_eq(0).any_false();
+        self.finds = 2 * self.finds + u16::from(is_wetted & !*is_listed);
         *is_listed |= is_wetted;
     }
 

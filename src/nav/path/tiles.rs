@@ -133,19 +133,20 @@ fn improve_neighbours(
     let tile_cost = |step: usize| u64::from(rules.costs.of_kind[usize::from(kinds[AROUND[step]])]);
     let mark = search.frontier.mark(node.cost);
     let marks = &search.frontier.marks[corner..corner + 131];
-    let compare = |(open, improved): (u32, u32), step: usize| {
+    let (mut open, mut improved) = (0, 0);
+    let mut compare = |step: usize| {
         let loss = tile_cost(step) * (lengths[step & 4] << 3);
-        (
-            2 * open + u32::from(loss != 0),
-            2 * improved + u32::from(mark - loss > marks[AROUND[step]]),
-        )
+        open = 2 * open + u32::from(loss != 0);
+        improved = 2 * improved + u32::from(mark - loss > marks[AROUND[step]]);
     };
-    let diagonal = if search.moves == Moves::Four {
-        (0, 0)
-    } else {
-        [7, 6, 5, 4].into_iter().fold((0, 0), compare)
-    };
-    let (open, improved) = [3, 2, 1, 0].into_iter().fold(diagonal, compare);
+    if search.moves != Moves::Four {
+        for step in (4..8).rev() {
+            compare(step);
+        }
+    }
+    for step in (0..4).rev() {
+        compare(step);
+    }
     improved & rules.legal_steps(open)
 }
 
