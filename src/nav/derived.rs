@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::passable::Bits;
 use super::path::{Prepared, push_layers};
 use super::{Moves, Terrain};
-use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect, Tile};
+use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect};
 
 /// What navigation derives from one page. The world keeps it beside the page and evicts them together.
 ///
@@ -17,8 +17,7 @@ use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect, Tile};
 pub struct PageData {
     /// The walkable tiles as jumps read them: for four moves, and for eight.
     layers: [OnceLock<Box<[Bits]>>; 2],
-    /// The opaque tiles, and a bit for each opaque kind.
-    opaque: OnceLock<Box<(Bits, [u64; 4])>>,
+    opaque: OnceLock<Box<Bits>>,
     /// Which of those three have been charged for: an edit may have them built again.
     charged: [AtomicBool; 3],
     /// The page's position, and its graph for each kind of moves.
@@ -31,17 +30,12 @@ impl PageData {
 
     /// Brings the data up to date after the tile at `at` of `page` changed.
     #[inline]
-    pub fn tile_changed(&mut self, page: &Page, at: Point) {
-        let (x, y) = ((at.x & 63) as usize, (at.y & 63) as usize);
-        self.layers = Default::default();
-        if let Some((rows, kinds)) = self.opaque.get_mut().map(Box::as_mut) {
-            let kind = usize::from(page.get(at).0);
-            rows[y] = rows[y] & !(1 << x) | (kinds[kind / 64] >> (kind % 64) & 1) << x;
-        }
-        self.neighbour_changed(Rect::square(at, 1));
+    pub fn tile_changed(&mut self, _page: &Page, at: Point) {
+        self.tiles_changed(Rect::square(at, 1));
     }
 
     /// Brings the data up to date after any tiles of this page in `area` changed.
+    #[inline]
     pub fn tiles_changed(&mut self, area: Rect) {
         self.layers = Default::default();
         self.opaque.take();
@@ -80,19 +74,14 @@ impl PageData {
     #[inline]
     pub(super) fn opaque(terrain: &impl Terrain, at: PagePos) -> &Bits {
         let (page, data) = terrain.page_with_data(at);
-        let opaque = data.opaque.get_or_init(|| {
+        data.opaque.get_or_init(|| {
             data.charge_once(2, terrain, at, size_of::<Bits>());
-            let mut kinds = [0; 4];
-            for (Tile(kind), traits) in terrain.kinds().iter() {
-                kinds[usize::from(kind / 64)] |= u64::from(traits.opaque) << (kind % 64);
-            }
             // Most kinds are opaque just when they are not walkable.
             let odd_kinds =
                 terrain.kinds().iter().filter(|(_, traits)| traits.opaque == traits.walkable);
             let odd = page.mask_of(odd_kinds.map(|(kind, _)| kind));
-            Box::new((std::array::from_fn(|y| !page.walkable()[y] ^ odd[y]), kinds))
-        });
-        &opaque.0
+            Box::new(std::array::from_fn(|y| !page.walkable()[y] ^ odd[y]))
+        })
     }
 
     fn charge_once(&self, which: usize, terrain: &impl Terrain, at: PagePos, bytes: usize) {

@@ -1,7 +1,15 @@
 //! Paths, distance fields and sight, checked against plain versions of each.
 
+#[path = "../common/mod.rs"]
+mod common;
+
+mod c_interface;
+mod endless;
 mod fields;
 mod maps;
 mod oracle;
 mod paths;
+mod published;
 mod sight;
+#[cfg(feature = "cli")]
+mod tool;

@@ -1,8 +1,7 @@
 //! Random maps in several styles, and random agents to cross them.
 
-use everdelve::Result;
-use everdelve::grid::{Look, Page, PagePos, Point, Rect, Tile, TileKinds, TileTraits, Tiles};
-use everdelve::nav::{self, Corners, KindCost, Moves, PageData, Terrain};
+use everdelve::nav::{Corners, KindCost, Moves};
+use everdelve::{Point, Rect, Tile, World};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -70,14 +69,19 @@ impl Map {
     /// All floor.
     pub fn open(width: i32, height: i32, mud_cost: u16) -> Self {
         let area = Rect::new(0, 0, width, height);
-        let mut map = Self {
+        let toml = format!(
+            "preset = 'blank'\nwidth = {width}\nheight = {height}\nblank.border = false\ntiles = [
+                {{ kind = 16, name = 'mud', walkable = true, opaque = false, cost = {mud_cost} }},
+                {{ kind = 17, name = 'glass', walkable = false, opaque = false }},
+                {{ kind = 200, name = 'smoke', walkable = true, opaque = true }},
+            ]"
+        );
+        Self {
             area,
             tiles: vec![Tile::FLOOR; area.area()],
             mud_cost,
-            world: World::new(area, mud_cost),
-        };
-        map.fill(area, Tile::FLOOR);
-        map
+            world: crate::common::world(&toml, 1),
+        }
     }
 
     /// One corridor that runs to and fro along every other row, from the top left.
@@ -90,7 +94,7 @@ impl Map {
     }
 
     pub fn is_opaque(&self, at: Point) -> bool {
-        !self.area.contains(at) || [Tile::WALL, SMOKE].contains(&self.get(at))
+        !self.area.contains(at) || [Tile::WALL, Tile::ROOM_WALL, SMOKE].contains(&self.get(at))
     }
 
     /// Noise, scattered blocks or rooms, from one page to a dozen or so in size.
@@ -130,103 +134,12 @@ impl Map {
     }
 
     pub fn fill(&mut self, area: Rect, kind: Tile) {
-        for at in area.intersection(self.area).points() {
-            self.tiles[self.area.index_of(at)] = kind;
+        let area = area.intersection(self.area);
+        area.points().for_each(|at| self.tiles[self.area.index_of(at)] = kind);
+        match area.area() {
+            0 => {}
+            1 => self.world.set_tile(0, area.origin(), kind).unwrap(),
+            _ => self.world.fill_tiles(0, area, kind).unwrap(),
         }
-        self.world.fill(area.intersection(self.area), kind);
     }
-}
-
-pub struct World {
-    area: Rect,
-    kinds: TileKinds,
-    pages: Vec<(Page, PageData)>,
-    scratch: std::cell::RefCell<nav::Scratch>,
-}
-
-impl World {
-    fn new(area: Rect, cost: u16) -> Self {
-        let mut kinds = TileKinds::default();
-        for (kind, walkable, opaque, cost) in
-            [(MUD, true, false, cost), (GLASS, false, false, 1), (SMOKE, true, true, 1)]
-        {
-            kinds.declare(kind, TileTraits { walkable, opaque, cost, look: Look::Floor });
-        }
-        let pages = (0..325).map(|_| (Page::VOID, PageData::default())).collect();
-        Self { area, kinds, pages, scratch: Default::default() }
-    }
-
-    fn fill(&mut self, area: Rect, kind: Tile) {
-        for at in area.points() {
-            let (page, data) = &mut self.pages[(at.y / 64 * 18 + at.x / 64) as usize];
-            page.set(at, kind, &self.kinds);
-            data.tile_changed(page, at);
-        }
-        self.pages.iter_mut().for_each(|page| page.1.neighbour_changed(area));
-    }
-
-    pub fn find_path<'a>(
-        &self,
-        _: i32,
-        query: &nav::PathQuery,
-        points: &'a mut Vec<Point>,
-    ) -> Result<nav::Path<'a>> {
-        let scratch = &mut self.scratch.borrow_mut();
-        let path = nav::find_path(self, scratch, query)?;
-        path.points.clone_into(points);
-        Ok(nav::Path { points, outcome: path.outcome, cost: path.cost, steps: path.steps })
-    }
-
-    pub fn distance_field(
-        &self,
-        _: i32,
-        query: &nav::FieldQuery,
-        sources: &[Point],
-        out: &mut [f32],
-    ) -> Result<()> {
-        nav::distance_field(self, &mut self.scratch.borrow_mut(), query, sources, out)
-    }
-
-    pub fn field_steps(
-        &self,
-        _: i32,
-        query: &nav::FieldQuery,
-        field: &[f32],
-        heading: nav::Heading,
-        out: &mut [Point],
-    ) -> Result<()> {
-        nav::field_steps(self, &mut self.scratch.borrow_mut(), query, field, heading, out)
-    }
-
-    pub fn field_of_view(&self, _: i32, eye: Point, radius: u32, out: &mut [u8]) -> Result<()> {
-        nav::field_of_view(self, &mut self.scratch.borrow_mut(), eye, radius, out)
-    }
-
-    pub fn line_of_sight(&self, _: i32, a: Point, b: Point) -> Result<bool> {
-        nav::line_of_sight(self, a, b)
-    }
-}
-
-impl Tiles for World {
-    fn page(&self, at: PagePos) -> &Page {
-        self.page_with_data(at).0
-    }
-
-    fn kinds(&self) -> &TileKinds {
-        &self.kinds
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        Some(self.area)
-    }
-}
-
-impl Terrain for World {
-    fn page_with_data(&self, at: PagePos) -> (&Page, &PageData) {
-        let inside = (0..18).contains(&at.x) && (0..18).contains(&at.y);
-        let (page, data) = &self.pages[if inside { at.y * 18 + at.x } else { 324 } as usize];
-        (page, data)
-    }
-
-    fn charge(&self, _: PagePos, _: usize) {}
 }

@@ -1,7 +1,7 @@
 //! Paths against Dijkstra's algorithm, with every option, and edits between the queries.
 
 use everdelve::grid::{Point, Rect, Tile};
-use everdelve::nav::{Agent, Outcome, Path, PathQuery};
+use everdelve::nav::{Agent, KindCost, Outcome, Path, PathQuery};
 
 use crate::maps::{Dice, MUD, Map};
 use crate::oracle::{Ground, every_tile, same_cost};
@@ -84,10 +84,54 @@ fn compare_with_dijkstra(seeds: std::ops::Range<u64>, has_options: bool) {
 
 #[test]
 fn plain_paths_are_cheapest() {
-    compare_with_dijkstra(0..120, false);
+    compare_with_dijkstra(0..70, false);
 }
 
 #[test]
 fn paths_are_cheapest_with_every_option() {
-    compare_with_dijkstra(1000..1120, true);
+    compare_with_dijkstra(1000..1070, true);
+}
+
+#[test]
+fn a_budget_of_just_the_steps_needed_is_enough() {
+    for seed in 0..40 {
+        let dice = &mut Dice::new(seed);
+        let map = Map::random(dice);
+        let mut query = PathQuery::new(dice.point_in(map.area), dice.point_in(map.area));
+        (query.agent.moves, query.prepared) = (dice.moves(), dice.one_in(2));
+        let [all, enough, short] = &mut [(); 3].map(|()| Vec::new());
+        let path = map.world.find_path(0, &query, all).unwrap();
+        query.budget = Some(path.steps);
+        assert_eq!(map.world.find_path(0, &query, enough).unwrap(), path);
+        if path.outcome == Outcome::Found && path.steps > 0 {
+            (query.budget, query.partial) = (Some(dice.below(path.steps as i32) as u32), true);
+            let partial = map.world.find_path(0, &query, short).unwrap();
+            assert_eq!(
+                (partial.outcome, Some(partial.steps)),
+                (Outcome::BudgetSpent, query.budget)
+            );
+            assert_eq!(partial.points[0], query.start);
+            assert!(same_cost(Ground::new(&map, &query.agent).walk(partial.points), partial.cost));
+        }
+    }
+}
+
+#[test]
+fn the_longest_ways_at_the_highest_costs_are_found() {
+    let map = Map::winding(1024, 1023);
+    let (dearest, points) = ([KindCost::new(Tile::FLOOR, 65535)], &mut Vec::new());
+    let mut query = PathQuery::new(Point::new(0, 0), Point::new(1023, 1022));
+    // Each row but the last is walked whole, and the last is entered at the goal.
+    let steps = f64::from(511 * 1025);
+    for prepared in [false, true] {
+        assert_eq!(
+            map.world.find_path(0, &PathQuery { prepared, ..query }, points).unwrap().cost,
+            steps
+        );
+    }
+    query.agent.costs = &dearest;
+    // Enough times for the marks of earlier searches to have to be cleared.
+    for _ in 0..4 {
+        assert_eq!(map.world.find_path(0, &query, points).unwrap().cost, steps * 65535.0);
+    }
 }

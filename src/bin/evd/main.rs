@@ -3,6 +3,7 @@
 mod describe;
 mod output;
 mod params;
+mod path;
 mod picture;
 mod render;
 mod source;
@@ -32,6 +33,8 @@ enum Command {
     Describe(describe::Describe),
     /// Measures levels over many seeds, and names the worst.
     Stats(stats::Stats),
+    /// Draws a path on a world or a Moving AI map, or checks a scenario.
+    Path(path::FindPath),
     /// Lists the config's keys.
     Params(params::Params),
     /// Solves a tileset or a sample by wave function collapse.
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Command::Render(render) => render.run(),
         Command::Describe(describe) => describe.run(),
         Command::Stats(stats) => stats.run(),
+        Command::Path(path) => path.run(),
         Command::Params(params) => params.run(),
         Command::Wfc(wfc) => wfc.run(),
     };

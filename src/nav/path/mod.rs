@@ -23,8 +23,8 @@ use crate::grid::Point;
 
 /// A goal this far from the start along either axis is well off the board.
 const MAX_SPAN: u32 = 2 * BOARD_SIZE as u32;
-/// The farthest that the start may lie from the board's centre.
-const MAX_OFFSET: i32 = BOARD_SIZE / 2 - 192;
+/// The farthest that the start may lie from the board's centre, which leaves room for detours.
+const MAX_OFFSET: i32 = BOARD_SIZE / 2 - 2048;
 
 /// A request for the cheapest path between two tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::board::Board;
+use super::board::{BOARD_SIZE, Board};
 use super::frontier::{Frontier, Node};
 use super::seal::Surroundings;
 use super::{Outcome, PathQuery};
-use crate::grid::Point;
+use crate::grid::{Point, Rect};
 use crate::nav::agent::Metric;
 use crate::nav::{Moves, Terrain};
 
@@ -15,6 +15,8 @@ use crate::nav::{Moves, Terrain};
 const FIRST_LOOK: u64 = 1024;
 /// How far the first look sees, and the farthest.
 const LOOK_RADIUS: (i32, i32) = (31, 1023);
+/// The steps spent on a goal that is off the board, which can only show that an end is sealed in.
+const HOPELESS_STEPS: u64 = 4096;
 
 pub(super) struct Search<'a, T> {
     pub board: Board<'a, T>,
@@ -56,6 +58,9 @@ impl<'a, T: Terrain> Search<'a, T> {
         query: &PathQuery,
         aim: Point,
     ) -> Self {
+        let is_hopeless =
+            !query.partial && !Rect::new(0, 0, BOARD_SIZE, BOARD_SIZE).contains(aim - board.origin);
+        let most_steps = if is_hopeless { HOPELESS_STEPS } else { u64::MAX };
         Self {
             moves: board.rules.moves,
             ends: [query.start, query.goal],
@@ -68,7 +73,7 @@ impl<'a, T: Terrain> Search<'a, T> {
             is_partial: query.partial,
             settles: false,
             least_gap: 0,
-            budget: query.budget.map_or(u64::MAX, u64::from),
+            budget: query.budget.map_or(u64::MAX, u64::from).min(most_steps),
             next_look: FIRST_LOOK,
             next_pause: 0,
             look_radius: LOOK_RADIUS.0,

@@ -80,7 +80,7 @@ fn cast_quarter(
 ) {
     let stride = opaque.stride();
     let (opaque, lit) = (opaque.words(), lit.words_mut());
-    let [beams, narrowed] = beams;
+    let [mut beams, mut narrowed] = beams.each_mut();
     beams.clear();
     beams.push(Beam { low: -ONE, high: ONE });
     for depth in 1..=i64::from(reach) {
@@ -118,7 +118,7 @@ fn cast_quarter(
         if narrowed.is_empty() {
             return;
         }
-        std::mem::swap(beams, narrowed);
+        (beams, narrowed) = (narrowed, beams);
     }
 }
 

@@ -51,6 +51,7 @@ pub fn field_of_view(
     caster.load();
     let (eye, radius) = (eye - corner, radius as i32);
     caster.cast(eye, radius);
+    seen.reset(side, side);
     std::mem::swap(seen, &mut caster.lit);
     if caster.opaque.get(eye) {
         add_views_from_faces(caster, eye, radius, seen);

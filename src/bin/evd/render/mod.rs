@@ -1,11 +1,11 @@
 //! `evd render`: chooses an area, gathers what is in it, and hands it to one of the formats.
 
 mod json;
-mod png;
-mod scene;
+pub mod png;
+pub mod scene;
 mod sheet;
-mod style;
-mod text;
+pub mod style;
+pub mod text;
 mod tiled;
 
 use std::io::{self, IsTerminal};

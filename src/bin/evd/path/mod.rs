@@ -1,0 +1,242 @@
+//! `evd path`: draws a path on a world or on a Moving AI map, or checks a scenario's lengths.
+
+mod moving_ai;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use everdelve::grid::Tiles;
+use everdelve::nav::{Agent, Corners, KindCost, Moves, Outcome, PathQuery};
+use everdelve::{Point, Rect, World};
+
+use crate::output;
+use crate::render::scene::Scene;
+use crate::render::{png, style, text};
+use crate::source::{WorldSource, parse_numbers, parse_rect};
+
+/// The tiles drawn round a path on an endless level.
+const MARGIN: i32 = 8;
+
+#[derive(clap::Args)]
+pub struct FindPath {
+    #[command(flatten)]
+    source: WorldSource,
+    /// A Moving AI .map file, in place of a world.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["config", "preset", "settings", "seed", "level"])]
+    map: Option<PathBuf>,
+    /// Checks every length in a Moving AI .scen file. Without --map, its map is looked for beside it.
+    #[arg(long, value_name = "FILE", conflicts_with_all = [
+        "config", "preset", "settings", "seed", "level", "from", "to", "moves", "corners", "size", "costs", "block", "budget", "partial", "area", "output",
+    ])]
+    scen: Option<PathBuf>,
+    /// The start.
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, required_unless_present = "scen")]
+    from: Option<Point>,
+    /// The goal.
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, required_unless_present = "scen")]
+    to: Option<Point>,
+    /// The steps that the agent can take. By default: four on a world, and eight on a map.
+    #[arg(short, long)]
+    moves: Option<MovesOption>,
+    /// Whether diagonal steps may brush walls.
+    #[arg(long, default_value = "avoid")]
+    corners: CornersOption,
+    /// The side of the agent, in tiles.
+    #[arg(long, default_value_t = 1)]
+    size: u32,
+    /// The cost of a tile kind, by name or number: door=5, or door=blocked. May be repeated.
+    #[arg(long = "cost", value_name = "KIND=COST")]
+    costs: Vec<String>,
+    /// A tile that counts as a wall. May be repeated.
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    block: Vec<Point>,
+    /// The most search steps to take.
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    budget: Option<u32>,
+    /// Goes to the closest tile if the goal cannot be reached.
+    #[arg(long)]
+    partial: bool,
+    /// Builds and uses prepared data.
+    #[arg(long)]
+    prepared: bool,
+    /// The tiles to draw. By default: a bounded level whole, or else those round the path.
+    #[arg(short, long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = parse_rect, allow_hyphen_values = true)]
+    area: Option<Rect>,
+    /// The file to write, in place of standard output: a picture if its name ends in .png, or else text.
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Pixels to a tile in a PNG.
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(i32).range(1..=64))]
+    scale: i32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum MovesOption {
+    #[value(alias = "4")]
+    Four,
+    #[value(alias = "8")]
+    Eight,
+    EightEqual,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum CornersOption {
+    Avoid,
+    Cut,
+    Squeeze,
+}
+
+impl FindPath {
+    pub fn run(self) -> Result<()> {
+        match (&self.scen, self.from.zip(self.to)) {
+            (Some(scenario), _) => self.check(scenario),
+            (None, ends) => self.draw(ends.context("give --from and --to, or --scen")?),
+        }
+    }
+
+    fn draw(&self, (start, goal): (Point, Point)) -> Result<()> {
+        let level = self.source.level;
+        let (world, bounds) = match &self.map {
+            Some(map) => moving_ai::read_map(map).map(|(world, area)| (world, Some(area)))?,
+            None => {
+                let world = self.source.world()?;
+                let bounds = world.view(level, |view| Ok(view.bounds()))?;
+                (world, bounds)
+            }
+        };
+        let costs =
+            self.costs.iter().map(|cost| parse_cost(&world, cost)).collect::<Result<Vec<_>>>()?;
+        let query = PathQuery {
+            agent: self.agent(&costs),
+            budget: self.budget,
+            prepared: self.prepared,
+            partial: self.partial,
+            ..PathQuery::new(start, goal)
+        };
+        let mut points = Vec::new();
+        let path = world.find_path(level, &query, &mut points)?;
+        let verdict = match path.outcome {
+            Outcome::Found => "found".to_owned(),
+            Outcome::StartBlocked => format!("the agent cannot stand at the start, {start}"),
+            Outcome::GoalBlocked => format!("the agent cannot stand at the goal, {goal}"),
+            Outcome::NoPath => format!("no path joins {start} and {goal}"),
+            Outcome::BudgetSpent => {
+                format!("the search reached its limit after {} steps", path.steps)
+            }
+        };
+        ensure!(!path.points.is_empty(), verdict);
+
+        let around = path.points.iter().fold([start; 2], |[least, most], at| {
+            [
+                Point::new(least.x.min(at.x), least.y.min(at.y)),
+                Point::new(most.x.max(at.x), most.y.max(at.y)),
+            ]
+        });
+        let area =
+            self.area.or(bounds).unwrap_or(Rect::spanning(around[0], around[1]).grown(MARGIN));
+        let mut scene = Scene::new(&world, level, area, &[])?;
+        scene.marks.extend(path.points.iter().map(|&at| (at, style::PATH)));
+        self.write(&scene)?;
+        eprintln!(
+            "{verdict}: {} tiles, cost {:.4}, {} search steps",
+            path.points.len(),
+            path.cost,
+            path.steps
+        );
+        Ok(())
+    }
+
+    fn agent<'a>(&'a self, costs: &'a [KindCost]) -> Agent<'a> {
+        let moves = match (self.moves, &self.map) {
+            (Some(MovesOption::Four), _) | (None, None) => Moves::Four,
+            (Some(MovesOption::Eight), _) | (None, Some(_)) => Moves::Eight,
+            (Some(MovesOption::EightEqual), _) => Moves::EightEqual,
+        };
+        let corners = match self.corners {
+            CornersOption::Avoid => Corners::Avoid,
+            CornersOption::Cut => Corners::Cut,
+            CornersOption::Squeeze => Corners::Squeeze,
+        };
+        Agent { moves, corners, size: self.size, costs, blocked: &self.block }
+    }
+
+    fn write(&self, scene: &Scene) -> Result<()> {
+        let bytes = match &self.output {
+            Some(file)
+                if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) =>
+            {
+                png::draw(scene, self.scale)?.to_png()?
+            }
+            None if io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() => {
+                text::draw(scene, true).into_bytes()
+            }
+            _ => text::draw(scene, false).into_bytes(),
+        };
+        output::write(self.output.as_deref(), &bytes)
+    }
+
+    /// Runs a scenario as published: eight moves, and no corners cut.
+    fn check(&self, scenario: &Path) -> Result<()> {
+        let problems = moving_ai::read_scenario(scenario)?;
+        let first =
+            problems.first().with_context(|| format!("{} has no rows", scenario.display()))?;
+        if let Some(other) = problems.iter().find(|problem| problem.map != first.map) {
+            bail!(
+                "{}: line {} is for another map than the first row",
+                scenario.display(),
+                other.line
+            );
+        }
+        let (world, _) =
+            moving_ai::read_map(&self.map.clone().unwrap_or(scenario.with_file_name(&first.map)))?;
+        let (mut points, mut wrong, began) = (Vec::new(), 0, Instant::now());
+        for problem in &problems {
+            let mut query = PathQuery {
+                prepared: self.prepared,
+                ..PathQuery::new(problem.start, problem.goal)
+            };
+            query.agent.moves = Moves::Eight;
+            let path = world
+                .find_path(0, &query, &mut points)
+                .with_context(|| format!("line {}", problem.line))?;
+            // Some files round their lengths to two decimals, and others to six digits.
+            let agrees = (path.cost - problem.length).abs() <= 0.0051 + 1e-5 * problem.length;
+            if path.outcome != Outcome::Found || !agrees {
+                wrong += 1;
+                eprintln!(
+                    "line {}: expected {}, but got {:?} at {:.4}",
+                    problem.line, problem.length, path.outcome, path.cost
+                );
+            }
+        }
+        let (count, micros) = (problems.len(), began.elapsed().as_secs_f64() * 1e6);
+        ensure!(wrong == 0, "{wrong} of {count} paths do not have their stated length");
+        let summary = format!(
+            "all {count} paths have their stated length; {:.1} us a path\n",
+            micros / count as f64
+        );
+        output::write(None, summary.as_bytes())
+    }
+}
+
+fn parse_point(text: &str) -> Result<Point> {
+    let [x, y] = parse_numbers(text)?;
+    Ok(Point::new(x, y).checked()?)
+}
+
+fn parse_cost(world: &World, text: &str) -> Result<KindCost> {
+    let (kind, cost) =
+        text.split_once('=').with_context(|| format!("--cost takes KIND=COST, not `{text}`"))?;
+    let (kind, cost) = (kind.trim(), cost.trim());
+    let named = world.tile_kinds().into_iter().find(|known| known.name == kind);
+    let number = named.map(|known| known.kind.0.into()).or(kind.parse().ok());
+    let price = if cost == "blocked" { Some(KindCost::BLOCKED) } else { cost.parse().ok() };
+    Ok(KindCost {
+        kind: number.with_context(|| format!("there is no tile kind named `{kind}`"))?,
+        cost: price.with_context(|| {
+            format!("the cost `{cost}` is neither a whole number nor `blocked`")
+        })?,
+    })
+}
