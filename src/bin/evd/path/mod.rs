@@ -24,11 +24,11 @@ pub struct FindPath {
     #[command(flatten)]
     source: WorldSource,
     /// A Moving AI .map file, in place of a world.
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["config", "preset", "settings", "seed", "level"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["config", "preset", "settings", "seed", "save", "level"])]
     map: Option<PathBuf>,
     /// Checks every length in a Moving AI .scen file. Without --map, its map is looked for beside it.
     #[arg(long, value_name = "FILE", conflicts_with_all = [
-        "config", "preset", "settings", "seed", "level", "from", "to", "moves", "corners", "size", "costs", "block", "budget", "partial", "area", "output",
+        "config", "preset", "settings", "seed", "save", "level", "from", "to", "moves", "corners", "size", "costs", "block", "budget", "partial", "area", "output",
     ])]
     scen: Option<PathBuf>,
     /// The start.
