@@ -93,7 +93,10 @@ impl Deposit {
     }
 
     fn lay(&self, level: Key, origin: Point, page: &mut Page) {
-        if origin.y + 63 < *self.rows.start() || origin.y > *self.rows.end() {
+        if origin.y + 63 < *self.rows.start()
+            || origin.y > *self.rows.end()
+            || page.mask_of([self.from]) == [0; 64]
+        {
             return;
         }
         // The kinds name the noise, so that adding or reordering rows moves no other row's veins.

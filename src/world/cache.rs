@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
 use crate::generate::{Contents, Object};
-use crate::grid::{Page, PagePos};
+use crate::grid::{Page, PagePos, Rect};
 use crate::nav::PageData;
 use crate::sync::Padded;
 
@@ -35,6 +35,8 @@ pub(super) struct Block {
     key: [i32; 3],
     /// The age of the cache when the block was last used.
     used: AtomicU32,
+    /// Whether navigation keeps anything beside its pages. If not, edits need not visit them.
+    has_derived: AtomicBool,
     next: Link,
     pages: [OnceLock<Box<CachedPage>>; 16],
     chunks: [OnceLock<Box<Contents>>; 16],
@@ -120,13 +122,36 @@ impl Cache {
     /// A page to change, if it is cached.
     #[inline(always)]
     pub(super) fn page_mut(&mut self, level: i32, at: PagePos) -> Option<&mut CachedPage> {
-        let key = [level, at.x >> 2, at.y >> 2];
+        self.block_mut([level, at.x >> 2, at.y >> 2])?.page_mut(at)
+    }
+
+    /// Visits the derived data of the cached pages round `own`, as far as such data looks.
+    #[inline(always)]
+    pub(super) fn visit_neighbours(
+        &mut self,
+        level: i32,
+        own: PagePos,
+        visit: impl Fn(&mut PageData),
+    ) {
+        let around = Rect::new(own.x, own.y, 1, 1).grown(PageData::REACH);
+        for y in around.y >> 2..(around.bottom() + 3) >> 2 {
+            for x in around.x >> 2..(around.right() + 3) >> 2 {
+                let Some(block) = self.block_mut([level, x, y]) else { continue };
+                if *block.has_derived.get_mut() {
+                    block.visit(around.intersection(Rect::new(x * 4, y * 4, 4, 4)), own, &visit);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn block_mut(&mut self, key: [i32; 3]) -> Option<&mut Block> {
         let bucket = self.bucket_of(key);
         let mut block = self.buckets[bucket].get_mut()?;
         while block.key != key {
             block = block.next.get_mut()?;
         }
-        block.pages[index_in_block(at.x, at.y)].get_mut().map(Box::as_mut)
+        Some(block)
     }
 
     #[inline(always)]
@@ -147,6 +172,7 @@ impl Cache {
         Box::new(Block {
             key,
             used: AtomicU32::new(self.age),
+            has_derived: AtomicBool::new(false),
             next: Link::new(),
             pages: Default::default(),
             chunks: Default::default(),
@@ -205,6 +231,24 @@ impl Cache {
     }
 }
 
+impl Block {
+    #[inline(always)]
+    fn page_mut(&mut self, at: PagePos) -> Option<&mut CachedPage> {
+        self.pages[index_in_block(at.x, at.y)].get_mut().map(Box::as_mut)
+    }
+
+    /// `pages` is counted in pages.
+    fn visit(&mut self, pages: Rect, except: PagePos, visit: impl Fn(&mut PageData)) {
+        for y in pages.y..pages.bottom() {
+            for at in (pages.x..pages.right()).map(|x| PagePos::new(x, y)) {
+                if let Some(cached) = self.page_mut(at).filter(|_| at != except) {
+                    visit(&mut cached.data);
+                }
+            }
+        }
+    }
+}
+
 #[inline(always)]
 fn index_in_block(x: i32, y: i32) -> usize {
     ((y & 3) * 4 + (x & 3)) as usize
@@ -256,8 +300,14 @@ impl<'a> Entry<'a> {
         })
     }
 
+    /// Charges for data that navigation has put beside the page, which edits must now keep up to date.
+    pub(super) fn charge_derived(self, bytes: usize) {
+        self.block.has_derived.store(true, Relaxed);
+        self.charge(bytes);
+    }
+
     /// Counts `bytes` towards the cap until this entry is evicted.
-    pub(super) fn charge(self, bytes: usize) {
+    fn charge(self, bytes: usize) {
         self.block.bytes.fetch_add(bytes, Relaxed);
         self.cache.grow_by(bytes);
     }

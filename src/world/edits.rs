@@ -4,7 +4,6 @@ use super::streaming::Change;
 use super::{State, View, World};
 use crate::Result;
 use crate::grid::{PAGE_SIZE, PagePos, Point, Rect, Tile, TileKinds, Tiles};
-use crate::nav::PageData;
 
 impl World {
     /// Changes one tile.
@@ -112,14 +111,7 @@ impl State {
         self.streams_mut().note(level, area, Change::Tiles);
         if moves_walls {
             let own = PagePos::containing(area.origin());
-            for y in own.y - PageData::REACH..=own.y + PageData::REACH {
-                for x in own.x - PageData::REACH..=own.x + PageData::REACH {
-                    let at = PagePos::new(x, y);
-                    if let Some(cached) = self.cache.page_mut(level, at).filter(|_| at != own) {
-                        cached.data.neighbour_changed(area);
-                    }
-                }
-            }
+            self.cache.visit_neighbours(level, own, |data| data.neighbour_changed(area));
         }
     }
 }

@@ -166,6 +166,6 @@ impl nav::Terrain for View<'_> {
     }
 
     fn charge(&self, at: PagePos, bytes: usize) {
-        self.state.cache.entry(self.level, at.x, at.y).charge(bytes);
+        self.state.cache.entry(self.level, at.x, at.y).charge_derived(bytes);
     }
 }

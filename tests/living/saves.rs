@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use everdelve::Direction::South;
 use everdelve::nav::{Outcome, PathQuery};
 use everdelve::random::Key;
-use everdelve::{ChunkPos, Config, ErrorKind, ObjectKind, Point, Rect, SAVE_FORMAT, Tile, World};
+use everdelve::{
+    ChunkPos, Config, ErrorKind, FIRST_ADDED_ID, ObjectKind, Point, Rect, SAVE_FORMAT, Tile, World,
+};
 
 use crate::memory::peak_of;
 use crate::{ORE, WATER, assert_refused, common, world};
@@ -207,6 +209,24 @@ fn damage_behind_a_valid_checksum_is_refused_or_harmless() {
             }
         }
         assert!((1..100).contains(&loads));
+    }
+}
+
+/// The fixtures stay as they are for good. Their configs lack most keys, as an old save's would.
+#[test]
+fn saves_of_format_1_load() {
+    let endless = World::load(include_bytes!("fixtures/endless-1.evd")).unwrap();
+    let bounded = World::load(include_bytes!("fixtures/bounded-1.evd")).unwrap();
+    assert_eq!((bounded.rooms(0, AREA).unwrap().len(), bounded.cells(1).unwrap().len()), (10, 22));
+    for (world, checksums, removed) in
+        [(endless, [0xd3382387, 0x4dcbd4b3], 23), (bounded, [0x5eb34f32, 0x4c6b209], 26)]
+    {
+        let checksum = |level, width| world.checksum(level, Rect::new(0, 0, width, 64)).unwrap();
+        assert_eq!([checksum(0, 128), checksum(1, 64)], checksums);
+        assert_refused(world.object(0, removed), ErrorKind::NotFound, "no object");
+        assert_eq!(world.object(1, FIRST_ADDED_ID).unwrap().position, Point::new(7, 8));
+        assert_eq!(world.payload(1, FIRST_ADDED_ID).unwrap(), b"key");
+        assert_eq!((world.seed(), world.game_data()), (5, b"gold = 12".to_vec()));
     }
 }
 

@@ -72,6 +72,24 @@ fn edits() {
     pump(&world, &mut [EvdEvent::default(); 256]);
     report_under("one edit: 256x256, with 81 chunks streamed", time_edit(&world, 8), 100e-9);
 
+    let (world, mut query) = (endless(), EvdPathQuery::default());
+    (query.start, query.goal) = (EvdPoint { x: 0, y: 0 }, EvdPoint { x: 255, y: 255 });
+    query.flags = EVD_PATH_PREPARED;
+    call!(evd_world_fill_tiles(
+        world.0,
+        0,
+        &EvdRect { x: 0, y: 0, width: 256, height: 1 },
+        EVD_TILE_FLOOR
+    ));
+    call!(evd_world_fill_tiles(
+        world.0,
+        0,
+        &EvdRect { x: 255, y: 0, width: 1, height: 256 },
+        EVD_TILE_FLOOR
+    ));
+    call!(evd_world_find_path(world.0, &query, null_mut(), 0, &mut EvdPathResult::default()));
+    report_under("one edit: 256x256, after a prepared path", time_edit(&world, 8), 100e-9);
+
     let (world, mut tile) = (endless(), 0);
     let seconds = time(|index| {
         let (x, y) = scattered(index, 8);

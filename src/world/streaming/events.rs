@@ -4,11 +4,13 @@
 //! told and what is true now, so events merge by themselves, however late they are drained.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasherDefault, Hasher};
 
 use super::ChunkKey;
 use super::viewers::Ranked;
 use crate::grid::{ChunkPos, Point, Rect};
+use crate::random::Key;
 
 /// What has happened to a chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,12 +75,37 @@ impl Tracked {
     }
 }
 
+/// Every edit looks a chunk up, and the standard hasher would double its cost.
+struct KeyHasher(Key);
+
+impl Default for KeyHasher {
+    fn default() -> Self {
+        Self(Key::new(0))
+    }
+}
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_i32(byte.into()));
+    }
+
+    #[inline]
+    fn write_i32(&mut self, number: i32) {
+        self.0 = self.0.with(number as u64);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0.bits()
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Chunks {
     chunk_size: i32,
-    tracked: BTreeMap<ChunkKey, Tracked>,
+    tracked: HashMap<ChunkKey, Tracked, BuildHasherDefault<KeyHasher>>,
     /// The chunks that have an event.
-    eventful: BTreeSet<ChunkKey>,
+    eventful: HashSet<ChunkKey, BuildHasherDefault<KeyHasher>>,
     /// All of those, with the next to drain last, or else empty until the next drain.
     order: Vec<Ranked>,
 }
@@ -162,7 +189,7 @@ impl Chunks {
     }
 
     pub(super) fn drain(&mut self, most: usize, distance: &dyn Fn(ChunkKey) -> u64) -> Vec<Event> {
-        if self.order.is_empty() {
+        if self.order.is_empty() && !self.eventful.is_empty() {
             // Leaving comes first, so that a host can reuse what it frees.
             let rank =
                 |key| if self.tracked[&key].is_near { distance(key).saturating_add(1) } else { 0 };

@@ -19,7 +19,7 @@ use crate::grid::{ChunkPos, PagePos, Rect, Tiles};
 use crate::sync::lock;
 
 /// A chunk of a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct ChunkKey {
     level: i32,
     y: i32,
