@@ -25,32 +25,28 @@ namespace Everdelve
         internal static ArraySegment<T> Read<TArguments>(ListBuffer<T>? buffer, TArguments arguments, ListCall<T, TArguments> call)
         {
             buffer ??= new ListBuffer<T>();
-            while (true)
+            int count = 0;
+            Status status;
+            do
             {
-                int count = 0;
-                Status status;
-                fixed (T* items = buffer.Items)
-                {
-                    status = call(arguments, items, buffer.Items.Length, &count);
-                }
-                if (status != Status.ErrorBuffer)
-                {
-                    Library.Check(status);
-                    return buffer.First(count);
-                }
-                buffer.Reserve(count);
+                fixed (T* items = buffer.Items) status = call(arguments, items, buffer.Items.Length, &count);
             }
+            while (buffer.Outgrown(status, count));
+            Library.Check(status);
+            return buffer.First(count);
         }
 
         internal ArraySegment<T> First(int count) => new(Items, 0, count);
 
-        /// <summary>Makes room for <paramref name="count"/> items and the zero that ends a text.</summary>
-        internal void Reserve(int count)
+        /// <summary>If a call found it too short, makes room for the count and the zero that ends a text, and says so.</summary>
+        internal bool Outgrown(Status status, int count)
         {
-            if ((uint)count >= Items.Length)
+            if (status != Status.ErrorBuffer || (uint)count < Items.Length)
             {
-                Items = new T[Math.Max((uint)count + 1L, Items.Length * 3L / 2)];
+                return false;
             }
+            Items = new T[Math.Max((uint)count + 1L, Items.Length * 3L / 2)];
+            return true;
         }
     }
 }

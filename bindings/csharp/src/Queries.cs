@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Buffers;
 using static Everdelve.Native;
 
 namespace Everdelve
@@ -8,11 +7,13 @@ namespace Everdelve
     /// <summary>Who walks. The default covers one tile, steps straight, and pays the config's costs.</summary>
     public struct Agent
     {
+        private int sizeBeyondOne;
+
         /// <summary>The steps that it may take.</summary>
         public Moves Moves { get; set; }
 
-        /// <summary>The side of the square that it covers, whose top left tile is its position. 0 counts as 1.</summary>
-        public int Size { get; set; }
+        /// <summary>The side of the square that it covers, whose top left tile is its position.</summary>
+        public int Size { readonly get => sizeBeyondOne + 1; set => sizeBeyondOne = value - 1; }
 
         /// <summary>Overrides of the kinds' costs. Of two for one kind, the later counts.</summary>
         public ReadOnlyMemory<KindCost> Costs { get; set; }
@@ -45,15 +46,16 @@ namespace Everdelve
         /// <summary>The most search steps to take. With 0, only an endless level limits the search.</summary>
         public int Budget { get; set; }
 
-        internal readonly unsafe EvdPathQuery ToNative(in PinnedAgent pinned)
+        internal readonly unsafe EvdPathQuery ToNative(KindCost* costs, Point* blocked)
         {
             EvdPathQuery query;
             Library.Check(evd_path_query_init(&query, sizeof(EvdPathQuery)));
             (query.Level, query.Start, query.Goal) = (Level, Start, Goal);
-            (query.Moves, query.Flags, query.AgentSize) = (pinned.Moves, (int)Options, pinned.Size);
-            (query.CostCount, query.BlockedCount) = (pinned.CostCount, pinned.BlockedCount);
-            query.Costs = pinned.Costs;
-            query.Blocked = pinned.Blocked;
+            Agent agent = Agent;
+            (query.Moves, query.Flags, query.AgentSize) = ((int)agent.Moves, (int)Options, agent.Size);
+            (query.CostCount, query.BlockedCount) = (agent.Costs.Length, agent.Blocked.Length);
+            query.Costs = costs;
+            query.Blocked = blocked;
             query.Budget = Arguments.NotNegative(Budget, "the budget");
             return query;
         }
@@ -80,15 +82,16 @@ namespace Everdelve
         /// <summary>Tiles farther than this count as unreachable. With 0 there is no limit.</summary>
         public float MaxDistance { get; set; }
 
-        internal readonly unsafe EvdFieldQuery ToNative(in PinnedAgent pinned)
+        internal readonly unsafe EvdFieldQuery ToNative(KindCost* costs, Point* blocked)
         {
             EvdFieldQuery query;
             Library.Check(evd_field_query_init(&query, sizeof(EvdFieldQuery)));
             (query.Level, query.Area, query.MaxDistance) = (Level, Area, MaxDistance);
-            (query.Moves, query.Flags, query.AgentSize) = (pinned.Moves, (int)Options, pinned.Size);
-            (query.CostCount, query.BlockedCount) = (pinned.CostCount, pinned.BlockedCount);
-            query.Costs = pinned.Costs;
-            query.Blocked = pinned.Blocked;
+            Agent agent = Agent;
+            (query.Moves, query.Flags, query.AgentSize) = ((int)agent.Moves, (int)Options, agent.Size);
+            (query.CostCount, query.BlockedCount) = (agent.Costs.Length, agent.Blocked.Length);
+            query.Costs = costs;
+            query.Blocked = blocked;
             return query;
         }
     }
@@ -97,30 +100,5 @@ namespace Everdelve
     {
         /// <summary>A cost from 1 to <see cref="Limits.MaxCost"/>, or <see cref="Constants.CostBlocked"/>.</summary>
         public KindCost(TileKind kind, int cost) : this() => (Kind, Cost) = (kind, cost);
-    }
-
-    /// <summary>An agent whose lists stay in place until this is disposed.</summary>
-    internal unsafe struct PinnedAgent : IDisposable
-    {
-        internal readonly int Moves, Size, CostCount, BlockedCount;
-        private MemoryHandle costs, blocked;
-
-        internal PinnedAgent(Agent agent)
-        {
-            (Moves, Size) = ((int)agent.Moves, agent.Size == 0 ? 1 : agent.Size);
-            (CostCount, BlockedCount) = (agent.Costs.Length, agent.Blocked.Length);
-            costs = CostCount == 0 ? default : agent.Costs.Pin();
-            blocked = BlockedCount == 0 ? default : agent.Blocked.Pin();
-        }
-
-        internal readonly KindCost* Costs => (KindCost*)costs.Pointer;
-
-        internal readonly Point* Blocked => (Point*)blocked.Pointer;
-
-        public void Dispose()
-        {
-            costs.Dispose();
-            blocked.Dispose();
-        }
     }
 }

@@ -33,25 +33,22 @@ namespace Everdelve
         public (ArraySegment<Outline> Outlines, ArraySegment<Point> Corners) ReadOutlines(
             int level, Area area, Layer layer, OutlineEnds ends, ListBuffer<Outline>? outlines = null, ListBuffer<Point>? corners = null)
         {
-            corners ??= new ListBuffer<Point>();
-            int cornerCount;
-            var arguments = (Handle, level, area, layer, ends, corners, cornerCount: (IntPtr)(&cornerCount));
-            ArraySegment<Outline> list = List(outlines, arguments, static (a, items, capacity, count) =>
+            (outlines, corners) = (outlines ?? new ListBuffer<Outline>(), corners ?? new ListBuffer<Point>());
+            int count = 0, cornerCount = 0;
+            Status status;
+            do
             {
-                Status status;
-                fixed (Point* points = a.corners.Items)
+                fixed (Outline* lines = outlines.Items)
+                fixed (Point* points = corners.Items)
                 {
                     status = evd_world_read_outlines(
-                        a.Handle, a.level, &a.area, (int)a.layer, (int)a.ends, items, capacity, count,
-                        points, a.corners.Items.Length, (int*)a.cornerCount);
+                        Handle, level, &area, (int)layer, (int)ends,
+                        lines, outlines.Items.Length, &count, points, corners.Items.Length, &cornerCount);
                 }
-                if (status == Status.ErrorBuffer)
-                {
-                    a.corners.Reserve(*(int*)a.cornerCount);
-                }
-                return status;
-            });
-            return (list, corners.First(cornerCount));
+            }
+            while (outlines.Outgrown(status, count) | corners.Outgrown(status, cornerCount));
+            Check(status);
+            return (outlines.First(count), corners.First(cornerCount));
         }
 
         /// <summary>Lists the 3D kit pieces in an area. Areas that lie side by side give each one once between them.</summary>

@@ -13,16 +13,21 @@ namespace Everdelve
         /// </summary>
         public (PathResult Result, ArraySegment<Point> Points) FindPath(in PathQuery query, ListBuffer<Point>? buffer = null)
         {
-            using var agent = new PinnedAgent(query.Agent);
-            EvdPathQuery native = query.ToNative(agent);
+            buffer ??= new ListBuffer<Point>();
             PathResult result = default;
-            ArraySegment<Point> points = List(buffer, (Handle, query: (IntPtr)(&native), result: (IntPtr)(&result)), static (a, items, capacity, count) =>
+            Status status;
+            fixed (KindCost* costs = query.Agent.Costs.Span)
+            fixed (Point* blocked = query.Agent.Blocked.Span)
             {
-                Status status = evd_world_find_path(a.Handle, (EvdPathQuery*)a.query, items, capacity, (PathResult*)a.result);
-                *count = ((PathResult*)a.result)->Count;
-                return status;
-            });
-            return (result, points);
+                EvdPathQuery native = query.ToNative(costs, blocked);
+                do
+                {
+                    fixed (Point* points = buffer.Items) status = evd_world_find_path(Handle, &native, points, buffer.Items.Length, &result);
+                }
+                while (buffer.Outgrown(status, result.Count));
+            }
+            Check(status);
+            return (result, buffer.First(result.Count));
         }
 
         /// <summary>
@@ -35,16 +40,14 @@ namespace Everdelve
             {
                 throw new EverdelveException(Status.ErrorBuffer, $"results holds {results.Length}, but there are {queries.Length} queries");
             }
-            PinnedAgent[] agents = ArrayPool<PinnedAgent>.Shared.Rent(queries.Length);
+            MemoryHandle[] pins = ArrayPool<MemoryHandle>.Shared.Rent(2 * queries.Length);
             EvdPathQuery[] natives = ArrayPool<EvdPathQuery>.Shared.Rent(queries.Length);
             int pinned = 0;
             try
             {
                 for (int i = 0; i < queries.Length; i++)
                 {
-                    agents[i] = new PinnedAgent(queries[i].Agent);
-                    pinned++;
-                    natives[i] = queries[i].ToNative(agents[i]);
+                    natives[i] = queries[i].ToNative(Pin(queries[i].Agent.Costs), Pin(queries[i].Agent.Blocked));
                 }
                 fixed (EvdPathQuery* first = natives)
                 fixed (PathResult* answers = results)
@@ -57,21 +60,27 @@ namespace Everdelve
             {
                 for (int i = 0; i < pinned; i++)
                 {
-                    agents[i].Dispose();
+                    pins[i].Dispose();
                 }
-                ArrayPool<PinnedAgent>.Shared.Return(agents);
+                ArrayPool<MemoryHandle>.Shared.Return(pins);
                 ArrayPool<EvdPathQuery>.Shared.Return(natives);
+            }
+
+            T* Pin<T>(ReadOnlyMemory<T> items) where T : unmanaged
+            {
+                pins[pinned] = items.Pin();
+                return (T*)pins[pinned++].Pointer;
             }
         }
 
         /// <summary>Gives each tile of the query's area the cost of the way to the nearest source, or infinity.</summary>
         public void DistanceField(in FieldQuery query, ReadOnlySpan<Point> sources, Span<float> distances)
         {
-            using var agent = new PinnedAgent(query.Agent);
-            EvdFieldQuery native = query.ToNative(agent);
-            fixed (Point* points = sources)
+            fixed (KindCost* costs = query.Agent.Costs.Span)
+            fixed (Point* blocked = query.Agent.Blocked.Span, points = sources)
             fixed (float* field = distances)
             {
+                EvdFieldQuery native = query.ToNative(costs, blocked);
                 Check(evd_world_distance_field(Handle, &native, points, sources.Length, field, distances.Length));
             }
         }
@@ -79,11 +88,11 @@ namespace Everdelve
         /// <summary>Moves each position, in place, by one legal step over a field. It stays if no step leads that way.</summary>
         public void FieldSteps(in FieldQuery query, ReadOnlySpan<float> distances, Heading heading, Span<Point> positions)
         {
-            using var agent = new PinnedAgent(query.Agent);
-            EvdFieldQuery native = query.ToNative(agent);
+            fixed (KindCost* costs = query.Agent.Costs.Span)
+            fixed (Point* blocked = query.Agent.Blocked.Span, points = positions)
             fixed (float* field = distances)
-            fixed (Point* points = positions)
             {
+                EvdFieldQuery native = query.ToNative(costs, blocked);
                 Check(evd_world_field_steps(Handle, &native, field, distances.Length, (int)heading, points, positions.Length));
             }
         }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.CompilerServices;
 using static Everdelve.Native;
 
 namespace Everdelve
@@ -7,6 +8,7 @@ namespace Everdelve
     public sealed unsafe partial class World
     {
         /// <summary>Reads one tile.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public TileKind GetTile(int level, Point position)
         {
             byte tile;
@@ -23,12 +25,14 @@ namespace Everdelve
         }
 
         /// <summary>Reads the tiles of any area. <paramref name="tiles"/> needs width x height elements.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void ReadTiles(int level, Area area, Span<TileKind> tiles)
         {
             fixed (TileKind* items = tiles) Check(evd_world_read_tiles(Handle, level, &area, (byte*)items, tiles.Length));
         }
 
         /// <summary>Reads the tiles of a chunk. <paramref name="tiles"/> needs the chunk size squared.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void ReadChunk(int level, Point chunk, Span<TileKind> tiles)
         {
             fixed (TileKind* items = tiles) Check(evd_world_read_chunk(Handle, level, chunk.X, chunk.Y, (byte*)items, tiles.Length));
