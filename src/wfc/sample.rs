@@ -35,10 +35,16 @@ impl Sample {
     }
 
     /// A sample with a row on each line, whose values are the characters' code points. Empty lines
-    /// before it, blank lines after it and lines that begin with `//` are skipped.
+    /// before it, blank lines after it and lines that begin with `//` are skipped. So are
+    /// spaces at the ends of lines, if there are no others and the rows are even without them.
     pub fn from_text(text: &str) -> Result<Self> {
+        let text = checked_text(text)?.replace("\r\n", "\n");
+        let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.starts_with("//"));
+        let mut rows = lines.clone().map(|(_, line)| line.trim_end()).filter(|row| !row.is_empty());
+        let first = rows.clone().next().map(|row| row.chars().count());
+        let is_padded = rows.all(|row| !row.contains(' ') && Some(row.chars().count()) == first);
         let mut lines =
-            (1..).zip(checked_text(text)?.lines()).filter(|(_, line)| !line.starts_with("//"));
+            lines.map(|(number, line)| (number, if is_padded { line.trim_end() } else { line }));
         let (mut values, mut width) = (Vec::new(), 0);
         while let Some((number, line)) = lines.next() {
             let length = line.chars().count();

@@ -90,4 +90,7 @@ fn text_as_editors_save_it_reads_like_clean_text() {
     ] {
         assert_eq!(Sample::from_text(text).unwrap(), clean, "{text:?}");
     }
+    for text in ["#. \n.# \n", "#.\t\n.#   \n  ", "#.\r.#\r"] {
+        assert_eq!(Sample::from_text(text), Sample::from_text("#.\n.#"), "{text:?}");
+    }
 }
