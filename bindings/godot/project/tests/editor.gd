@@ -1,0 +1,46 @@
+extends SceneTree
+## Checks the preview in the real editor: `godot --headless --editor -s tests/editor.gd`.
+
+var _failures: int = 0
+
+
+func _initialize() -> void:
+	await _frames(10)
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await process_frame
+	await _frames(10)
+	EditorInterface.open_scene_from_path("res://demo/demo.tscn")
+	await _frames(60)
+	var scene: Node = EditorInterface.get_edited_scene_root()
+	var map: EverdelveMap = scene.get_node("Map")
+	_check(map.get_block(Vector2i.ZERO) != null, "the preview is painted")
+	var packed: PackedScene = PackedScene.new()
+	packed.pack(scene)
+	_check(packed.get_state().get_node_count() < 20, "the preview is not saved with the scene")
+
+	map.config = map.config.duplicate()
+	EditorInterface.inspect_object(map.config)
+	await _frames(5)
+	var edited: Array[StringName] = []
+	for editor: EditorProperty in EditorInterface.get_inspector().find_children(
+		"*", "EditorProperty", true, false
+	):
+		edited.append(editor.get_edited_property())
+	_check(&"preset" in edited and &"spawns" in edited, "the inspector shows the keys")
+	map.config.set("preset", "cave")
+	_check(not map.world.is_endless(), "the preview follows the config")
+	map.config.set("rooms/min_size", 200)
+	map.config.set("preset", "rooms")
+	await _frames(5)
+	_check(map._get_configuration_warnings().size() == 1, "a fault is a warning on the node")
+	quit(_failures)
+
+
+func _check(holds: bool, what: String) -> void:
+	print("%s: %s" % ["ok" if holds else "FAILED", what])
+	_failures += int(not holds)
+
+
+func _frames(count: int) -> void:
+	for frame: int in count:
+		await process_frame

@@ -1,0 +1,48 @@
+//! The result of a search for a path.
+
+use everdelve::{ffi::EvdPathResult, nav::Path};
+use godot::prelude::*;
+
+use crate::{convert::pairs, globals::Everdelve};
+
+/// A cheapest path, or why there is none.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct EverdelvePath {
+    /// `Everdelve.OK`, `NO_PATH`, `START_BLOCKED`, `GOAL_BLOCKED` or `BUDGET_SPENT`.
+    #[var(no_set)]
+    outcome: i32,
+    /// Its tiles as x, y pairs, both ends included. Empty unless it was found or is partial.
+    #[var(no_set)]
+    points: PackedInt32Array,
+    /// The sum of the costs of its steps.
+    #[var(no_set)]
+    cost: f64,
+    /// The search steps taken, as the budget counts them.
+    #[var(no_set)]
+    steps: u32,
+}
+
+#[godot_api]
+impl EverdelvePath {
+    /// Its tiles.
+    #[func]
+    fn get_tiles(&self) -> Array<Vector2i> {
+        Everdelve::unpack_points(self.points.clone())
+    }
+
+    /// The middles of its tiles in pixels, for a `Line2D` or for steering.
+    #[func]
+    fn get_positions(&self, tile_size: Vector2) -> PackedVector2Array {
+        let middle = |&[x, y]: &[i32; 2]| Vector2i { x, y }.to_vector2() + Vector2::splat(0.5);
+        self.points.as_slice().as_chunks().0.iter().map(|tile| middle(tile) * tile_size).collect()
+    }
+}
+
+impl EverdelvePath {
+    pub fn wrap(path: Path) -> Gd<Self> {
+        let points = pairs(path.points);
+        let EvdPathResult { outcome, cost, steps, .. } = path.into();
+        Gd::from_object(Self { outcome, points, cost, steps })
+    }
+}

@@ -1,0 +1,153 @@
+//! The world class. Its methods are spread over this folder by subject.
+
+mod geometry;
+mod navigation;
+mod objects;
+mod rooms;
+mod saves;
+mod streaming;
+mod tile_map;
+mod tiles;
+
+use everdelve::{Config, Validation, World};
+use godot::{global::Error, prelude::*};
+
+use crate::config::EverdelveConfig;
+use crate::convert::{Records, rect, rect2i, required};
+use crate::failure::{answer, status};
+
+/// The levels that one seed and one config give. They are generated as they are read.
+///
+/// Any method may be called from any thread, and readers run in parallel. A call that fails prints
+/// an error and changes nothing. It returns its error code, or else null, zero or an empty value.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct EverdelveWorld {
+    world: World,
+}
+
+#[godot_api]
+impl EverdelveWorld {
+    /// Creates a world from a copy of `config`, or from the defaults if that is null. A negative
+    /// seed stands for the unsigned number with the same bits.
+    #[func]
+    fn create(config: Option<Gd<EverdelveConfig>>, seed: i64) -> Option<Gd<Self>> {
+        let config = config.map_or_else(Config::default, |given| given.bind().config.clone());
+        answer(|| Ok(Self::wrap(World::new(&config, seed as u64)?)))
+    }
+
+    /// The seed that it was created from.
+    #[func]
+    fn get_seed(&self) -> i64 {
+        self.world.seed() as i64
+    }
+
+    /// The number of levels, which count from 0.
+    #[func]
+    fn get_level_count(&self) -> i32 {
+        self.world.level_count()
+    }
+
+    /// The side of a chunk, in tiles.
+    #[func]
+    fn get_chunk_size(&self) -> i32 {
+        self.world.chunk_size()
+    }
+
+    /// Whether its levels are endless or bounded.
+    #[func]
+    fn is_endless(&self) -> bool {
+        self.world.is_endless()
+    }
+
+    /// A copy of its config.
+    #[func]
+    fn get_config(&self) -> Gd<EverdelveConfig> {
+        EverdelveConfig::wrap(self.world.config())
+    }
+
+    /// Lists the tile kinds: `kind`, `name`, `walkable`, `opaque`, `cost` and `look`.
+    #[func]
+    fn tile_kinds(&self) -> Records {
+        let describe = |it: everdelve::TileKind| {
+            record!(it.traits => walkable, opaque, cost;
+                look: it.traits.look as u32, kind: it.kind.0, name: it.name.as_str())
+        };
+        self.world.tile_kinds().into_iter().map(describe).collect()
+    }
+
+    /// Lists the object kinds: `kind` and `name`.
+    #[func]
+    fn object_kinds(&self) -> Records {
+        let kinds = self.world.object_kinds();
+        kinds.iter().map(|(kind, name)| record!(kind: kind.0, name: name.as_str())).collect()
+    }
+
+    /// Takes on the tile and object kinds that only `config` has, so that a content patch reaches
+    /// old saves.
+    #[func]
+    fn add_kinds(&self, config: Option<Gd<EverdelveConfig>>) -> Error {
+        status(|| Ok(self.world.add_kinds(&required(config, "config")?.bind().config)?))
+    }
+
+    /// The extent of a bounded level. It is empty for an endless one.
+    #[func]
+    fn level_bounds(&self, level: i64) -> Rect2i {
+        answer(|| Ok(rect2i(self.world.level_bounds(int!(level))?.unwrap_or_default())))
+    }
+
+    /// The tile where a player who does not come by the stairs should appear, or `Vector2i.MIN` if
+    /// nothing is walkable.
+    #[func]
+    fn start(&self, level: i64) -> Vector2i {
+        answer(|| {
+            let start = self.world.start(int!(level))?;
+            Ok(start.map_or(Vector2i::MIN, |tile| Vector2i::new(tile.x, tile.y)))
+        })
+    }
+
+    /// Where the entrance or exit with id `stairs` leads: `level`, `position`, and the id of the
+    /// `stairs` there. It is empty if they lead nowhere.
+    #[func]
+    fn stairs_destination(&self, level: i64, stairs: i64) -> VarDictionary {
+        answer(|| {
+            let arrival = self.world.stairs_destination(int!(level), stairs)?;
+            Ok(arrival.map(|it| record!(it => level, position, stairs)).unwrap_or_default())
+        })
+    }
+
+    /// Checks that an area's rooms, portals and objects reach each other: `connected`, `rooms`,
+    /// `portals`, `objects`, `missed_by_flood`, `missed_by_path` and `cut_off_tiles`.
+    #[func]
+    fn validate(&self, level: i64, area: Rect2i) -> VarDictionary {
+        answer(|| Ok(validation(self.world.validate(int!(level), rect(area))?)))
+    }
+
+    /// Measures how an area plays: `floor_share`, `reachable_share`, `tiles`, `floor_tiles`,
+    /// `reachable_tiles`, `regions`, `longest_path`, `exit_distance` (or -1), `dead_ends`, and
+    /// `validation` as `validate` gives it.
+    #[func]
+    fn report(&self, level: i64, area: Rect2i) -> VarDictionary {
+        answer(|| {
+            let it = self.world.report(int!(level), rect(area))?;
+            Ok(
+                record!(&it => tiles, floor_tiles, reachable_tiles, regions, longest_path, dead_ends;
+                floor_share: it.floor_share(),
+                reachable_share: it.reachable_share(),
+                exit_distance: it.exit_distance.map_or(-1, i64::from),
+                validation: validation(it.validation)),
+            )
+        })
+    }
+}
+
+impl EverdelveWorld {
+    fn wrap(world: World) -> Option<Gd<Self>> {
+        Some(Gd::from_object(Self { world }))
+    }
+}
+
+fn validation(it: Validation) -> VarDictionary {
+    record!(&it => rooms, portals, objects, missed_by_flood, missed_by_path, cut_off_tiles;
+        connected: it.is_connected())
+}

@@ -1,0 +1,123 @@
+//! Paths, distance fields and sight. Where a method takes an agent, null is the default one.
+
+use everdelve::Point;
+use everdelve::nav::{FieldQuery, Heading, PathQuery, field_of_view_area};
+use godot::prelude::*;
+
+use super::EverdelveWorld;
+use crate::agent::{EverdelveAgent, with_queries};
+use crate::convert::{groups, pairs, per_tile, point, points, rect, zeroed};
+use crate::failure::{Failure, answer};
+use crate::path::EverdelvePath;
+
+#[godot_api(secondary)]
+impl EverdelveWorld {
+    /// Finds a cheapest path. A null agent is one tile wide and takes straight steps.
+    #[func]
+    fn find_path(
+        &self,
+        level: i64,
+        start: Vector2i,
+        goal: Vector2i,
+        agent: Option<Gd<EverdelveAgent>>,
+    ) -> Option<Gd<EverdelvePath>> {
+        answer(|| {
+            with_queries(agent, |query, _| {
+                let query = PathQuery { start: point(start), goal: point(goal), ..query };
+                let mut points = Vec::new();
+                let path = self.world.find_path(int!(level), &query, &mut points)?;
+                Ok(Some(EverdelvePath::wrap(path)))
+            })
+        })
+    }
+
+    /// Finds a path for each four values of `ends`: a start's x and y, and a goal's.
+    #[func]
+    fn find_paths(
+        &self,
+        level: i64,
+        ends: PackedInt32Array,
+        agent: Option<Gd<EverdelveAgent>>,
+    ) -> Array<Gd<EverdelvePath>> {
+        answer(|| {
+            with_queries(agent, |query, _| {
+                let (level, mut points) = (int!(level), Vec::new());
+                let find = |(index, &[x, y, goal_x, goal_y]): (usize, &[i32; 4])| {
+                    let (start, goal) = (Point::new(x, y), Point::new(goal_x, goal_y));
+                    self.world
+                        .find_path(level, &PathQuery { start, goal, ..query }, &mut points)
+                        .map(EverdelvePath::wrap)
+                        .map_err(|error| Failure::from(error).within(format_args!("query {index}")))
+                };
+                groups(&ends, "ends")?.iter().enumerate().map(find).collect()
+            })
+        })
+    }
+
+    /// For each tile of an area, the cost of the cheapest way to the nearest of `sources` (x, y
+    /// pairs), or `INF`.
+    #[func]
+    fn distance_field(
+        &self,
+        level: i64,
+        area: Rect2i,
+        sources: PackedInt32Array,
+        agent: Option<Gd<EverdelveAgent>>,
+    ) -> PackedFloat32Array {
+        answer(|| {
+            with_queries(agent, |_, query| {
+                let query = FieldQuery { area: rect(area), ..query };
+                let (sources, mut field) =
+                    (points(&sources, "sources")?, zeroed(query.tile_count()?));
+                self.world.distance_field(int!(level), &query, &sources, field.as_mut_slice())?;
+                Ok(field)
+            })
+        })
+    }
+
+    /// Where each of `positions` (x, y pairs) is after one step over an area's distance field.
+    /// `heading` is `Everdelve.STEP_TOWARDS` or `STEP_AWAY`.
+    #[func]
+    fn field_steps(
+        &self,
+        level: i64,
+        area: Rect2i,
+        field: PackedFloat32Array,
+        heading: i64,
+        positions: PackedInt32Array,
+        agent: Option<Gd<EverdelveAgent>>,
+    ) -> PackedInt32Array {
+        answer(|| {
+            with_queries(agent, |_, query| {
+                let query = FieldQuery { area: rect(area), ..query };
+                let heading = pick!(heading, [Heading::Towards, Heading::Away]);
+                let mut moved = points(&positions, "positions")?;
+                self.world.field_steps(
+                    int!(level),
+                    &query,
+                    field.as_slice(),
+                    heading,
+                    &mut moved,
+                )?;
+                Ok(pairs(&moved))
+            })
+        })
+    }
+
+    /// A byte for each tile of the square round `eye` whose side is 2 x radius + 1: 1 if it is seen.
+    #[func]
+    fn field_of_view(&self, level: i64, eye: Vector2i, radius: i64) -> PackedByteArray {
+        answer(|| {
+            let (level, eye, radius) = (int!(level), point(eye), int!(radius));
+            per_tile(field_of_view_area(eye, radius)?, |_, visible| {
+                self.world.field_of_view(level, eye, radius, visible)
+            })
+        })
+    }
+
+    /// Whether two tiles see each other. It agrees with `field_of_view`.
+    #[func]
+    fn line_of_sight(&self, level: i64, from: Vector2i, to: Vector2i) -> bool {
+        answer(|| Ok(self.world.line_of_sight(int!(level), point(from), point(to))?))
+    }
+}

@@ -1,0 +1,81 @@
+//! Saves, and the memory that a world holds.
+
+use everdelve::World;
+use godot::classes::{Engine, FileAccess};
+use godot::{global::Error, prelude::*};
+
+use super::EverdelveWorld;
+use crate::failure::{answer, status};
+
+/// The operating system's name for a path that may start with `user://`.
+fn native_path(path: &GString) -> String {
+    let settings = Engine::singleton().get_singleton("ProjectSettings");
+    let mut settings = settings.expect("Godot always has project settings");
+    settings.call("globalize_path", &[path.to_variant()]).to_string()
+}
+
+#[godot_api(secondary)]
+impl EverdelveWorld {
+    /// One consistent snapshot, as bytes that are the same on every platform.
+    #[func]
+    fn save(&self) -> PackedByteArray {
+        answer(|| Ok(self.world.save()?.into()))
+    }
+
+    /// The world that `save` wrote, or null.
+    #[func]
+    fn load(bytes: PackedByteArray) -> Option<Gd<Self>> {
+        answer(|| Ok(Self::wrap(World::load(bytes.as_slice())?)))
+    }
+
+    /// Saves to a file, such as `user://slot1.evd`. An interrupted save leaves the old file whole.
+    #[func]
+    fn save_file(&self, path: GString) -> Error {
+        status(|| Ok(self.world.save_file(native_path(&path))?))
+    }
+
+    /// The world in a file, or null.
+    #[func]
+    fn load_file(path: GString) -> Option<Gd<Self>> {
+        // In an exported game, only Godot can open these.
+        if path.begins_with("res://") && FileAccess::file_exists(&path) {
+            return Self::load(FileAccess::get_file_as_bytes(&path));
+        }
+        answer(|| Ok(Self::wrap(World::load_file(native_path(&path))?)))
+    }
+
+    /// Keeps the game's own bytes in the world, so that they are saved with it.
+    #[func]
+    fn set_game_data(&self, bytes: PackedByteArray) -> Error {
+        status(|| Ok(self.world.set_game_data(bytes.as_slice())?))
+    }
+
+    /// The bytes that `set_game_data` was given.
+    #[func]
+    fn get_game_data(&self) -> PackedByteArray {
+        self.world.game_data().into()
+    }
+
+    /// A number that is equal on two machines if they generate the same world.
+    #[func]
+    fn fingerprint(&self) -> i64 {
+        self.world.fingerprint() as i64
+    }
+
+    /// What it holds: `cache_bytes`, `cache_limit`, `state_bytes`, `stored_pages` and
+    /// `changed_objects`.
+    #[func]
+    fn memory(&self) -> VarDictionary {
+        let memory = self.world.memory();
+        record!(memory => cache_bytes, cache_limit, state_bytes, stored_pages, changed_objects)
+    }
+
+    /// Sets the most bytes to keep of what can be generated again. It changes no result.
+    #[func]
+    fn set_cache_limit(&self, bytes: i64) -> Error {
+        status(|| {
+            self.world.set_cache_limit(int!(bytes));
+            Ok(())
+        })
+    }
+}
