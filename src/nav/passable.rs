@@ -96,7 +96,7 @@ impl Rules {
             bits = std::array::from_fn(|y| (bits[y] | opened[y]) & !closed[y]);
         }
         if !is_in_range(at) {
-            bits = std::array::from_fn(|y| bits[y] & columns * (rows >> y & 1));
+            bits = std::array::from_fn(|y| bits[y] & (columns * (rows >> y & 1)));
         }
         for tile in self.blocked_on(at) {
             bits[(tile.y & 63) as usize] &= !(1 << (tile.x & 63));
