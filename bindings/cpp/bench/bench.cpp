@@ -67,8 +67,14 @@ int main() {
     const std::string size = std::to_string(side);
     compare(("Tiles, " + size).append("x" + size).c_str(),
             [&] { return evd_world_read_tiles(raw, 0, &area, bytes.data(), room); },
-            [&](Tiles reuse) { return world.read_tiles(0, area, std::move(reuse)); });
+            [&](Tiles&& reuse) { return world.read_tiles(0, area, std::move(reuse)); });
   }
+
+  const evd::Rect small{0, 0, 16, 16};
+  compare(
+      "Tiles into own memory, 16x16",
+      [&] { return evd_world_read_tiles(raw, 0, &small, bytes.data(), room); },
+      [&](uint8_t) { return evd::Result<uint8_t>(world.read_tiles_into(0, small, bytes)); });
 
   const evd::Rect chunk{0, 0, 64, 64};
   compare(
@@ -77,7 +83,7 @@ int main() {
         return evd_world_read_autotiles(raw, 0, &chunk, EVD_LAYER_WALLS, EVD_AUTOTILE_BLOB,
                                         bytes.data(), room);
       },
-      [&](Tiles reuse) {
+      [&](Tiles&& reuse) {
         return world.read_autotiles(0, chunk, EVD_LAYER_WALLS, EVD_AUTOTILE_BLOB, std::move(reuse));
       });
   compare(
@@ -86,7 +92,7 @@ int main() {
         return evd_world_read_rectangles(raw, 0, &chunk, EVD_LAYER_BLOCKED, rectangles.data(), room,
                                          &count);
       },
-      [&](evd::List<EvdRect> reuse) {
+      [&](evd::List<EvdRect>&& reuse) {
         return world.read_rectangles(0, chunk, EVD_LAYER_BLOCKED, std::move(reuse));
       });
   compare(
@@ -95,7 +101,7 @@ int main() {
         return evd_world_read_instances(raw, 0, &chunk, EVD_PIECE_ALL, instances.data(), room,
                                         &count);
       },
-      [&](evd::List<EvdInstance> reuse) {
+      [&](evd::List<EvdInstance>&& reuse) {
         return world.read_instances(0, chunk, EVD_PIECE_ALL, std::move(reuse));
       });
 
@@ -104,16 +110,16 @@ int main() {
   compare(
       "Distance field, 64x64",
       [&] { return evd_world_distance_field(raw, &field, &start, 1, distances.data(), room); },
-      [&](evd::Grid<float> reuse) {
+      [&](evd::Grid<float>&& reuse) {
         return world.distance_field(field, {&start, 1}, std::move(reuse));
       });
   for (const int32_t away : {0, 200, 1000}) {
     const auto objects = *world.read_objects(0, {away, away, 128, 128});
-    const evd::PathQuery query(0, start, objects.at(0).position);
+    const evd::PathQuery query(0, start, objects.at(objects.size() / 2).position);
     EvdPathResult found{};
     const auto c = [&] { return evd_world_find_path(raw, &query, points.data(), room, &found); };
     c();
     compare(("Path of " + std::to_string(found.count) + " tiles").c_str(), c,
-            [&](evd::Path reuse) { return world.find_path(query, std::move(reuse)); });
+            [&](evd::Path&& reuse) { return world.find_path(query, std::move(reuse)); });
   }
 }

@@ -42,7 +42,7 @@ template <class T, class Function, class... Arguments>
 Result<T> get(Function function, Arguments... arguments) {
   T value{};
   const EvdStatus code = function(arguments..., &value);
-  return {code, value};
+  return {code, T(value)};
 }
 
 /// The same for a 1 or a 0.
@@ -82,7 +82,7 @@ bool grow(List<T>& list, uint32_t count) {
 /// Calls a function that ends in a pointer, a capacity and a count, until the list fits: another
 /// thread may lengthen it between two tries.
 template <class T, class Function, class... Arguments>
-Result<List<T>> read_list(List<T> list, Function function, Arguments... arguments) {
+Result<List<T>> read_list(List<T>&& list, Function function, Arguments... arguments) {
   uint32_t count = 0;
   EvdStatus code = EVD_OK;
   do {
@@ -108,14 +108,15 @@ Result<std::string> read_text(Function function, Arguments... arguments) {
 /// that the refusal comes with its message and nothing large is allocated.
 template <class T>
 uint32_t fit(List<T>& list, int64_t columns, int64_t rows, int64_t limit) {
-  const bool sound = columns > 0 && rows > 0 && columns <= limit / rows;
+  const bool sound =
+      columns > 0 && rows > 0 && columns <= limit && rows <= limit && columns * rows <= limit;
   list.resize(sound ? static_cast<size_t>(columns * rows) : 1);
   return static_cast<uint32_t>(list.size());
 }
 
 /// Calls a function that ends in a pointer and a capacity, and writes a value for each tile.
 template <int64_t limit = EVD_MAX_AREA, class T, class Function, class... Arguments>
-Result<Grid<T>> read_grid(Grid<T> grid, Rect area, Function function, Arguments... arguments) {
+Result<Grid<T>> read_grid(Grid<T>&& grid, Rect area, Function function, Arguments... arguments) {
   const uint32_t capacity = fit(grid.values, area.width, area.height, limit);
   const EvdStatus code = function(arguments..., grid.values.data(), capacity);
   grid.area = code == EVD_OK ? area : Rect{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -22,19 +23,24 @@ class [[nodiscard]] Status {
  public:
   /// Takes what a C function has just returned on this thread, and its message if it is an error.
   Status(EvdStatus code = EVD_OK) : code_(code) {
-    if (failed()) message_ = last_error();
+    if (failed()) message_ = std::make_shared<const std::string>(last_error());
   }
-  Status(EvdStatus code, std::string message) : code_(code), message_(std::move(message)) {}
+  Status(EvdStatus code, std::string message)
+      : code_(code), message_(std::make_shared<const std::string>(std::move(message))) {}
 
   explicit operator bool() const { return code_ == EVD_OK; }
   bool failed() const { return code_ < 0; }
   EvdStatus code() const { return code_; }
   /// The cause of an error, or of a solve that found nothing. Otherwise empty.
-  const std::string& message() const { return message_; }
+  const std::string& message() const {
+    static const std::string none;
+    return message_ ? *message_ : none;
+  }
 
  private:
   EvdStatus code_;
-  std::string message_;
+  // A pointer keeps success, which has no message, cheap to make and to move.
+  std::shared_ptr<const std::string> message_;
 };
 
 /// A status and a value. The value is always safe to read: after an error it is zero or empty.
@@ -42,7 +48,7 @@ template <class T>
 class [[nodiscard]] Result : public Status {
  public:
   Result(Status status) : Status(std::move(status)), value_() {}
-  Result(Status status, T value) : Status(std::move(status)), value_(std::move(value)) {}
+  Result(Status status, T&& value) : Status(std::move(status)), value_(std::move(value)) {}
 
   T& operator*() & { return value_; }
   const T& operator*() const& { return value_; }

@@ -110,7 +110,7 @@ class Rules : public detail::Owner<EvdWfcRules, evd_wfc_rules_destroy> {
 
   /// The cell x, y, z is at `(z * height + y) * width + x`. Outcomes, each with a message:
   /// EVD_IMPOSSIBLE and EVD_BUDGET_SPENT.
-  Result<List<uint16_t>> solve(const Query& query, List<uint16_t> reuse = {}) const {
+  Result<List<uint16_t>> solve(const Query& query, List<uint16_t>&& reuse = {}) const {
     const int64_t rows = query.depth <= EVD_WFC_MAX_CELLS ? int64_t{query.height} * query.depth : 0;
     const uint32_t capacity = detail::fit(reuse, query.width, rows, EVD_WFC_MAX_CELLS);
     const EvdStatus code = evd_wfc_solve(handle(), &query, reuse.data(), capacity);
@@ -132,7 +132,7 @@ class Endless : public detail::Owner<EvdWfcEndless, evd_wfc_endless_destroy> {
     return endless;
   }
 
-  Result<Grid<uint16_t>> read(Rect area, Grid<uint16_t> reuse = {}) const {
+  Result<Grid<uint16_t>> read(Rect area, Grid<uint16_t>&& reuse = {}) const {
     return detail::read_grid(std::move(reuse), area, evd_wfc_endless_read, handle(), &area);
   }
 };

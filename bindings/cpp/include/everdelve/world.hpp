@@ -46,7 +46,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   Status read_tiles_into(int32_t level, Rect area, Span<uint8_t> tiles) const {
     return evd_world_read_tiles(handle(), level, &area, tiles.data(), tiles.size());
   }
-  Result<Grid<uint8_t>> read_tiles(int32_t level, Rect area, Grid<uint8_t> reuse = {}) const {
+  Result<Grid<uint8_t>> read_tiles(int32_t level, Rect area, Grid<uint8_t>&& reuse = {}) const {
     return grid(std::move(reuse), evd_world_read_tiles, level, area);
   }
   Result<uint8_t> get_tile(int32_t level, Point tile) const {
@@ -55,11 +55,13 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   Result<Point> tile_to_chunk(Point tile) const {
     return get<Point>(evd_world_tile_to_chunk, tile.x, tile.y);
   }
-  Result<Regions> read_regions(int32_t level, Rect area, Regions reuse = {}) const {
+  Result<Regions> read_regions(int32_t level, Rect area, Regions&& reuse = {}) const {
     uint32_t count = 0;
-    auto regions = detail::read_grid(std::move(reuse), area, [&](uint32_t* out, uint32_t capacity) {
-      return evd_world_read_regions(handle(), level, &area, out, capacity, &count);
-    });
+    Grid<uint32_t>& storage = reuse;
+    auto regions =
+        detail::read_grid(std::move(storage), area, [&](uint32_t* out, uint32_t capacity) {
+          return evd_world_read_regions(handle(), level, &area, out, capacity, &count);
+        });
     return {regions, {std::move(*regions), count}};
   }
   Result<uint32_t> tile_random(int32_t level, Point tile, uint32_t salt) const {
@@ -91,35 +93,35 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   Result<EvdArrival> stairs_destination(int32_t level, int64_t stairs) const {
     return get<EvdArrival>(evd_world_stairs_destination, level, stairs);
   }
-  Result<List<EvdRoom>> read_rooms(int32_t level, Rect area, List<EvdRoom> reuse = {}) const {
+  Result<List<EvdRoom>> read_rooms(int32_t level, Rect area, List<EvdRoom>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_rooms, level, &area);
   }
   /// Outcome: EVD_NONE if the tile is in no room.
   Result<EvdRoom> room_at(int32_t level, Point tile) const {
     return get<EvdRoom>(evd_world_room_at, level, tile.x, tile.y);
   }
-  Result<List<EvdDoor>> read_doors(int32_t level, int64_t room, List<EvdDoor> reuse = {}) const {
+  Result<List<EvdDoor>> read_doors(int32_t level, int64_t room, List<EvdDoor>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_doors, level, room);
   }
   Result<List<EvdPortal>> read_portals(int32_t level, Point chunk,
-                                       List<EvdPortal> reuse = {}) const {
+                                       List<EvdPortal>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_portals, level, chunk.x, chunk.y);
   }
   Result<List<EvdBspNode>> read_bsp_nodes(int32_t level, Point chunk,
-                                          List<EvdBspNode> reuse = {}) const {
+                                          List<EvdBspNode>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_bsp_nodes, level, chunk.x, chunk.y);
   }
   Result<EvdRoomNode> room_node(int32_t level, int64_t room) const {
     return get<EvdRoomNode>(evd_world_room_node, level, room);
   }
   Result<List<int64_t>> read_room_neighbours(int32_t level, int64_t room,
-                                             List<int64_t> reuse = {}) const {
+                                             List<int64_t>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_room_neighbours, level, room);
   }
-  Result<List<int64_t>> read_main_path(int32_t level, List<int64_t> reuse = {}) const {
+  Result<List<int64_t>> read_main_path(int32_t level, List<int64_t>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_main_path, level);
   }
-  Result<List<EvdCell>> read_cells(int32_t level, List<EvdCell> reuse = {}) const {
+  Result<List<EvdCell>> read_cells(int32_t level, List<EvdCell>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_cells, level);
   }
   Result<EvdValidation> validate(int32_t level, Rect area) const {
@@ -131,7 +133,8 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
 
   // Objects
 
-  Result<List<EvdObject>> read_objects(int32_t level, Rect area, List<EvdObject> reuse = {}) const {
+  Result<List<EvdObject>> read_objects(int32_t level, Rect area,
+                                       List<EvdObject>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_objects, level, &area);
   }
   Result<EvdObject> get_object(int32_t level, int64_t id) const {
@@ -149,7 +152,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   Status remove_object(int32_t level, int64_t id) {
     return evd_world_remove_object(handle(), level, id);
   }
-  Result<List<uint8_t>> get_payload(int32_t level, int64_t id, List<uint8_t> reuse = {}) const {
+  Result<List<uint8_t>> get_payload(int32_t level, int64_t id, List<uint8_t>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_get_payload, level, id);
   }
   Status set_payload(int32_t level, int64_t id, Span<const uint8_t> payload) {
@@ -165,7 +168,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   /// Lets at most `budget` chunks enter. Outcome: EVD_BUDGET_SPENT if more are waiting.
   Status update(uint32_t budget) { return evd_world_update(handle(), budget); }
   /// Takes at most `most` events, and leaves the rest waiting.
-  Result<List<EvdEvent>> drain_events(uint32_t most = UINT32_MAX, List<EvdEvent> reuse = {}) {
+  Result<List<EvdEvent>> drain_events(uint32_t most = UINT32_MAX, List<EvdEvent>&& reuse = {}) {
     uint32_t count = 0;
     EvdStatus code = evd_world_drain_events(handle(), nullptr, 0, &count);
     if (count > most) count = most;
@@ -180,7 +183,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   // Paths and sight
 
   /// Outcomes: EVD_NO_PATH, EVD_START_BLOCKED, EVD_GOAL_BLOCKED and EVD_BUDGET_SPENT.
-  Result<Path> find_path(const PathQuery& query, Path reuse = {}) const {
+  Result<Path> find_path(const PathQuery& query, Path&& reuse = {}) const {
     EvdPathResult found{};
     auto points = detail::read_list(
         std::move(reuse.points), [&](Point* out, uint32_t capacity, uint32_t* count) {
@@ -191,7 +194,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
     return {points, {std::move(*points), found.cost, found.steps}};
   }
   /// Each result has its own outcome.
-  Result<Paths> find_paths(Span<const PathQuery> queries, Paths reuse = {}) const {
+  Result<Paths> find_paths(Span<const PathQuery> queries, Paths&& reuse = {}) const {
     reuse.results.resize(queries.size());
     // Room for typical paths, since a second try repeats every search.
     reuse.points.reserve(size_t{256} * (queries.size() < 4096 ? queries.size() : 4096));
@@ -201,7 +204,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
     return {points, {std::move(reuse.results), std::move(*points)}};
   }
   Result<Grid<float>> distance_field(const FieldQuery& query, Span<const Point> sources,
-                                     Grid<float> reuse = {}) const {
+                                     Grid<float>&& reuse = {}) const {
     return detail::read_grid<EVD_MAX_FIELD_AREA>(std::move(reuse), query.area,
                                                  evd_world_distance_field, handle(), &query,
                                                  sources.data(), sources.size());
@@ -215,7 +218,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   }
   /// 1 for each tile that the eye sees.
   Result<Grid<uint8_t>> field_of_view(int32_t level, Point eye, uint32_t radius,
-                                      Grid<uint8_t> reuse = {}) const {
+                                      Grid<uint8_t>&& reuse = {}) const {
     Rect square{};  // Stays empty where it would overflow: the library refuses those requests.
     if (radius <= EVD_MAX_SIGHT && eye.x >= -EVD_MAX_COORDINATE && eye.y >= -EVD_MAX_COORDINATE) {
       const auto reach = static_cast<int32_t>(radius);
@@ -232,19 +235,19 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   // Geometry
 
   Result<Grid<uint8_t>> read_autotiles(int32_t level, Rect area, uint32_t layer, uint32_t scheme,
-                                       Grid<uint8_t> reuse = {}) const {
+                                       Grid<uint8_t>&& reuse = {}) const {
     return grid(std::move(reuse), evd_world_read_autotiles, level, area, layer, scheme);
   }
   Result<Grid<uint8_t>> read_variants(int32_t level, Rect area, uint32_t salt,
-                                      uint32_t variant_count, Grid<uint8_t> reuse = {}) const {
+                                      uint32_t variant_count, Grid<uint8_t>&& reuse = {}) const {
     return grid(std::move(reuse), evd_world_read_variants, level, area, salt, variant_count);
   }
   Result<List<Rect>> read_rectangles(int32_t level, Rect area, uint32_t layer,
-                                     List<Rect> reuse = {}) const {
+                                     List<Rect>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_rectangles, level, &area, layer);
   }
   Result<Outlines> read_outlines(int32_t level, Rect area, uint32_t layer, uint32_t ends,
-                                 Outlines reuse = {}) const {
+                                 Outlines&& reuse = {}) const {
     uint32_t outlines = 0;
     uint32_t corners = 0;
     EvdStatus code = EVD_OK;
@@ -262,13 +265,13 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   }
   Result<List<EvdInstance>> read_instances(int32_t level, Rect area,
                                            uint32_t pieces = EVD_PIECE_ALL,
-                                           List<EvdInstance> reuse = {}) const {
+                                           List<EvdInstance>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_instances, level, &area, pieces);
   }
 
   // Saves
 
-  Result<List<uint8_t>> save(List<uint8_t> reuse = {}) const {
+  Result<List<uint8_t>> save(List<uint8_t>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_save);
   }
   Status save_file(Text path) const { return evd_world_save_file(handle(), path); }
@@ -281,7 +284,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   Status set_game_data(Span<const uint8_t> bytes) {
     return evd_world_set_game_data(handle(), bytes.data(), bytes.size());
   }
-  Result<List<uint8_t>> get_game_data(List<uint8_t> reuse = {}) const {
+  Result<List<uint8_t>> get_game_data(List<uint8_t>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_get_game_data);
   }
 
@@ -291,11 +294,11 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
     return detail::get<T>(function, handle(), arguments...);
   }
   template <class T, class Function, class... Arguments>
-  Result<List<T>> list(List<T> reuse, Function function, Arguments... arguments) const {
+  Result<List<T>> list(List<T>&& reuse, Function function, Arguments... arguments) const {
     return detail::read_list(std::move(reuse), function, handle(), arguments...);
   }
   template <class T, class Function, class... Arguments>
-  Result<Grid<T>> grid(Grid<T> reuse, Function function, int32_t level, Rect area,
+  Result<Grid<T>> grid(Grid<T>&& reuse, Function function, int32_t level, Rect area,
                        Arguments... arguments) const {
     return detail::read_grid(std::move(reuse), area, function, handle(), level, &area,
                              arguments...);
