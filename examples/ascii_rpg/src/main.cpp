@@ -63,7 +63,7 @@ class Session {
   static rpg::Game resume(const std::string& path) try {
     return rpg::Game::resume(path);
   } catch (const std::exception& error) {
-    throw std::runtime_error("cannot resume " + path + ": " + error.what() +
+    throw std::runtime_error(std::string("cannot resume: ") + error.what() +
                              "\nUse --new to begin again.");
   }
 
