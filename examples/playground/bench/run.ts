@@ -1,0 +1,81 @@
+// The playground's targets: `npm run bench -- [size] [chunks] [panning]`.
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { inject, serveSite } from "../tools/browser.ts";
+import { buildLibrary, run } from "../tools/cargo.ts";
+import { MODULE, PLAYGROUND } from "../tools/paths.ts";
+
+declare const chunks: typeof import("./chunks.ts");
+declare const frameLog: typeof import("./frames.ts");
+
+function quantile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))] ?? Number.NaN;
+}
+
+function report(name: string, figure: string, target: string, isMet: boolean): void {
+  console.log(`${name.padEnd(44)} ${figure.padEnd(54)} ${target}: ${isMet ? "met" : "MISSED"}`);
+}
+
+function size(): void {
+  const bytes = readFileSync(MODULE);
+  const figure = `${bytes.length} bytes, ${gzipSync(bytes).length} with gzip`;
+  report("module", figure, "under 1 MB", bytes.length < 1e6);
+}
+
+async function newChunks(): Promise<void> {
+  const named = process.env.EVERDELVE_LIBRARY;
+  const folder = named ? dirname(named) : buildLibrary(["--release"], "release");
+  const program = join(PLAYGROUND, "node_modules/.native-bench");
+  const linking = [`-L${folder}`, `-Wl,-rpath,${folder}`, "-leverdelve"];
+  run("cc", "-O2", "-Iinclude", join(PLAYGROUND, "bench/native.c"), ...linking, "-o", program);
+
+  await using site = await serveSite();
+  const page = await site.open("");
+  await inject(page, join(PLAYGROUND, "bench/chunks.ts"), "chunks");
+  for (const toml of [
+    "preset = 'endless'",
+    "preset = 'classic'",
+    "chunk_size = 16",
+    "chunk_size = 128",
+    "floor_density = 0.4",
+  ]) {
+    const native = quantile(run(program, toml).trim().split("\n").map(Number), 0.5);
+    const web = quantile(await page.evaluate((toml) => chunks.time(toml), toml), 0.5);
+    const figure = `${web.toFixed(1)} us, ${(web / native).toFixed(2)}x native's ${native.toFixed(1)} us`;
+    report(`new chunk: ${toml}`, figure, "within 3x", web < 3 * native);
+  }
+}
+
+/** Drags a full HD window eastwards over new ground, at 24 pixels a frame. */
+async function panning(): Promise<void> {
+  await using site = await serveSite();
+  const cases = [
+    ["100 chunks", "", 1],
+    ["100 chunks, every layer", "rooms,bsp,chunks,portals,heat", 1],
+    ["100 chunks, double density", "", 2],
+  ] as const;
+  for (const [name, layers, deviceScaleFactor] of cases) {
+    const viewport = { width: 1920, height: 1080 };
+    await using page = await site.open(`#view=0,0,1.9&show=${layers}`, {
+      viewport,
+      deviceScaleFactor,
+    });
+    await inject(page, join(PLAYGROUND, "bench/frames.ts"), "frameLog");
+    for (let stroke = 0; stroke < 2; stroke++) {
+      await page.mouse.move(1840, 500);
+      await page.mouse.down();
+      await page.mouse.move(400, 620, { steps: 60 });
+      await page.mouse.up();
+    }
+    const times = await page.evaluate(() => frameLog.times);
+    const [median, high, worst] = [0.5, 0.99, 1].map((share) => quantile(times, share).toFixed(1));
+    const figure = `median ${median} ms, 99th percentile ${high}, worst ${worst}`;
+    report(`panning: ${name}`, figure, "under 8 ms", Number(high) < 8);
+  }
+}
+
+const wanted = process.argv.slice(2);
+for (const [name, measure] of Object.entries({ size, chunks: newChunks, panning })) {
+  if (wanted.length === 0 || wanted.includes(name)) await measure();
+}

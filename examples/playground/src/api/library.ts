@@ -1,0 +1,109 @@
+// Calls into the WebAssembly module. The functions and structs are those of include/everdelve.h.
+
+type Buffer = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | BigUint64Array;
+/** Text and arrays become pointers, and an array gets back what the library wrote to it. */
+type Argument = number | bigint | string | Buffer | null;
+export type Name = `evd_${string}`;
+
+interface Exports {
+  [name: Name]: (...args: (number | bigint)[]) => number;
+  memory: WebAssembly.Memory;
+  evd_alloc(size: number | bigint): number;
+  evd_free(pointer: number | bigint, size: number | bigint): number;
+}
+
+// Safari lacks the symbol that `using` goes by.
+(Symbol as { dispose: symbol }).dispose ??= Symbol.for("Symbol.dispose");
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** A refusal by the library, with its message. */
+export class LibraryError extends Error {}
+
+/** The text at `offset`, up to its zero byte. */
+export function textAt(struct: DataView, offset = 0): string {
+  const bytes = bytesOf(struct).subarray(offset);
+  return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+}
+
+function bytesOf(view: ArrayBufferView): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+}
+
+export class Library {
+  private constructor(private readonly exports: Exports) {}
+
+  static async load(module: WebAssembly.Module): Promise<Library> {
+    return new Library((await WebAssembly.instantiate(module)).exports as unknown as Exports);
+  }
+
+  /** Returns EVD_OK or an outcome, and throws an error. */
+  call(name: Name, ...args: Argument[]): number {
+    const status = this.invoke(name, args);
+    if (status >= 0) return status;
+    const message = new Uint8Array(1024);
+    this.invoke("evd_last_error", [message, message.length]);
+    throw new LibraryError(textAt(new DataView(message.buffer)));
+  }
+
+  /** Calls a function whose last argument receives a handle. */
+  create(name: Name, ...args: Argument[]): bigint {
+    const handle = new BigUint64Array(1);
+    this.call(name, ...args, handle);
+    return new DataView(handle.buffer).getBigUint64(0, true);
+  }
+
+  /** Calls a function that ends with a buffer of `size`-byte elements, a capacity and a count. */
+  read(name: Name, size: number, ...args: Argument[]): Uint8Array {
+    const counted = new Uint32Array(1);
+    this.call(name, ...args, null, 0, counted);
+    const [count = 0] = counted;
+    // Text needs one more element, for its zero byte.
+    const bytes = new Uint8Array((count + 1) * size);
+    this.call(name, ...args, bytes, count + 1, counted);
+    return bytes.subarray(0, count * size);
+  }
+
+  readText(name: Name, ...args: Argument[]): string {
+    return decoder.decode(this.read(name, 1, ...args));
+  }
+
+  readStructs(name: Name, size: number, ...args: Argument[]): DataView[] {
+    const { buffer, length } = this.read(name, size, ...args);
+    return Array.from({ length: length / size }, (_, at) => new DataView(buffer, at * size, size));
+  }
+
+  /** A query struct of `words` 32-bit words, filled in by its `_init` function. */
+  query(init: Name, words: number): Int32Array {
+    const query = new Int32Array(words);
+    this.call(init, query, query.byteLength);
+    return query;
+  }
+
+  private invoke(name: Name, args: Argument[]): number {
+    const { [name]: target, memory, evd_alloc, evd_free } = this.exports;
+    if (!target) throw new Error(`the module has no ${name}`);
+    const lent: [pointer: number, bytes: Uint8Array][] = [];
+    const lend = (bytes: Uint8Array): number => {
+      const pointer = evd_alloc(bytes.length) >>> 0;
+      if (pointer === 0) throw new LibraryError("the browser has no memory left");
+      lent.push([pointer, bytes]);
+      new Uint8Array(memory.buffer).set(bytes, pointer);
+      return pointer;
+    };
+    const pass = (arg: Argument): number | bigint => {
+      if (arg === null) return 0;
+      if (typeof arg === "string") return lend(encoder.encode(`${arg}\0`));
+      return typeof arg === "object" ? lend(bytesOf(arg)) : arg;
+    };
+    try {
+      return target(...args.map(pass));
+    } finally {
+      for (const [pointer, bytes] of lent) {
+        bytes.set(new Uint8Array(memory.buffer, pointer, bytes.length));
+        evd_free(pointer, bytes.length);
+      }
+    }
+  }
+}

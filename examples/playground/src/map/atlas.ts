@@ -1,0 +1,93 @@
+import { type Level, type MapObject, ObjectKind } from "../api/level.ts";
+import { cellsOver, grow, overlaps, type Point, type Rect, square } from "../geometry.ts";
+import type { Heat } from "./heat.ts";
+import { drawLayers, drawObjects, type Layer } from "./overlays.ts";
+import { paintTerrain } from "./terrain.ts";
+
+/** The side of a page, in pixels. */
+const PAGE = 256;
+/** Items and monsters are left out below this detail. */
+const OBJECT_DETAIL = 4;
+/** The pages that are kept beyond those in view. */
+const SPARE_PAGES = 128;
+
+const scratch = new ImageData(PAGE, PAGE);
+
+export interface Scene {
+  level: Level;
+  layers: ReadonlySet<Layer>;
+  heat: Heat | undefined;
+}
+
+export interface Page {
+  canvas: OffscreenCanvas;
+  /** What the canvas shows, in tiles. */
+  extent: Rect;
+  stairs: MapObject[];
+}
+
+function isStairs({ kind }: MapObject): boolean {
+  return kind === ObjectKind.entrance || kind === ObjectKind.exit;
+}
+
+/** A scene at one detail, in square pages that are painted once and then only moved. */
+export class Atlas {
+  /** From the least recently seen. */
+  private readonly pages = new Map<string, Page>();
+  private readonly side: number;
+
+  constructor(
+    readonly scene: Scene,
+    readonly detail: number,
+  ) {
+    this.side = PAGE / detail;
+  }
+
+  /** The pages in `view`. One that is still to paint once `deadline` has passed is undefined. */
+  pagesIn(view: Rect, deadline: number): (Page | undefined)[] {
+    const { side, pages, scene } = this;
+    const { bounds } = scene.level;
+    const areas = [...cellsOver({ ...view, x: view.x + 0.5, y: view.y + 0.5 }, side)]
+      .map(({ x, y }) => square({ x: x * side, y: y * side }, side))
+      .filter((area) => !bounds || overlaps(area, grow(bounds, 1)));
+    const seen = areas.map((area) => {
+      const key = `${area.x},${area.y}`;
+      const page = pages.get(key) ?? (performance.now() < deadline ? this.paint(area) : undefined);
+      pages.delete(key);
+      if (page) pages.set(key, page);
+      return page;
+    });
+    for (const key of pages.keys()) {
+      if (pages.size <= areas.length + SPARE_PAGES) break;
+      pages.delete(key);
+    }
+    return seen;
+  }
+
+  /** Spends the time until `deadline` on the pages round `view`, so that a pan finds them ready. */
+  prepare(view: Rect, deadline: number): void {
+    if (performance.now() < deadline) this.pagesIn(grow(view, this.side), deadline);
+  }
+
+  private paint(area: Rect): Page {
+    const { scene, detail } = this;
+    const canvas = new OffscreenCanvas(PAGE, PAGE);
+    const context = canvas.getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
+    paintTerrain(scratch, scene.level, area, detail, scene.heat);
+    context.putImageData(scratch, 0, 0);
+
+    const origin: Point = { x: area.x - 0.5, y: area.y - 0.5 };
+    const sheet = { context, area: grow(area, 2), origin, detail };
+    const objects = scene.level.objects(grow(area, 1));
+    drawLayers(sheet, scene.level, scene.layers);
+    if (detail >= OBJECT_DETAIL)
+      drawObjects(
+        sheet,
+        objects.filter((object) => !isStairs(object)),
+      );
+    const stairs = objects.filter(
+      (object) => isStairs(object) && overlaps(square(object, 1), area),
+    );
+    return { canvas, extent: square(origin, this.side), stairs };
+  }
+}

@@ -1,0 +1,62 @@
+// Computes the cases of tests/golden/cases.txt, whose head explains them. It runs in Node and in
+// the browser alike.
+import { Level, rectStruct } from "../src/api/level.ts";
+import { Library } from "../src/api/library.ts";
+import type { Rect } from "../src/geometry.ts";
+
+const FLOOR = 2;
+
+function hash(values: Iterable<number>): number {
+  let state = 2166136261;
+  for (const value of values) state = Math.imul(state ^ value, 16777619);
+  return state >>> 0;
+}
+
+function hashLevel(kind: string, level: Level, area: Rect): number {
+  if (kind === "tiles") return level.checksum(area);
+  const objects = level.objects(area);
+  const [first, last] = [objects[0], objects.at(-1)];
+  if (!first || !last || !level.start) throw new Error("the case needs an object and a start");
+  if (kind === "objects") {
+    const words = (id: bigint): number[] => [Number(id & 0xffffffffn), Number(id >> 32n)];
+    return hash(objects.flatMap(({ id, kind, x, y }) => [...words(id), kind, x, y]));
+  }
+  if (kind === "path4" || kind === "path8") {
+    const { points } = level.path(level.start, last, kind === "path8" ? 1 : 0);
+    return hash(points.flatMap(({ x, y }) => [x, y]));
+  }
+  if (kind !== "save") throw new Error(`unknown kind of case: ${kind}`);
+  level.call("evd_world_fill_tiles", rectStruct(area), FLOOR);
+  level.call("evd_world_remove_object", first.id);
+  return hash(level.library.read("evd_world_save", 1, level.world));
+}
+
+function hashWfc(library: Library, toml: string, order: number, seed: bigint, area: Rect): number {
+  const rules = library.create("evd_wfc_rules_from_toml", toml, null);
+  const query = library.query("evd_wfc_query_init", 12);
+  query.set([order, ...new Int32Array(BigUint64Array.of(seed).buffer), area.width, area.height], 1);
+  const ids = new Uint16Array(area.width * area.height);
+  library.call("evd_wfc_solve", rules, query, ids, ids.length);
+  library.call("evd_wfc_rules_destroy", rules);
+  return hash(ids);
+}
+
+/** Gives each line back with the value that `module` computes. `rules` has WFC files by name. */
+export async function compute(
+  module: WebAssembly.Module,
+  cases: string[],
+  rules: Record<string, string>,
+): Promise<string[]> {
+  const library = await Library.load(module);
+  const answer = ([kind = "", name = "", seed = "", ...numbers]: string[]): number => {
+    const [index = 0, x = 0, y = 0, width = 0, height = 0] = numbers.map(Number);
+    const [area, order] = [{ x, y, width, height }, ["entropy", "scanline"].indexOf(kind)];
+    if (order >= 0) return hashWfc(library, rules[name] ?? "", order, BigInt(seed), area);
+    using level = new Level(library, { toml: `preset = "${name}"`, seed: BigInt(seed), index });
+    return hashLevel(kind, level, area);
+  };
+  return cases.map((line) => {
+    const fields = line.split(" ").slice(0, -1);
+    return [...fields, answer(fields).toString(16).padStart(8, "0")].join(" ");
+  });
+}
