@@ -1,0 +1,139 @@
+//! Each export, with the methods of [`Arguments`] that make its arguments.
+
+use everdelve::ffi::*;
+
+use crate::arguments::Arguments;
+
+pub type Export = (&'static str, fn(&mut Arguments) -> EvdStatus);
+
+macro_rules! exports {
+    ($($name:ident($($argument:ident),*);)*) => {
+        #[allow(unused_unsafe, reason = "exports that take no pointer are safe")]
+        pub const EXPORTS: &[Export] = &[$(
+            (stringify!($name), |arguments| unsafe { $name($(arguments.$argument()),*) }),
+        )*];
+    };
+}
+
+exports! {
+    evd_config_create(config_text, new_handle);
+    evd_config_destroy(doomed);
+    evd_config_set_bool(handle, key, small);
+    evd_config_set_int(handle, key, id);
+    evd_config_set_float(handle, key, number);
+    evd_config_set_text(handle, key, word);
+    evd_config_reset(handle, key);
+    evd_config_get_bool(handle, key, out);
+    evd_config_get_int(handle, key, out);
+    evd_config_get_float(handle, key, out);
+    evd_config_get_text(handle, key, buffer, length, out);
+    evd_config_to_toml(handle, buffer, length, out);
+    evd_config_validate(handle);
+    evd_read_parameters(key, buffer, length, out);
+
+    evd_world_create(handle, seed, new_handle);
+    evd_world_destroy(doomed);
+    evd_world_info(handle, out);
+    evd_world_config(handle, new_handle);
+    evd_world_generate_chunk(handle, level, coordinate, coordinate);
+    evd_world_read_chunk(handle, level, coordinate, coordinate, buffer, length);
+    evd_world_read_tiles(handle, level, area, buffer, length);
+    evd_world_get_tile(handle, level, coordinate, coordinate, out);
+    evd_world_tile_to_chunk(handle, coordinate, coordinate, out);
+    evd_world_read_regions(handle, level, area, buffer, length, out);
+    evd_world_tile_random(handle, level, coordinate, coordinate, small, out);
+    evd_world_checksum(handle, level, area, out);
+    evd_world_tile_kinds(handle, buffer, length, out);
+    evd_world_object_kinds(handle, buffer, length, out);
+    evd_world_add_kinds(handle, handle);
+    evd_world_set_tile(handle, level, coordinate, coordinate, tile);
+    evd_world_fill_tiles(handle, level, area, tile);
+    evd_world_write_tiles(handle, level, area, tiles_of_area, length);
+
+    evd_world_level_bounds(handle, level, out);
+    evd_world_start(handle, level, out);
+    evd_world_stairs_destination(handle, level, id, out);
+    evd_world_read_rooms(handle, level, area, buffer, length, out);
+    evd_world_room_at(handle, level, coordinate, coordinate, out);
+    evd_world_read_doors(handle, level, id, buffer, length, out);
+    evd_world_read_portals(handle, level, coordinate, coordinate, buffer, length, out);
+    evd_world_read_bsp_nodes(handle, level, coordinate, coordinate, buffer, length, out);
+    evd_world_room_node(handle, level, id, out);
+    evd_world_read_room_neighbours(handle, level, id, buffer, length, out);
+    evd_world_read_main_path(handle, level, buffer, length, out);
+    evd_world_read_cells(handle, level, buffer, length, out);
+    evd_world_validate(handle, level, area, out);
+    evd_world_report(handle, level, area, out);
+
+    evd_world_read_objects(handle, level, area, buffer, length, out);
+    evd_world_get_object(handle, level, id, out);
+    evd_world_add_object(handle, level, small, coordinate, coordinate, small, bytes, length, out);
+    evd_world_move_object(handle, level, id, coordinate, coordinate, small);
+    evd_world_remove_object(handle, level, id);
+    evd_world_get_payload(handle, level, id, buffer, length, out);
+    evd_world_set_payload(handle, level, id, bytes, length);
+
+    evd_viewer_init(out_query, length);
+    evd_world_set_viewer(handle, small, viewer);
+    evd_world_remove_viewer(handle, small);
+    evd_world_update(handle, small);
+    evd_world_drain_events(handle, buffer, length, out);
+    evd_world_memory(handle, out);
+    evd_world_set_cache_limit(handle, seed);
+    evd_world_save(handle, buffer, length, out);
+    evd_world_load(save, length, new_handle);
+    evd_world_save_file(handle, path);
+    evd_world_load_file(path, new_handle);
+    evd_world_set_game_data(handle, bytes, length);
+    evd_world_get_game_data(handle, buffer, length, out);
+    evd_world_fingerprint(handle, out);
+
+    evd_path_query_init(out_query, length);
+    evd_world_find_path(handle, path_query, buffer, length, out);
+    evd_world_find_paths(handle, path_queries, length, buffer_like_last, buffer, length, out);
+    evd_field_query_init(out_query, length);
+    evd_world_distance_field(handle, field_query, points, length, buffer, length);
+    evd_world_field_steps(handle, field_query, distances_of_area, length, small, points_mut, length);
+    evd_world_field_of_view(handle, level, point, small, buffer, length);
+    evd_world_line_of_sight(handle, level, point, point, out);
+
+    evd_world_read_autotiles(handle, level, area, layer, small, buffer, length);
+    evd_read_blob_masks(buffer, length, out);
+    evd_world_read_variants(handle, level, area, small, small, buffer, length);
+    evd_world_read_rectangles(handle, level, area, layer, buffer, length, out);
+    evd_world_read_outlines(handle, level, area, layer, small, buffer, length, out, buffer, length, out);
+    evd_world_read_instances(handle, level, area, small, buffer, length, out);
+
+    evd_wfc_tileset_create(new_handle);
+    evd_wfc_tileset_destroy(doomed);
+    evd_wfc_tileset_add_tile(handle, name, symmetry, number);
+    evd_wfc_tileset_set_socket(handle, name, small, name);
+    evd_wfc_tileset_allow(handle, name, small, name);
+    evd_wfc_tileset_set_walkable(handle, name, small);
+    evd_wfc_rules_from_xml(xml, subset, new_handle);
+    evd_wfc_rules_from_toml(tileset_text, subset, new_handle);
+    evd_wfc_rules_from_tileset(handle, new_handle);
+    evd_wfc_sample_query_init(out_query, length);
+    evd_wfc_rules_from_sample(ids, length, small, sample_query, new_handle);
+    evd_wfc_rules_from_text(sample_text, sample_query, new_handle);
+    evd_wfc_rules_destroy(doomed);
+    evd_wfc_rules_info(handle, out);
+    evd_wfc_rules_read_variants(handle, buffer, length, out);
+    evd_wfc_rules_tile_name(handle, small, buffer, length, out);
+    evd_wfc_rules_find_ids(handle, name, buffer, length, out);
+    evd_wfc_rules_read_neighbours(handle, variant, small, buffer, length, out);
+    evd_wfc_constraints_create(new_handle);
+    evd_wfc_constraints_destroy(doomed);
+    evd_wfc_constraints_fix(handle, small, small, small, variant);
+    evd_wfc_constraints_allow(handle, cells, ids, length);
+    evd_wfc_constraints_forbid(handle, cells, ids, length);
+    evd_wfc_constraints_border(handle, small, ids, length);
+    evd_wfc_constraints_count(handle, ids, length, small, small);
+    evd_wfc_constraints_set_walkable(handle, variant, small);
+    evd_wfc_constraints_connect(handle);
+    evd_wfc_query_init(out_query, length);
+    evd_wfc_solve(handle, wfc_query, buffer, length);
+    evd_wfc_endless_create(handle, wfc_query, new_handle);
+    evd_wfc_endless_destroy(doomed);
+    evd_wfc_endless_read(handle, area, buffer, length);
+}
