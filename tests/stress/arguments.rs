@@ -21,10 +21,10 @@ macro_rules! handles {
         $(impl Handle for $type {
             const POOL: usize = $pool;
             fn with_id(id: u64) -> Self {
-                Self { id }
+                unsafe { std::mem::transmute::<u64, Self>(id) }
             }
         })*
-        const DESTROY: [fn(u64) -> EvdStatus; 6] = [$(|id| $destroy($type { id })),*];
+        const DESTROY: [fn(u64) -> EvdStatus; 6] = [$(|id| $destroy($type::with_id(id))),*];
     };
 }
 handles! {
@@ -37,7 +37,8 @@ handles! {
 }
 
 const EDGE: i32 = EVD_MAX_COORDINATE;
-const WILD: [i32; 10] = [i32::MIN, -EDGE - 1, -EDGE, -EDGE + 9, -1, 1 << 16, EDGE - 9, EDGE, EDGE + 1, i32::MAX];
+const WILD: [i32; 10] =
+    [i32::MIN, -EDGE - 1, -EDGE, -EDGE + 9, -1, 1 << 16, EDGE - 9, EDGE, EDGE + 1, i32::MAX];
 const XML: &str = "<set><tiles><tile name='a' symmetry='L'/><tile name='b' weight='2'/></tiles><neighbors>\
     <neighbor left='a' right='a 1'/><neighbor left='a 1' right='b'/><neighbor left='a' right='a 2'/>\
     <neighbor left='b' right='b'/></neighbors></set>";
@@ -63,11 +64,20 @@ impl Drop for Arguments {
 
 impl Arguments {
     pub fn new(seed: u64) -> Self {
-        Self { random: Key::new(seed).stream(), pools: Default::default(), created: None, owned: Vec::new(), last_length: 0, last_area: 0 }
+        Self {
+            random: Key::new(seed).stream(),
+            pools: Default::default(),
+            created: None,
+            owned: Vec::new(),
+            last_length: 0,
+            last_area: 0,
+        }
     }
 
     pub fn finish_call(&mut self) {
-        if let Some((pool, id @ 1..)) = self.created.take().map(|(pool, place)| (pool, unsafe { *place })) {
+        if let Some((pool, id @ 1..)) =
+            self.created.take().map(|(pool, place)| (pool, unsafe { *place }))
+        {
             self.pools[pool].push(id);
             if let Some(&old) = self.pools[pool].iter().nth_back(3) {
                 DESTROY[pool](old);
@@ -120,11 +130,19 @@ impl Arguments {
     }
 
     /// A query at its defaults, now and then with a size that is too small.
-    fn query<Q: Default + 'static>(&mut self, fill: impl Fn(&mut Self, &mut Q), count: usize) -> *const Q {
+    fn query<Q: Default + 'static>(
+        &mut self,
+        fill: impl Fn(&mut Self, &mut Q),
+        count: usize,
+    ) -> *const Q {
         let mut make = || {
             let mut query = Q::default();
             fill(self, &mut query);
-            let size = if self.is_wild() { self.random.below(size_of::<Q>() as u32) } else { size_of::<Q>() as u32 };
+            let size = if self.is_wild() {
+                self.random.below(size_of::<Q>() as u32)
+            } else {
+                size_of::<Q>() as u32
+            };
             unsafe { (&raw mut query).cast::<u32>().write(size) };
             query
         };
@@ -166,7 +184,16 @@ impl Arguments {
 
     pub fn buffer<T: 'static>(&mut self) -> *mut T {
         let ample = (1 << 17) / size_of::<T>();
-        let length = self.pick(&[0, 1, 7, self.last_area.saturating_sub(1), self.last_area, ample, ample, ample]);
+        let length = self.pick(&[
+            0,
+            1,
+            7,
+            self.last_area.saturating_sub(1),
+            self.last_area,
+            ample,
+            ample,
+            ample,
+        ]);
         self.blank(length)
     }
 
@@ -188,12 +215,36 @@ impl Arguments {
     }
 
     pub fn number(&mut self) -> f64 {
-        self.pick(&[0.0, 0.1, 0.5, 0.5, 0.6, 1.0, 1.0, 3.0, 8.0, -1.0, 1e300, 1e-300, f64::NAN, f64::INFINITY])
+        self.pick(&[
+            0.0,
+            0.1,
+            0.5,
+            0.5,
+            0.6,
+            1.0,
+            1.0,
+            3.0,
+            8.0,
+            -1.0,
+            1e300,
+            1e-300,
+            f64::NAN,
+            f64::INFINITY,
+        ])
     }
 
     pub fn id(&mut self) -> i64 {
         let small = i64::from(self.mostly(0, 12));
-        self.pick(&[small, small, small, small * 9, small << 32, FIRST_ADDED_ID + small % 3, i64::MIN, i64::MAX])
+        self.pick(&[
+            small,
+            small,
+            small,
+            small * 9,
+            small << 32,
+            FIRST_ADDED_ID + small % 3,
+            i64::MIN,
+            i64::MAX,
+        ])
     }
 
     pub fn level(&mut self) -> i32 {
@@ -262,7 +313,9 @@ impl Arguments {
 
     pub fn ids(&mut self) -> *const u16 {
         let most = self.pick(&[2, 2, 36]);
-        self.several(most, |this| this.pick(&[0, 0, 0, 1, 1, 1, 2, 3]) * if this.random.below(99) == 0 { 999 } else { 1 })
+        self.several(most, |this| {
+            this.pick(&[0, 0, 0, 1, 1, 1, 2, 3]) * if this.random.below(99) == 0 { 999 } else { 1 }
+        })
     }
 
     pub fn cells(&mut self) -> *const EvdWfcBox {
@@ -285,7 +338,9 @@ impl Arguments {
     }
 
     pub fn config_text(&mut self) -> *const c_char {
-        let Allowed::Choice(presets) = Config::parameter("preset").unwrap().allowed else { panic!() };
+        let Allowed::Choice(presets) = Config::parameter("preset").unwrap().allowed else {
+            panic!()
+        };
         let more = self.pick(&[
             "",
             "chunk_size = 16",
@@ -302,7 +357,10 @@ impl Arguments {
     }
 
     pub fn word(&mut self) -> *const c_char {
-        self.text(&["0", "1", "2", "0.9", "16", "100", "true", "false", "cave", "walker", "fill", "[]", "[{}]", "é"])
+        self.text(&[
+            "0", "1", "2", "0.9", "16", "100", "true", "false", "cave", "walker", "fill", "[]",
+            "[{}]", "é",
+        ])
     }
 
     pub fn name(&mut self) -> *const c_char {
@@ -322,7 +380,10 @@ impl Arguments {
     }
 
     pub fn tileset_text(&mut self) -> *const c_char {
-        self.text(&[include_str!("../../assets/wfc/dungeon.toml"), include_str!("../../assets/wfc/towers.toml")])
+        self.text(&[
+            include_str!("../../assets/wfc/dungeon.toml"),
+            include_str!("../../assets/wfc/towers.toml"),
+        ])
     }
 
     pub fn sample_text(&mut self) -> *const c_char {
@@ -330,20 +391,30 @@ impl Arguments {
     }
 
     pub fn viewer(&mut self) -> *const EvdViewer {
-        self.query(|this, viewer: &mut EvdViewer| {
-            (viewer.level, viewer.position) = (this.level(), this.any_point());
-            (viewer.radius, viewer.margin) = (this.small(), this.small());
-        }, 1)
+        self.query(
+            |this, viewer: &mut EvdViewer| {
+                (viewer.level, viewer.position) = (this.level(), this.any_point());
+                (viewer.radius, viewer.margin) = (this.small(), this.small());
+            },
+            1,
+        )
     }
 
     fn costs(&mut self) -> (*const EvdKindCost, u32) {
-        (self.several(2, |this| EvdKindCost { kind: this.mostly(1, 6) as u32, cost: this.mostly(1, 9) as u32 }), self.length())
+        (
+            self.several(2, |this| EvdKindCost {
+                kind: this.mostly(1, 6) as u32,
+                cost: this.mostly(1, 9) as u32,
+            }),
+            self.length(),
+        )
     }
 
     fn fill_path_query(&mut self, query: &mut EvdPathQuery) {
         (query.level, query.start, query.goal) = (self.level(), self.any_point(), self.any_point());
         (query.moves, query.flags) = (self.mostly(0, 2) as u32, self.mostly(0, 15) as u32);
-        (query.agent_size, query.budget) = (self.pick(&[1, 1, 1, 2, 32, 0]), self.pick(&[1, 500, 20_000]));
+        (query.agent_size, query.budget) =
+            (self.pick(&[1, 1, 1, 2, 32, 0]), self.pick(&[1, 500, 20_000]));
         (query.costs, query.cost_count) = self.costs();
         (query.blocked, query.blocked_count) = (self.points(), self.length());
     }
@@ -358,27 +429,46 @@ impl Arguments {
     }
 
     pub fn field_query(&mut self) -> *const EvdFieldQuery {
-        self.query(|this, query: &mut EvdFieldQuery| {
-            (query.level, query.area, query.moves) = (this.level(), this.any_area(), this.mostly(0, 2) as u32);
-            query.flags = this.pick(&[0, 0, EVD_FIELD_IGNORE_COSTS, EVD_PATH_SQUEEZE, u32::MAX]);
-            (query.agent_size, query.max_distance) = (this.pick(&[1, 1, 2, 33]), this.number() as f32 * 9.0);
-            (query.costs, query.cost_count) = this.costs();
-            (query.blocked, query.blocked_count) = (this.points(), this.length());
-        }, 1)
+        self.query(
+            |this, query: &mut EvdFieldQuery| {
+                (query.level, query.area, query.moves) =
+                    (this.level(), this.any_area(), this.mostly(0, 2) as u32);
+                query.flags =
+                    this.pick(&[0, 0, EVD_FIELD_IGNORE_COSTS, EVD_PATH_SQUEEZE, u32::MAX]);
+                (query.agent_size, query.max_distance) =
+                    (this.pick(&[1, 1, 2, 33]), this.number() as f32 * 9.0);
+                (query.costs, query.cost_count) = this.costs();
+                (query.blocked, query.blocked_count) = (this.points(), this.length());
+            },
+            1,
+        )
     }
 
     pub fn sample_query(&mut self) -> *const EvdWfcSampleQuery {
-        self.query(|this, query: &mut EvdWfcSampleQuery| {
-            (query.pattern_size, query.symmetry, query.flags) = (this.mostly(1, 3) as u32, this.pick(&[1, 2, 8, 0]), this.small());
-        }, 1)
+        self.query(
+            |this, query: &mut EvdWfcSampleQuery| {
+                (query.pattern_size, query.symmetry, query.flags) =
+                    (this.mostly(1, 3) as u32, this.pick(&[1, 2, 8, 0]), this.small());
+            },
+            1,
+        )
     }
 
     pub fn wfc_query(&mut self) -> *const EvdWfcQuery {
-        self.query(|this, query: &mut EvdWfcQuery| {
-            (query.seed, query.order, query.budget) = (this.seed(), this.mostly(0, 1) as u32, this.pick(&[1, 20_000, 200_000]));
-            (query.width, query.height, query.depth) = (this.mostly(1, 20) as u32, this.mostly(1, 20) as u32, this.pick(&[1, 1, 1, 3, 0]));
-            query.wrap = this.pick(&[0, 0, 1, 3, 7]);
-            query.constraints = if this.random.coin() { this.handle() } else { EvdWfcConstraints::default() };
-        }, 1)
+        self.query(
+            |this, query: &mut EvdWfcQuery| {
+                (query.seed, query.order, query.budget) =
+                    (this.seed(), this.mostly(0, 1) as u32, this.pick(&[1, 20_000, 200_000]));
+                (query.width, query.height, query.depth) = (
+                    this.mostly(1, 20) as u32,
+                    this.mostly(1, 20) as u32,
+                    this.pick(&[1, 1, 1, 3, 0]),
+                );
+                query.wrap = this.pick(&[0, 0, 1, 3, 7]);
+                query.constraints =
+                    if this.random.coin() { this.handle() } else { EvdWfcConstraints::default() };
+            },
+            1,
+        )
     }
 }

@@ -28,8 +28,17 @@ fn random_calls_never_crash_panic_or_leak() {
         for call in 0..CALLS_PER_SEED {
             let (name, export) = arguments.pick(EXPORTS);
             let status = export(&mut arguments);
-            assert_ne!(status, EVD_ERROR_INTERNAL, "seed {seed}, call {call}, {name}: {}", common::last_error());
-            assert!(heap::peak() < MEMORY_CAP, "seed {seed}, call {call}, {name}: {} bytes", heap::peak());
+            assert_ne!(
+                status,
+                EVD_ERROR_INTERNAL,
+                "seed {seed}, call {call}, {name}: {}",
+                common::last_error()
+            );
+            assert!(
+                heap::peak() < MEMORY_CAP,
+                "seed {seed}, call {call}, {name}: {} bytes",
+                heap::peak()
+            );
             *successes.get_mut(name).unwrap() += u32::from(status >= EVD_OK);
             arguments.finish_call();
         }
@@ -43,7 +52,8 @@ fn random_calls_never_crash_panic_or_leak() {
 #[test]
 fn every_export_is_called() {
     let header = include_str!(concat!(env!("OUT_DIR"), "/everdelve.h"));
-    let declared = header.lines().filter_map(|line| line.strip_prefix("EvdStatus ")?.split_once('('));
+    let declared =
+        header.lines().filter_map(|line| line.strip_prefix("EvdStatus ")?.split_once('('));
     let declared: BTreeSet<&str> = declared.map(|(name, _)| name).collect();
     let called: BTreeSet<&str> = EXPORTS.iter().map(|(name, _)| *name).collect();
     assert_eq!(declared.difference(&called).collect::<Vec<_>>(), [] as [&&str; 0]);
