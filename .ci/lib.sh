@@ -13,8 +13,9 @@ need_debian() {
   if [ "$(dpkg-query -Wf '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed)" -lt $# ]; then
     local root=()
     [ "$(id -u)" = 0 ] || root=(sudo)
-    "${root[@]}" apt-get -qq update
-    "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 \
+    # Parts of the CI run side by side, and apt does not wait for its own lists.
+    "${root[@]}" flock /var/lock/everdelve-apt apt-get -qq update
+    "${root[@]}" flock /var/lock/everdelve-apt env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 \
       install --no-install-recommends "$@" >/dev/null
   fi
 }

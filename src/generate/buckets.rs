@@ -4,7 +4,7 @@ use crate::grid::{Point, Rect};
 
 /// The indices of some points, square by square in rows.
 #[derive(Debug, Default)]
-pub(super) struct Buckets {
+pub(crate) struct Buckets {
     /// The side of a square is 2 to this power.
     shift: u32,
     squares: Rect,
@@ -15,7 +15,7 @@ pub(super) struct Buckets {
 
 impl Buckets {
     /// Sorts `points`, which lie within `bounds`, into squares that hold a few each.
-    pub(super) fn sort(
+    pub(crate) fn sort(
         &mut self,
         bounds: Rect,
         points: impl ExactSizeIterator<Item = Point> + Clone,
@@ -45,7 +45,7 @@ impl Buckets {
 
     /// Passes `visit` the index of every point in `area`, and of some near it.
     #[inline]
-    pub(super) fn near(&self, area: Rect, mut visit: impl FnMut(usize)) {
+    pub(crate) fn near(&self, area: Rect, mut visit: impl FnMut(usize)) {
         let square = |x: i32, y: i32| Point::new(x >> self.shift, y >> self.shift);
         let wanted =
             Rect::spanning(square(area.x, area.y), square(area.right() - 1, area.bottom() - 1))

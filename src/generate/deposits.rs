@@ -50,6 +50,10 @@ impl Deposits {
         (1..).zip(&params.deposits).map(convert).collect::<Result<_>>().map(Self)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Lays the deposits of the level whose key is `key` in one of its generated pages.
     #[inline]
     pub(crate) fn lay(&self, level: i32, key: Key, at: PagePos, page: &mut Page) {

@@ -24,6 +24,7 @@ mod tunnel;
 mod wave;
 
 pub(crate) use bounded::{Bounded, BoundedLevel};
+pub(crate) use buckets::Buckets;
 pub use contents::{BspNode, Cell, CellKind, CellShape, Door, Object, Portal, Room};
 pub(crate) use contents::{Contents, Ids};
 pub(crate) use deposits::Deposits;

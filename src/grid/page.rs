@@ -111,6 +111,31 @@ impl Page {
         &mut self.tiles
     }
 
+    /// Copies its part of `area` to `out`, a row-major buffer of that area. It lies at `at`.
+    #[inline]
+    pub fn copy_to(&self, at: PagePos, area: Rect, out: &mut [u8]) {
+        let part = area.intersection(at.bounds());
+        let (left, width) = ((part.x & 63) as usize, part.width as usize);
+        let rows = &self.tiles[(part.y & 63) as usize..][..part.height as usize];
+        let out = &mut out[area.index_of(part.origin())..];
+        if area.width == PAGE_SIZE && width == 64 {
+            out[..rows.len() * 64].copy_from_slice(rows.as_flattened());
+            return;
+        }
+        let lines = out.chunks_mut(area.width as usize).zip(rows);
+        // A constant length turns the copy into a few vector moves.
+        if width == 64 {
+            lines.for_each(|(line, row)| line[..64].copy_from_slice(row));
+        } else if (16..=32).contains(&width) {
+            for (line, row) in lines {
+                line[..16].copy_from_slice(&row[left..][..16]);
+                line[width - 16..width].copy_from_slice(&row[left + width - 16..][..16]);
+            }
+        } else {
+            lines.for_each(|(line, row)| line[..width].copy_from_slice(&row[left..][..width]));
+        }
+    }
+
     /// A word for each row, with bit `x` set where the tile is walkable.
     #[inline]
     pub fn walkable(&self) -> &[u64; 64] {
@@ -165,26 +190,7 @@ pub trait Tiles {
     #[inline]
     fn copy_tiles(&self, area: Rect, out: &mut [u8]) {
         for at in PagePos::covering(area) {
-            let part = area.intersection(at.bounds());
-            let (left, width) = ((part.x & 63) as usize, part.width as usize);
-            let rows = &self.page(at).rows()[(part.y & 63) as usize..][..part.height as usize];
-            let out = &mut out[area.index_of(part.origin())..];
-            if area.width == PAGE_SIZE && width == 64 {
-                out[..rows.len() * 64].copy_from_slice(rows.as_flattened());
-                continue;
-            }
-            let lines = out.chunks_mut(area.width as usize).zip(rows);
-            // A constant length turns the copy into a few vector moves.
-            if width == 64 {
-                lines.for_each(|(line, row)| line[..64].copy_from_slice(row));
-            } else if (16..=32).contains(&width) {
-                for (line, row) in lines {
-                    line[..16].copy_from_slice(&row[left..][..16]);
-                    line[width - 16..width].copy_from_slice(&row[left + width - 16..][..16]);
-                }
-            } else {
-                lines.for_each(|(line, row)| line[..width].copy_from_slice(&row[left..][..width]));
-            }
+            self.page(at).copy_to(at, area, out);
         }
     }
 

@@ -108,7 +108,7 @@ impl Cache {
         let key = [level, x >> 2, y >> 2];
         let mut link = &self.buckets[self.bucket_of(key)];
         loop {
-            let block = link.get_or_init(|| self.new_block(key));
+            let block = link.get().map_or_else(|| self.add_block(link, key), Box::as_ref);
             if block.key == key {
                 if block.used.load(Relaxed) != self.age {
                     block.used.store(self.age, Relaxed);
@@ -162,6 +162,11 @@ impl Cache {
             .wrapping_add((y as u32).wrapping_mul(0x91e1_0da5))
             .wrapping_add((level as u32).wrapping_mul(0x9e37_79b9));
         ((u64::from(hash) * self.buckets.len() as u64) >> 32) as usize
+    }
+
+    #[cold]
+    fn add_block<'a>(&self, link: &'a Link, key: [i32; 3]) -> &'a Block {
+        link.get_or_init(|| self.new_block(key))
     }
 
     fn new_block(&self, key: [i32; 3]) -> Box<Block> {

@@ -37,10 +37,10 @@ impl World {
             Argument,
             "the count of variants is {count}, but must be from 1 to 256"
         );
-        let key = self.view(level, |view| Ok(view.key().named("tiles").with(salt.into())))?;
+        let random = self.tile_randoms(level, salt)?;
         for (y, row) in (area.y..).zip(variants.chunks_mut(area.width.max(1) as usize)) {
             for (x, variant) in (area.x..).zip(row) {
-                *variant = (((key.at(x, y).bits() >> 32) * u64::from(count)) >> 32) as u8;
+                *variant = ((u64::from(random(Point::new(x, y))) * u64::from(count)) >> 32) as u8;
             }
         }
         Ok(())
@@ -81,12 +81,8 @@ impl World {
         emit: impl FnMut(Instance),
     ) -> Result<()> {
         self.view_layer(level, area, Layer::Floors, |view| {
-            let rooms: Vec<_> = view
-                .contents_in(area.grown(1))
-                .flat_map(|contents| &contents.rooms)
-                .filter(|room| room.bounds.overlaps(area.grown(1)))
-                .map(|room| (room.id, room.bounds))
-                .collect();
+            let rooms: Vec<_> =
+                view.rooms(area.grown(1)).iter().map(|room| (room.id, room.bounds)).collect();
             geometry::instances(view, area, pieces, &rooms, emit);
         })
     }

@@ -1,10 +1,12 @@
 //! Which recipe makes each level, and the bounded levels made so far.
 
-use once_cell::sync::OnceCell;
+use std::sync::OnceLock;
+
+use once_cell::race::OnceBox;
 
 use crate::Result;
 use crate::config::{Generator, Params};
-use crate::generate::{self, BoundedLevel, Contents, Endless, Recipe};
+use crate::generate::{self, BoundedLevel, Buckets, Contents, Endless, Recipe, Room};
 use crate::grid::Rect;
 use crate::random::Key;
 use crate::sync::Pool;
@@ -16,7 +18,8 @@ pub(super) struct Levels {
     /// Each recipe with the last level that it makes, in order.
     recipes: Vec<(i32, Recipe)>,
     /// A place for each level, if they are bounded.
-    bounded: Vec<OnceCell<Box<Level>>>,
+    /// Threads that race for one each make it: parking would leave them a thread-local destructor.
+    bounded: Vec<OnceBox<Level>>,
 }
 
 /// A bounded level that has been generated or loaded. It is state, and is never evicted.
@@ -26,12 +29,37 @@ pub(super) struct Level {
     pub contents: Contents,
     /// Its tiles before any edit. A loaded level has none: all its pages are among the changed ones.
     pub generated: Option<BoundedLevel>,
+    /// The rooms by their top left tiles, and the longest side of any.
+    room_finder: OnceLock<(Buckets, i32)>,
 }
 
 impl Level {
     fn new(mut generated: BoundedLevel) -> Self {
         let contents = std::mem::take(&mut generated.contents);
-        Self { bounds: generated.terrain.bounds(), contents, generated: Some(generated) }
+        Self {
+            bounds: generated.terrain.bounds(),
+            contents,
+            generated: Some(generated),
+            room_finder: OnceLock::new(),
+        }
+    }
+
+    /// Passes `visit` every room that overlaps `area`, and some near it, in no set order.
+    pub(super) fn rooms_near(&self, area: Rect, mut visit: impl FnMut(&Room)) {
+        let (rooms, area) = (&self.contents.rooms, area.intersection(self.bounds));
+        let (corners, longest) = self.room_finder.get_or_init(|| {
+            let mut corners = Buckets::default();
+            corners.sort(self.bounds, rooms.iter().map(|room| room.bounds.origin()));
+            (
+                corners,
+                rooms
+                    .iter()
+                    .map(|room| room.bounds.width.max(room.bounds.height))
+                    .max()
+                    .unwrap_or(0),
+            )
+        });
+        corners.near(area.grown(*longest), |index| visit(&rooms[index]));
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -74,7 +102,7 @@ impl Levels {
         }
         let bounded_count =
             if first_generator == Some(Generator::Endless) { 0 } else { params.levels };
-        let bounded = (0..bounded_count).map(|_| OnceCell::new()).collect();
+        let bounded = (0..bounded_count).map(|_| OnceBox::new()).collect();
         Ok(Self { seed: Key::new(seed), count: params.levels, recipes, bounded })
     }
 
@@ -88,12 +116,13 @@ impl Levels {
 
     /// The bounded levels that have been generated or loaded, in order.
     pub(super) fn made(&self) -> impl Iterator<Item = (i32, &Level)> {
-        (0..).zip(&self.bounded).filter_map(|(number, level)| Some((number, &**level.get()?)))
+        (0..).zip(&self.bounded).filter_map(|(number, level)| Some((number, level.get()?)))
     }
 
     /// Puts back a bounded level from a save.
     pub(super) fn restore(&self, level: i32, bounds: Rect, contents: Contents) -> Result<()> {
-        let restored = Box::new(Level { bounds, contents, generated: None });
+        let restored =
+            Box::new(Level { bounds, contents, generated: None, room_finder: OnceLock::new() });
         let is_new =
             self.bounded.get(level as usize).is_some_and(|place| place.set(restored).is_ok());
         ensure!(
@@ -107,7 +136,7 @@ impl Levels {
     /// The extent of a level that a save refers to, without generating it.
     pub(super) fn saved_bounds(&self, level: i32) -> Result<Option<Rect>> {
         let bounds =
-            self.bounded.get(level as usize).and_then(OnceCell::get).map(|level| level.bounds);
+            self.bounded.get(level as usize).and_then(OnceBox::get).map(|level| level.bounds);
         ensure!(
             bounds.is_some() || self.are_endless() && (0..self.count).contains(&level),
             BadSave,
@@ -129,23 +158,33 @@ impl Levels {
         level: i32,
         scratch: &Pool<generate::Scratch>,
     ) -> Result<Source<'_>> {
-        ensure!(
-            (0..self.count).contains(&level),
-            Argument,
-            "level {level} is out of range: `levels` is {}, and they count from 0",
-            self.count
-        );
-        match &self.recipes[self.recipes.partition_point(|&(last, _)| last < level)].1 {
-            Recipe::Endless(recipe) => Ok(Source::Endless(recipe)),
-            Recipe::Bounded(recipe) => {
-                let generate = || {
-                    let made =
-                        scratch.with(|scratch| recipe.generate(level, self.key(level), scratch));
-                    made.map(|made| Box::new(Level::new(made)))
-                        .map_err(|cause| cause.within(format_args!("level {level}")))
-                };
-                Ok(Source::Bounded(self.bounded[level as usize].get_or_try_init(generate)?))
-            }
+        if let Some(made) = self.bounded.get(level as usize).and_then(OnceBox::get) {
+            return Ok(Source::Bounded(made));
         }
+        match self.recipe(level) {
+            Some(Recipe::Endless(recipe)) => Ok(Source::Endless(recipe)),
+            _ => self.make(level, scratch).map(Source::Bounded),
+        }
+    }
+
+    #[inline]
+    fn recipe(&self, level: i32) -> Option<&Recipe> {
+        self.recipes.iter().find(|(last, _)| level as u32 <= *last as u32).map(|(_, recipe)| recipe)
+    }
+
+    #[cold]
+    fn make(&self, level: i32, scratch: &Pool<generate::Scratch>) -> Result<&Level> {
+        let Some(Recipe::Bounded(recipe)) = self.recipe(level) else {
+            let count = self.count;
+            return Err(error!(
+                Argument,
+                "level {level} is out of range: `levels` is {count}, and they count from 0"
+            ));
+        };
+        self.bounded[level as usize].get_or_try_init(|| {
+            let made = scratch.with(|scratch| recipe.generate(level, self.key(level), scratch));
+            made.map(|made| Box::new(Level::new(made)))
+                .map_err(|cause| cause.within(format_args!("level {level}")))
+        })
     }
 }

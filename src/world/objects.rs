@@ -165,8 +165,7 @@ impl<'a> View<'a> {
     /// The room of a tile that an object is to stand on, or an error if the level has no such tile.
     fn room_under(&self, at: Point) -> Result<Option<i64>> {
         self.check_holds(Rect::square(at.checked()?, 1))?;
-        let rooms = &self.contents(ChunkPos::containing(at, self.world.chunk_size)).rooms;
-        Ok(rooms.iter().find(|room| room.bounds.contains(at)).map(|room| room.id))
+        Ok(self.room_at(at).map(|room| room.id))
     }
 }
 

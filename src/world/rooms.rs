@@ -1,6 +1,7 @@
 //! Rooms, doors, portals and BSP nodes. They describe the level as it was generated.
 
-use super::World;
+use super::levels::Source;
+use super::{View, World};
 use crate::generate::{BspNode, Door, Portal, Room};
 use crate::grid::{ChunkPos, Point, Rect};
 use crate::{Error, Result};
@@ -9,18 +10,13 @@ impl World {
     /// The rooms whose floor overlaps `area`.
     pub fn rooms(&self, level: i32, area: Rect) -> Result<Vec<Room>> {
         let area = area.checked()?;
-        self.view(level, |view| {
-            let rooms = view.contents_in(area).flat_map(|contents| &contents.rooms);
-            Ok(rooms.filter(|room| room.bounds.overlaps(area)).copied().collect())
-        })
+        self.view(level, |view| Ok(view.rooms(area)))
     }
 
     /// The room whose floor holds `tile`.
     pub fn room_at(&self, level: i32, tile: Point) -> Result<Option<Room>> {
-        let chunk = self.chunk_of(tile)?;
-        self.view(level, |view| {
-            Ok(view.contents(chunk).rooms.iter().find(|room| room.bounds.contains(tile)).copied())
-        })
+        let tile = tile.checked()?;
+        self.view(level, |view| Ok(view.room_at(tile)))
     }
 
     /// The doors of a room.
@@ -41,6 +37,37 @@ impl World {
     pub fn bsp_nodes(&self, level: i32, chunk: ChunkPos) -> Result<Vec<BspNode>> {
         let chunk = chunk.checked(self.chunk_size)?;
         self.view(level, |view| Ok(view.contents(chunk).nodes.clone()))
+    }
+}
+
+impl View<'_> {
+    /// The rooms whose floor overlaps `area`: chunk by chunk, and then in order of id.
+    pub(super) fn rooms(&self, area: Rect) -> Vec<Room> {
+        let mut rooms = Vec::new();
+        let keep = |room: &Room| rooms.extend(room.bounds.overlaps(area).then_some(*room));
+        match self.source {
+            // A large part of a level is found sooner by going through its whole list.
+            Source::Bounded(level) if area.area() < level.bounds.area() / 16 => {
+                level.rooms_near(area, keep);
+                rooms.sort_unstable_by_key(|room| room.id);
+            }
+            _ => self.contents_in(area).flat_map(|contents| &contents.rooms).for_each(keep),
+        }
+        rooms
+    }
+
+    pub(super) fn room_at(&self, tile: Point) -> Option<Room> {
+        let mut found = None;
+        let keep = |room: &Room| found = found.or(room.bounds.contains(tile).then_some(*room));
+        match self.source {
+            Source::Bounded(level) => level.rooms_near(Rect::square(tile, 1), keep),
+            Source::Endless(_) => self
+                .contents(ChunkPos::containing(tile, self.world.chunk_size))
+                .rooms
+                .iter()
+                .for_each(keep),
+        }
+        found
     }
 }
 

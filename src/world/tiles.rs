@@ -1,6 +1,7 @@
 //! Reading tiles, and what follows from the tiles alone.
 
 use super::World;
+use super::levels::Source;
 use crate::Result;
 use crate::grid::{ChunkPos, Flood, PAGE_SIZE, PagePos, Point, Rect, Tile, Tiles};
 
@@ -48,7 +49,10 @@ impl World {
     fn copy_tiles(&self, level: i32, area: Rect, tiles: &mut [u8]) -> Result<()> {
         let tiles = area.buffer(tiles)?;
         self.view(level, |view| {
-            view.copy_tiles(area, tiles);
+            match view.source {
+                Source::Endless(_) => view.copy_tiles(area, tiles),
+                Source::Bounded(_) => view.copy_bounded_tiles(area, tiles),
+            }
             Ok(())
         })
     }
@@ -84,9 +88,15 @@ impl World {
     /// 32 random bits that depend only on the seed, the level, the tile and `salt`. Each salt gives
     /// an independent set, for decoration, loot and the like.
     pub fn tile_random(&self, level: i32, at: Point, salt: u32) -> Result<u32> {
-        let at = at.checked()?;
-        self.view(level, |view| {
-            Ok((view.key().named("tiles").with(salt.into()).at(at.x, at.y).bits() >> 32) as u32)
-        })
+        Ok(self.tile_randoms(level, salt)?(at.checked()?))
+    }
+
+    pub(super) fn tile_randoms(
+        &self,
+        level: i32,
+        salt: u32,
+    ) -> Result<impl Fn(Point) -> u32 + use<>> {
+        let key = self.view(level, |view| Ok(view.key().named("tiles").with(salt.into())))?;
+        Ok(move |at: Point| (key.at(at.x, at.y).bits() >> 32) as u32)
     }
 }

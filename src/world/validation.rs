@@ -8,6 +8,9 @@ use crate::nav::{self, Outcome, PathQuery};
 
 /// Any two tiles of an endless level connect within their bounding box grown by this many chunks.
 const DETOUR_CHUNKS: i32 = 4;
+/// The search steps spent on a target that the flood fill missed. Without a budget, each would cost
+/// a search of the whole level.
+const DOUBTFUL_BUDGET: u32 = 2000;
 
 /// What [`World::validate`] found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,13 +66,10 @@ impl View<'_> {
     pub(super) fn survey(&self, area: Rect) -> Result<Survey> {
         let window = self.surroundings(area)?;
         let area = area.intersection(window);
-        let (mut rooms, mut portals) = (Vec::new(), Vec::new());
-        for contents in self.contents_in(area) {
-            rooms.extend(contents.rooms.iter().map(|room| room.bounds));
-            portals.extend(contents.portals.iter().map(|portal| portal.bounds));
-        }
-        rooms.retain(|room| room.overlaps(area));
-        portals.retain(|portal| portal.overlaps(area));
+        let rooms: Vec<Rect> = self.rooms(area).iter().map(|room| room.bounds).collect();
+        let portals = self.contents_in(area).flat_map(|contents| &contents.portals);
+        let portals: Vec<Rect> =
+            portals.map(|portal| portal.bounds).filter(|portal| portal.overlaps(area)).collect();
         let objects = self.objects(area);
 
         // A game may have built on part of a room: any of its walkable tiles stands for it.
@@ -100,8 +100,9 @@ impl View<'_> {
             portals: (targets.len() - rooms - objects.len()) as u32,
             objects: objects.len() as u32,
             missed_by_flood: targets.iter().filter(is_missed).count() as u32,
-            missed_by_path: start
-                .map_or(Ok(targets.len() as u32), |start| self.count_unreached(start, targets))?,
+            missed_by_path: start.map_or(Ok(targets.len() as u32), |start| {
+                self.count_unreached(start, targets, &|at| is_missed(&&at))
+            })?,
             cut_off_tiles: cut_off_within.count() as u32,
         })
     }
@@ -122,11 +123,23 @@ impl View<'_> {
     }
 
     /// Walks from `start` to each target in turn, and counts those that have no path.
-    fn count_unreached(&self, mut start: Point, targets: &[Point]) -> Result<u32> {
+    fn count_unreached(
+        &self,
+        mut start: Point,
+        targets: &[Point],
+        is_missed: &dyn Fn(Point) -> bool,
+    ) -> Result<u32> {
         self.world.searches.with(|scratch| {
             let mut unreached = 0;
             for &goal in targets {
-                match nav::find_path(self, scratch, &PathQuery::new(start, goal))?.outcome {
+                let budget = is_missed(goal).then_some(DOUBTFUL_BUDGET);
+                match nav::find_path(
+                    self,
+                    scratch,
+                    &PathQuery { budget, ..PathQuery::new(start, goal) },
+                )?
+                .outcome
+                {
                     Outcome::Found => start = goal,
                     _ => unreached += 1,
                 }

@@ -5,7 +5,7 @@ use super::levels::Source;
 use super::{State, World};
 use crate::Result;
 use crate::generate::{Contents, Ids};
-use crate::grid::{ChunkPos, Page, PagePos, Rect, TileKinds, Tiles};
+use crate::grid::{ChunkPos, Page, PagePos, Rect, Tile, TileKinds, Tiles};
 use crate::nav::{self, PageData};
 use crate::random::Key;
 
@@ -28,7 +28,7 @@ impl<'a> View<'a> {
         self.state.levels.key(self.level)
     }
 
-    #[inline(always)]
+    #[inline]
     fn cached(&self, at: PagePos) -> &'a CachedPage {
         if self.bounds().is_some_and(|bounds| !bounds.contains(at.bounds().origin())) {
             return self.outside();
@@ -60,6 +60,30 @@ impl<'a> View<'a> {
             }
             entry(wanted).page_or(|page| write(wanted, page))
         })
+    }
+
+    /// Like [`Tiles::copy_tiles`], but caches no page that is as quick to expand again.
+    pub(super) fn copy_bounded_tiles(&self, area: Rect, out: &mut [u8]) {
+        let Source::Bounded(level) = self.source else { return self.copy_tiles(area, out) };
+        let plain = level
+            .generated
+            .as_ref()
+            .filter(|level| level.ground == Tile::FLOOR && self.state.deposits.is_empty());
+        let mut spare = None;
+        for at in PagePos::covering(area) {
+            let is_untouched = || {
+                self.state.cache.entry(self.level, at.x, at.y).page().is_none()
+                    && self.state.changes.get(self.level, at).is_none()
+            };
+            match plain {
+                Some(plain) if level.bounds.contains(at.bounds().origin()) && is_untouched() => {
+                    let page = spare.get_or_insert_with(|| Page::VOID);
+                    plain.terrain.write_page(at, page);
+                    page.copy_to(at, area, out);
+                }
+                _ => self.page(at).copy_to(at, area, out),
+            }
+        }
     }
 
     /// Writes the page at `at` as it was before any edit.

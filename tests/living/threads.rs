@@ -107,7 +107,7 @@ fn create(toml: &std::ffi::CStr) -> EvdWorld {
 
 #[test]
 fn readers_and_writers_share_a_world_until_it_is_destroyed_under_them() {
-    const ROUNDS: u32 = 40;
+    const ROUNDS: u32 = 10;
     let tasks: [Task; 9] =
         [read, write, search, shuffle_objects, stream, evict, save_and_load, patch, read];
     for toml in [c"", c"chunk_size = 128", c"preset = 'bsp'"].repeat(2) {

@@ -38,7 +38,7 @@ handles! {
 
 const EDGE: i32 = EVD_MAX_COORDINATE;
 const WILD: [i32; 10] =
-    [i32::MIN, -EDGE - 1, -EDGE, -EDGE + 9, -1, 1 << 16, EDGE - 9, EDGE, EDGE + 1, i32::MAX];
+    [i32::MIN, -EDGE - 1, -EDGE, -EDGE + 9, -1, 1 << 22, EDGE - 9, EDGE, EDGE + 1, i32::MAX];
 const XML: &str = "<set><tiles><tile name='a' symmetry='L'/><tile name='b' weight='2'/></tiles><neighbors>\
     <neighbor left='a' right='a 1'/><neighbor left='a 1' right='b'/><neighbor left='a' right='a 2'/>\
     <neighbor left='b' right='b'/></neighbors></set>";
