@@ -69,8 +69,10 @@ impl Config {
 
     fn resolve(changes: Row) -> Self {
         let mut params = Params::default();
-        if let Some((key, preset)) = changes.iter().find(|(key, _)| key == "preset") {
-            params.store(key, preset);
+        // Each generator has a preset of its name, which suits it better than the default one.
+        let chosen = |wanted: &str| changes.iter().find(|(key, _)| key == wanted);
+        if let Some((_, name)) = chosen("preset").or_else(|| chosen("generator")) {
+            params.store("preset", name);
         }
         params.apply(&checked_row(params.preset.text()).expect("the presets are valid"));
         params.apply(&changes);
@@ -87,7 +89,7 @@ impl Config {
         self.params.store(key, &value);
         self.changes.retain(|(changed, _)| changed != key);
         self.changes.push((key.to_owned(), value));
-        if key == "preset" {
+        if matches!(key, "preset" | "generator") {
             *self = Self::resolve(std::mem::take(&mut self.changes));
         }
         Ok(())

@@ -29,7 +29,9 @@ pub use contents::{BspNode, Cell, CellKind, CellShape, Door, Object, Portal, Roo
 pub(crate) use contents::{Contents, Ids};
 pub(crate) use deposits::Deposits;
 pub(crate) use endless::Endless;
-pub(crate) use furnish::{Furnishing, Storey, largest_region, mark_blind_tiles};
+pub(crate) use furnish::{
+    Furnishing, Storey, largest_region, mark_blind_tiles, middle_of_largest_region,
+};
 pub(crate) use graph::RoomGraph;
 pub use graph::RoomNode;
 pub(crate) use wave::Wave;

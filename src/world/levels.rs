@@ -17,9 +17,9 @@ pub(super) struct Levels {
     count: i32,
     /// Each recipe with the last level that it makes, in order.
     recipes: Vec<(i32, Recipe)>,
-    /// A place for each level, if they are bounded.
+    /// A place for each level, if they are bounded. A failure is kept too, being as costly.
     /// Threads that race for one each make it: parking would leave them a thread-local destructor.
-    bounded: Vec<OnceBox<Level>>,
+    bounded: Vec<OnceBox<Result<Level>>>,
 }
 
 /// A bounded level that has been generated or loaded. It is state, and is never evicted.
@@ -116,13 +116,15 @@ impl Levels {
 
     /// The bounded levels that have been generated or loaded, in order.
     pub(super) fn made(&self) -> impl Iterator<Item = (i32, &Level)> {
-        (0..).zip(&self.bounded).filter_map(|(number, level)| Some((number, level.get()?)))
+        (0..)
+            .zip(&self.bounded)
+            .filter_map(|(number, level)| Some((number, level.get()?.as_ref().ok()?)))
     }
 
     /// Puts back a bounded level from a save.
     pub(super) fn restore(&self, level: i32, bounds: Rect, contents: Contents) -> Result<()> {
         let restored =
-            Box::new(Level { bounds, contents, generated: None, room_finder: OnceLock::new() });
+            Box::new(Ok(Level { bounds, contents, generated: None, room_finder: OnceLock::new() }));
         let is_new =
             self.bounded.get(level as usize).is_some_and(|place| place.set(restored).is_ok());
         ensure!(
@@ -135,8 +137,10 @@ impl Levels {
 
     /// The extent of a level that a save refers to, without generating it.
     pub(super) fn saved_bounds(&self, level: i32) -> Result<Option<Rect>> {
-        let bounds =
-            self.bounded.get(level as usize).and_then(OnceBox::get).map(|level| level.bounds);
+        let bounds = self
+            .bounded
+            .get(level as usize)
+            .and_then(|place| Some(place.get()?.as_ref().ok()?.bounds));
         ensure!(
             bounds.is_some() || self.are_endless() && (0..self.count).contains(&level),
             BadSave,
@@ -158,7 +162,7 @@ impl Levels {
         level: i32,
         scratch: &Pool<generate::Scratch>,
     ) -> Result<Source<'_>> {
-        if let Some(made) = self.bounded.get(level as usize).and_then(OnceBox::get) {
+        if let Some(Ok(made)) = self.bounded.get(level as usize).and_then(OnceBox::get) {
             return Ok(Source::Bounded(made));
         }
         match self.recipe(level) {
@@ -181,10 +185,12 @@ impl Levels {
                 "level {level} is out of range: `levels` is {count}, and they count from 0"
             ));
         };
-        self.bounded[level as usize].get_or_try_init(|| {
+        let made = self.bounded[level as usize].get_or_init(|| {
             let made = scratch.with(|scratch| recipe.generate(level, self.key(level), scratch));
-            made.map(|made| Box::new(Level::new(made)))
-                .map_err(|cause| cause.within(format_args!("level {level}")))
-        })
+            Box::new(
+                made.map(Level::new).map_err(|cause| cause.within(format_args!("level {level}"))),
+            )
+        });
+        made.as_ref().map_err(Clone::clone)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::levels::Source;
 use super::{View, World};
-use crate::generate::{Ids, Object, Storey, largest_region};
-use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect, Tiles};
+use crate::generate::{Ids, Object, Storey, middle_of_largest_region};
+use crate::grid::{ChunkPos, Point, Rect, Tiles};
 use crate::{ObjectKind, Result};
 
 /// The far end of a flight of stairs.
@@ -88,15 +88,8 @@ impl<'a> View<'a> {
             return Some(self.world.generators.with(|scratch| storey.start(scratch)));
         };
         let entrance = self.stairs(ChunkPos::default(), ObjectKind::ENTRANCE);
-        entrance.map(|entrance| entrance.position).or_else(|| {
-            let mut main = BitGrid::default();
-            largest_region(
-                &self.bits(bounds, |page| *page.walkable()),
-                &mut Flood::default(),
-                &mut main,
-            );
-            let middle = bounds.centre();
-            main.points().min_by_key(|at| at.steps_to(middle))
-        })
+        entrance
+            .map(|entrance| entrance.position)
+            .or_else(|| middle_of_largest_region(&self.bits(bounds, |page| *page.walkable())))
     }
 }

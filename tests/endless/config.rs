@@ -147,3 +147,17 @@ fn an_override_changes_its_levels_only_and_a_later_row_wins() {
         );
     }
 }
+
+#[test]
+fn a_generator_without_a_preset_starts_from_its_own() {
+    let mut config = Config::default();
+    config.set("generator", "bsp").unwrap();
+    assert_eq!(
+        config.to_resolved_toml(),
+        Config::from_toml("preset = 'bsp'").unwrap().to_resolved_toml()
+    );
+    assert!(
+        refusal("preset = 'bsp'\nrooms = { min_size = 100, max_size = 100 }")
+            .contains("largest room that fits")
+    );
+}

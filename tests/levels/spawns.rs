@@ -152,3 +152,34 @@ fn endless_objects_are_frozen() {
     });
     assert_eq!(hashes, [3486345796, 2078673804, 3170853905]);
 }
+
+#[test]
+fn a_dead_end_is_found_whatever_the_seed() {
+    for name in ["rooms", "bsp", "cave", "perlin"] {
+        for seed in 0..60 {
+            let world = preset(name, &gems("min = 1, max = 1, place = 'dead_ends'"), seed);
+            let objects = world.objects(0, Rect::new(0, 0, 80, 50)).unwrap();
+            assert_eq!(objects.iter().filter(|object| object.kind == GEM).count(), 1);
+        }
+    }
+}
+
+#[test]
+fn the_safe_radius_holds_round_the_start_of_a_level_without_stairs() {
+    let keys = format!("stairs.enabled = false\n{}", gems("min = 60, max = 60, safe_radius = 9"));
+    for name in ["bsp", "cave", "walker"] {
+        let world = preset(name, &keys, 136);
+        let start = world.start(0).unwrap().unwrap();
+        for object in world.objects(0, Rect::new(0, 0, 80, 50)).unwrap() {
+            let away = object.position - start;
+            assert!(away.x * away.x + away.y * away.y >= 81, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_spacing_that_no_chunk_can_keep_is_refused() {
+    let config = everdelve::Config::from_toml(&gems("min = 1, max = 1, spacing = 64")).unwrap();
+    let message = everdelve::World::new(&config, 1).unwrap_err().to_string();
+    assert!(message.contains("less than `chunk_size`, 64"), "{message}");
+}

@@ -77,6 +77,7 @@ fn exports_hold_the_level_and_keep_names_as_text() {
     assert_eq!(json["objects"][3]["name"], ODD_NAME);
     assert_eq!(json["cells"].as_array().unwrap().len(), world.cells(0).unwrap().len());
 
+    _ = std::fs::remove_file(format!("{FOLDER}/names.tiles.png"));
     text("-p walker -o names.tmj", &ODD_KINDS);
     let map: Value = serde_json::from_slice(&file("names.tmj")).unwrap();
     assert_eq!(map["layers"][0]["data"], Value::from(level.map.tiles.clone()));
@@ -91,6 +92,7 @@ fn exports_hold_the_level_and_keep_names_as_text() {
 #[ignore = "needs tmxrasterizer, from the Tiled editor"]
 fn tiled_draws_the_export_as_we_do() {
     for source in ["-p bsp", "-p endless --area -70,-30,120,90"] {
+        _ = std::fs::remove_file(format!("{FOLDER}/map.tiles.png"));
         text(&format!("{source} -o map.tmj"), &ODD_KINDS);
         text(&format!("{source} --scale 1 -o ours.png"), &ODD_KINDS);
         let drawn = Command::new("tmxrasterizer")
@@ -139,4 +141,11 @@ fn stats_name_the_seeds_that_fail() {
         String::from_utf8_lossy(&output.stdout).contains("seed 1: level 0: after 8 `attempts`")
     );
     assert!(String::from_utf8_lossy(&output.stderr).contains("30 of 30 seeds failed"));
+}
+
+#[test]
+fn a_second_export_keeps_the_users_art() {
+    std::fs::write(format!("{FOLDER}/art.tiles.png"), "painted").unwrap();
+    text("-p bsp -o art.tmj", &[]);
+    assert_eq!(file("art.tiles.png"), b"painted");
 }

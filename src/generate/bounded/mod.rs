@@ -73,6 +73,7 @@ impl Bounded {
     pub(super) fn new(params: &Params) -> Result<Self> {
         let shape = match params.generator {
             Generator::Bsp => {
+                check_a_room_fits(params)?;
                 Shape::Bsp { bsp: Bsp::new(params)?, min_rooms: params.room_min_count as usize }
             }
             Generator::Rooms => Shape::Rooms(Scattered::new(params)?),
@@ -188,6 +189,18 @@ fn is_cramped(terrain: &Terrain) -> bool {
 fn enclose(terrain: &mut Terrain, pockets: Pockets, repair: &mut Repair) {
     terrain.open.clear_border();
     pockets.repair(terrain, Border::Solid, repair);
+}
+
+fn check_a_room_fits(params: &Params) -> Result<()> {
+    let Params { width, height, room_min_size, .. } = *params;
+    ensure!(
+        room_min_size + 2 * MARGIN <= width.min(height),
+        Config,
+        "`rooms.min_size` is {room_min_size}, but the largest room that fits a level of `width` \
+             {width} and `height` {height} has a side of {}",
+        width.min(height) - 2 * MARGIN
+    );
+    Ok(())
 }
 
 fn check_room_count(layout: &Layout, least: usize, remedy: &str) -> Result<()> {

@@ -88,15 +88,9 @@ impl Lanes {
 
 impl Scattered {
     pub(super) fn new(params: &Params) -> Result<Self> {
-        let Params { width, height, room_tries, room_min_size, room_min_count, .. } = *params;
+        let Params { width, height, room_tries, room_min_count, .. } = *params;
         let style = Style::new(params)?;
-        ensure!(
-            room_min_size + 2 * MARGIN <= width.min(height),
-            Config,
-            "`rooms.min_size` is {room_min_size}, but the largest room that fits a level of `width` \
-             {width} and `height` {height} has a side of {}",
-            width.min(height) - 2 * MARGIN
-        );
+        super::check_a_room_fits(params)?;
         let tries = if room_tries > 0 { room_tries } else { width * height / TILES_PER_TRY + 8 };
         Ok(Self { style, tries, min_count: room_min_count as usize })
     }

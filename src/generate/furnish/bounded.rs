@@ -72,7 +72,8 @@ impl Furnishing {
         if !self.has_stairs {
             self.find_vacant(site, workshop);
         }
-        let landmarks = Landmarks { entrances: entrance.as_slice(), exit, has_neighbours: false };
+        let start = entrance.or_else(|| middle_of_largest_region(&terrain.open));
+        let landmarks = Landmarks { entrances: start.as_slice(), exit, has_neighbours: false };
         let shortfall = self.stock(site, &landmarks, (level, key), workshop, &mut objects);
         if let Some(Shortfall { row, placed }) = shortfall {
             let spawn = &self.rows[row];
@@ -99,6 +100,13 @@ impl Furnishing {
         }
         site.clear_doorways(&mut workshop.vacant);
     }
+}
+
+/// Where a bounded level with no entrance starts.
+pub(crate) fn middle_of_largest_region(open: &BitGrid) -> Option<Point> {
+    let (mut main, middle) = (BitGrid::default(), open.bounds().centre());
+    largest_region(open, &mut Flood::default(), &mut main);
+    main.points().min_by_key(|at| at.steps_to(middle))
 }
 
 /// Makes `largest` the largest region of `open`, and returns the number of regions.

@@ -5,7 +5,7 @@ mod endless;
 mod places;
 mod spawns;
 
-pub(crate) use bounded::largest_region;
+pub(crate) use bounded::{largest_region, middle_of_largest_region};
 pub(crate) use endless::Storey;
 use places::Site;
 pub(crate) use places::mark_blind_tiles;
@@ -67,6 +67,13 @@ impl Furnishing {
                 "the `max` of `spawns` add up to {most}, and the limit for a chunk of `chunk_size` \
                  {chunk_size} is {limit}"
             );
+            for (number, Spawn { spacing, .. }) in (1..).zip(&furnishing.rows) {
+                ensure!(
+                    *spacing < chunk_size,
+                    Config,
+                    "`spawns` row {number}: `spacing` is {spacing}, but on an endless level it must be less than `chunk_size`, {chunk_size}"
+                );
+            }
             return Ok(furnishing);
         }
         ensure!(

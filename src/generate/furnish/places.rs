@@ -55,13 +55,23 @@ impl Site<'_> {
                 mark_blind_tiles(open, tiles);
                 // What lies beyond a chunk's edge is not known here.
                 tiles.clear_border();
-                for (floor, room) in floors.zip(&self.contents.rooms) {
-                    let mut stairs = landmarks.entrances.iter().chain(&landmarks.exit);
-                    if self.contents.doors_of(room.id).len() == 1
-                        && !stairs.any(|&at| floor.contains(at))
-                    {
-                        tiles.fill(floor);
-                    }
+                let has_stairs = |floor: &Rect| {
+                    landmarks.entrances.iter().chain(&landmarks.exit).any(|&at| floor.contains(at))
+                };
+                let door_counts =
+                    self.contents.rooms.iter().map(|room| self.contents.doors_of(room.id).len());
+                let rooms = floors.zip(door_counts).filter(|(floor, _)| !has_stairs(floor));
+                // A chunk may go without, but a bounded level's `min` must be met whatever its seed.
+                let fewest = if landmarks.has_neighbours {
+                    Some(1)
+                } else {
+                    rooms.clone().map(|(_, doors)| doors).min()
+                };
+                rooms
+                    .filter(|&(_, doors)| Some(doors) == fewest)
+                    .for_each(|(floor, _)| tiles.fill(floor));
+                if fewest.is_none() && tiles.count() == 0 {
+                    mark_nooks(open, tiles, !0);
                 }
             }
         }
@@ -70,6 +80,11 @@ impl Site<'_> {
 
 /// Makes `blind` the tiles of `open` that have exactly one neighbour in it.
 pub(crate) fn mark_blind_tiles(open: &BitGrid, blind: &mut BitGrid) {
+    mark_nooks(open, blind, 0);
+}
+
+/// The same, and where `corners` is set, also the tiles with two neighbours at a right angle.
+fn mark_nooks(open: &BitGrid, blind: &mut BitGrid, corners: u64) {
     blind.copy_from(open);
     let (words, stride) = (open.words(), open.stride());
     let beside = |word: usize| words.get(word).copied().unwrap_or(0);
@@ -78,7 +93,7 @@ pub(crate) fn mark_blind_tiles(open: &BitGrid, blind: &mut BitGrid) {
         let left = *row << 1 | beside(word.wrapping_sub(stride)) >> 63;
         let right = *row >> 1 | beside(word + stride) << 63;
         // An odd count is one or three, and three always include an opposite pair.
-        *row &= (above ^ below ^ left ^ right) & !(above & below) & !(left & right);
+        *row &= ((above ^ below ^ left ^ right) | corners) & !(above & below) & !(left & right);
     }
 }
 

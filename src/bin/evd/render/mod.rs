@@ -138,7 +138,12 @@ impl Render {
         let path = map.with_extension("tiles.png");
         let name = path.file_name().and_then(|name| name.to_str());
         let (map, picture) = tiled::export(scene, name.context("the file's name is not UTF-8")?)?;
-        output::write(Some(&path), &picture.to_png()?)?;
+        // It may hold the user's own art by now.
+        if path.exists() {
+            eprintln!("Kept {}: delete it to get a fresh one.", path.display());
+        } else {
+            output::write(Some(&path), &picture.to_png()?)?;
+        }
         Ok(map)
     }
 
