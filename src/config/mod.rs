@@ -56,12 +56,15 @@ impl Config {
 
     /// Reads a config from TOML.
     pub fn from_toml(text: &str) -> Result<Self> {
+        value::check_size(text, MAX_CONFIG_BYTES)?;
         Ok(Self::resolve(checked_row(text)?))
     }
 
     /// Reads what [`Self::to_resolved_toml`] wrote, perhaps before some keys existed. Those take
     /// their plain defaults, which must give the output of old, and not the preset's values.
     pub(crate) fn from_resolved_toml(text: &str) -> Result<Self> {
+        // More than any config can spell out, with every row full and every character escaped.
+        value::check_size(text, 32 * MAX_CONFIG_BYTES)?;
         let mut params = Params::default();
         params.apply(&checked_row(text)?);
         Ok(Self { changes: params.row(), params })

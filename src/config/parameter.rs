@@ -193,8 +193,20 @@ impl Parameter {
             Ok((key, field.check(value)?))
         };
         let check_row = |(number, row): (usize, Row)| {
-            let row: Result<Row> = row.into_iter().map(check_pair).collect();
-            row.map_err(|cause| cause.within(format_args!("`{}` row {number}", self.key)))
+            // In one order, so that rows which mean the same are written the same.
+            let mut sorted = Row::new();
+            let insert = |pair: (String, Value)| {
+                let (key, value) = check_pair(pair)?;
+                let Err(place) = sorted.binary_search_by(|(other, _)| other.cmp(&key)) else {
+                    return Err(error!(Config, "`{key}` is set twice"));
+                };
+                sorted.insert(place, (key, value));
+                Ok(())
+            };
+            row.into_iter()
+                .try_for_each(insert)
+                .map(|()| sorted)
+                .map_err(|cause| cause.within(format_args!("`{}` row {number}", self.key)))
         };
         (1..).zip(rows).map(check_row).collect::<Result<_>>().map(Value::List)
     }

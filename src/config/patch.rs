@@ -40,6 +40,16 @@ impl Config {
             spawns.push(Spawn { name: name.to_owned(), number: kind.0 as i32, ..Spawn::default() });
         }
 
+        // The order in which patches came must not show in the fingerprint or the save.
+        if tiles.len() > own.tiles.len() {
+            tiles.sort_by_cached_key(|row| row.kind as u32);
+        }
+        if spawns.len() > own.spawns.len() {
+            let declarations =
+                spawns.iter().rposition(|row| row.max > 0).map_or(0, |last| last + 1);
+            spawns[declarations..].sort_by_cached_key(|row| row.kind().0);
+        }
+
         let mut patched = self.clone();
         patched.set_value("tiles", tiles.value())?;
         patched.set_value("spawns", spawns.value())?;

@@ -42,7 +42,7 @@ value_from!(bool => Bool, i32 => Int, i64 => Int, f64 => Float, &str => Text, St
 impl Value {
     /// Reads one TOML value, such as `0.5` or `[{ first = 1 }]`.
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        check_size(text)?;
+        check_size(text, MAX_CONFIG_BYTES)?;
         convert(
             DeValue::parse(text.trim())
                 .map_err(|cause| error!(Config, "{}", cause.message()))?
@@ -110,7 +110,6 @@ pub(super) struct Assignment {
 
 /// The assignments of a document, in the order written.
 pub(super) fn parse_document(text: &str) -> Result<Vec<Assignment>> {
-    check_size(text)?;
     let table = DeTable::parse(text).map_err(|cause| {
         let line = line_at(text, cause.span().map_or(0, |span| span.start));
         error!(Config, "line {line}: {}", cause.message())
@@ -123,11 +122,11 @@ pub(super) fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-fn check_size(text: &str) -> Result<()> {
+pub(super) fn check_size(text: &str, limit: usize) -> Result<()> {
     ensure!(
-        text.len() <= MAX_CONFIG_BYTES,
+        text.len() <= limit,
         Limit,
-        "the config is {} bytes long, and the limit is {MAX_CONFIG_BYTES}",
+        "the config is {} bytes long, and the limit is {limit}",
         text.len()
     );
     Ok(())

@@ -1,6 +1,6 @@
 //! Groups door tiles into doors, from the tiles alone, so that edited doors work as generated ones do.
 
-use crate::grid::{Direction, Look, Point, Tiles};
+use crate::grid::{Direction, Look, PagePos, Point, Rect, Tiles};
 
 /// How far a tile looks along its run to find which way the door spans.
 const LOOK_AHEAD: usize = 16;
@@ -11,6 +11,32 @@ pub(super) fn door_from(tiles: &impl Tiles, at: Point) -> Option<(Direction, u32
     let is_part = |tile: Point| tiles.tile(tile) == kind && span_of(tiles, tile) == span;
     (!is_part(at.step(span.opposite())))
         .then(|| (span, 1 + line(at, span).take_while(|&tile| is_part(tile)).count() as u32))
+}
+
+/// `area`, grown until no door tile touches a side of it: all the doors that an edit there can change.
+#[inline]
+pub(crate) fn with_doors_beside(tiles: &impl Tiles, mut area: Rect) -> Rect {
+    let home = PagePos::containing(area.origin());
+    let page = tiles.page(home);
+    let is_door = |at: Point| {
+        let kind = if PagePos::containing(at) == home { page.get(at) } else { tiles.tile(at) };
+        tiles.kinds().traits(kind).look == Look::Door
+    };
+    loop {
+        let row = |y| i32::from((area.x..area.right()).any(|x| is_door(Point::new(x, y))));
+        let column = |x| i32::from((area.y..area.bottom()).any(|y| is_door(Point::new(x, y))));
+        let (up, down) = (row(area.y - 1), row(area.bottom()));
+        let (left, right) = (column(area.x - 1), column(area.right()));
+        if up + down + left + right == 0 {
+            return area;
+        }
+        area = Rect::new(
+            area.x - left,
+            area.y - up,
+            area.width + left + right,
+            area.height + up + down,
+        );
+    }
 }
 
 /// A door spans from wall to wall. Failing that, it spans its longer run.

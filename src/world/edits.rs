@@ -2,8 +2,8 @@
 
 use super::streaming::Change;
 use super::{State, View, World};
-use crate::Result;
 use crate::grid::{PAGE_SIZE, PagePos, Point, Rect, Tile, TileKinds, Tiles};
+use crate::{Result, geometry};
 
 impl World {
     /// Changes one tile.
@@ -12,8 +12,8 @@ impl World {
         let area = Rect::square(at.checked()?, 1);
         self.change(|state| {
             check_kind(&state.kinds, kind)?;
+            state.check_holds(level, area)?;
             let view = View::new(self, state, level)?;
-            view.check_holds(area)?;
             let before = view.tile(at);
             if before == kind {
                 return Ok(());
@@ -28,7 +28,7 @@ impl World {
             let moves_walls =
                 state.kinds.traits(before).walkable != state.kinds.traits(kind).walkable;
             state.announce_edit(level, area, moves_walls);
-            Ok(())
+            state.announce_doors(self, level, area)
         })
     }
 
@@ -63,13 +63,16 @@ impl World {
             for kind in (0..=u8::MAX).filter(|&kind| occurs[usize::from(kind)]) {
                 check_kind(&state.kinds, Tile(kind))?;
             }
-            View::new(self, state, level)?.check_holds(area)?;
+            state.check_holds(level, area)?;
+            View::new(self, state, level)?;
             // Each part lies in one page and in one chunk.
             let side = self.chunk_size.min(PAGE_SIZE);
             for square in area.chunks(side) {
                 let part = area.intersection(Rect::square(square.origin(side), side));
                 View::new(self, state, level)?.page(PagePos::containing(part.origin()));
-                state.edit_part(level, part, row_from);
+                if let Some(changed) = state.edit_part(level, part, row_from) {
+                    state.announce_doors(self, level, changed)?;
+                }
                 state.tidy(self);
             }
             Ok(())
@@ -78,8 +81,13 @@ impl World {
 }
 
 impl State {
-    /// Edits part of one cached page.
-    fn edit_part<'a>(&mut self, level: i32, part: Rect, row_from: &dyn Fn(Point) -> &'a [u8]) {
+    /// Edits part of one cached page, and returns the box round the tiles that changed.
+    fn edit_part<'a>(
+        &mut self,
+        level: i32,
+        part: Rect,
+        row_from: &dyn Fn(Point) -> &'a [u8],
+    ) -> Option<Rect> {
         let cached = self.cache.page_mut(level, PagePos::containing(part.origin()));
         let cached = cached.expect("the page was just read");
         let (walkable, mut columns, mut rows) = (*cached.page.walkable(), 0, 0);
@@ -95,14 +103,16 @@ impl State {
             columns |= changed;
             rows |= u64::from(changed != 0) << (start.y & 63);
         }
-        if rows != 0 {
-            let first = Point::new(columns.trailing_zeros() as i32, rows.trailing_zeros() as i32);
-            let last = Point::new(columns.ilog2() as i32, rows.ilog2() as i32);
-            let area = Rect::spanning(first, last).moved(Point::new(part.x & !63, part.y & !63));
-            cached.data.tiles_changed(area);
-            let moves_walls = walkable != *cached.page.walkable();
-            self.announce_edit(level, area, moves_walls);
+        if rows == 0 {
+            return None;
         }
+        let first = Point::new(columns.trailing_zeros() as i32, rows.trailing_zeros() as i32);
+        let last = Point::new(columns.ilog2() as i32, rows.ilog2() as i32);
+        let area = Rect::spanning(first, last).moved(Point::new(part.x & !63, part.y & !63));
+        cached.data.tiles_changed(area);
+        let moves_walls = walkable != *cached.page.walkable();
+        self.announce_edit(level, area, moves_walls);
+        Some(area)
     }
 
     /// Tells whatever looks on that `area`, within one page and one chunk, has changed.
@@ -114,18 +124,27 @@ impl State {
             self.cache.visit_neighbours(level, own, |data| data.neighbour_changed(area));
         }
     }
-}
 
-impl View<'_> {
-    /// Refuses an area that reaches outside a bounded level.
+    /// A door is one piece of geometry, so an edit beside it changes the look of all its tiles.
     #[inline]
-    pub(super) fn check_holds(&self, area: Rect) -> Result<()> {
-        if let Some(bounds) = self.bounds() {
+    fn announce_doors(&mut self, world: &World, level: i32, area: Rect) -> Result<()> {
+        if self.streams_mut().is_watched() {
+            let reach = geometry::with_doors_beside(&View::new(world, self, level)?, area);
+            if reach != area {
+                self.streams_mut().note(level, reach, Change::Look);
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses an area that reaches outside a bounded level, without generating the level.
+    #[inline]
+    pub(super) fn check_holds(&self, level: i32, area: Rect) -> Result<()> {
+        if let Some(bounds) = self.levels.bounds(level) {
             ensure!(
                 area.is_empty() || bounds.intersection(area) == area,
                 Argument,
-                "the area {area} reaches outside level {}, which is {bounds}",
-                self.level
+                "the area {area} reaches outside level {level}, which is {bounds}"
             );
         }
         Ok(())

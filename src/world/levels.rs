@@ -149,6 +149,16 @@ impl Levels {
         Ok(bounds)
     }
 
+    /// The extent that a bounded level has, or will have.
+    #[inline]
+    pub(super) fn bounds(&self, level: i32) -> Option<Rect> {
+        match (self.bounded.get(level as usize)?.get(), self.recipe(level)?) {
+            (Some(Ok(made)), _) => Some(made.bounds),
+            (_, Recipe::Bounded(recipe)) => Some(recipe.bounds),
+            (_, Recipe::Endless(_)) => None,
+        }
+    }
+
     /// The root of a level's randomness.
     #[inline]
     pub(super) fn key(&self, level: i32) -> Key {

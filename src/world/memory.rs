@@ -59,10 +59,15 @@ impl World {
         })
     }
 
-    /// Replaces the cap that `cache_mib` gave, and evicts down to it at once. It changes no result,
+    /// Replaces the cap that `cache_mib` gave, evicts down to it at once, and frees
+    /// the scratch space of calls. It changes no result,
     /// and is not saved.
     pub fn set_cache_limit(&self, bytes: u64) {
-        self.change(|state| state.cache.set_cap(bytes));
+        self.change(|state| {
+            state.cache.set_cap(bytes);
+            self.generators.clear();
+            self.searches.clear();
+        });
     }
 
     /// The levels that a save would hold anything of, in order.

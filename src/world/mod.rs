@@ -71,6 +71,8 @@ struct State {
     kinds: TileKinds,
     deposits: generate::Deposits,
     levels: Levels,
+    /// The version that made the oldest bounded level, which a save may have brought along.
+    generator_version: u32,
     changes: Changes,
     ledger: Ledger,
     game_data: Box<[u8]>,
@@ -103,6 +105,7 @@ impl World {
             game_data: Box::default(),
             streams: Mutex::new(Streams::new(params.chunk_size)),
             levels: Levels::new(params, seed)?,
+            generator_version: GENERATOR_VERSION,
             cache: Cache::new((params.cache_mib as u64) << 20),
         };
         Ok(Self {

@@ -164,7 +164,7 @@ impl<'a> View<'a> {
 
     /// The room of a tile that an object is to stand on, or an error if the level has no such tile.
     fn room_under(&self, at: Point) -> Result<Option<i64>> {
-        self.check_holds(Rect::square(at.checked()?, 1))?;
+        self.state.check_holds(self.level, Rect::square(at.checked()?, 1))?;
         Ok(self.room_at(at).map(|room| room.id))
     }
 }

@@ -337,3 +337,66 @@ fn a_crash_or_a_full_disk_leaves_the_previous_save() {
         assert_eq!(fs::read_dir(folder).unwrap().count(), if survives { 1 } else { 2 });
     }
 }
+
+#[test]
+fn a_key_cannot_stand_twice_in_a_row_and_the_order_of_keys_does_not_count() {
+    let twice = Config::from_toml("overrides = [{ 'cave.fill' = 0.4, cave.fill = 0.5 }]");
+    assert!(twice.unwrap_err().to_string().contains("`cave.fill` is set twice"));
+    let [a, b] = ["entropy = 0.5, cave.fill = 0.4", "cave.fill = 0.4, entropy = 0.5"]
+        .map(|keys| common::world(&format!("overrides = [{{ {keys} }}]"), 1));
+    assert_eq!((a.fingerprint(), a.save()), (b.fingerprint(), b.save()));
+}
+
+#[test]
+fn the_order_of_content_patches_does_not_count() {
+    let patch = |kind: u32| {
+        let row = format!("[{{ kind = {kind}, name = 'k{kind}' }}]");
+        Config::from_toml(&format!("tiles = {row}\nspawns = {row}")).unwrap()
+    };
+    let [a, b] = [[16, 17], [17, 16]].map(|kinds| {
+        let world = common::world("", 1);
+        kinds.into_iter().for_each(|kind| world.add_kinds(&patch(kind)).unwrap());
+        world.save().unwrap()
+    });
+    assert_eq!(a, b);
+}
+
+#[test]
+fn a_config_that_spells_out_past_the_text_limit_still_saves_and_loads() {
+    let row = vec![("wfc.sample".to_owned(), "\u{1}".repeat(16_384).into())];
+    let mut config = Config::default();
+    config.set("overrides", everdelve::config::Value::List(vec![row; 16])).unwrap();
+    let save = World::new(&config, 1).unwrap().save().unwrap();
+    assert!(save.len() > 1 << 20 && World::load(&save).is_ok());
+}
+
+#[test]
+fn levels_from_another_generator_version_keep_showing_in_the_fingerprint() {
+    let world = common::world("preset = 'bsp'", 1);
+    world.tile(0, Point::default()).unwrap();
+    let mut save = world.save().unwrap();
+    assert_eq!(World::load(&save).unwrap().fingerprint(), world.fingerprint());
+    save[32] += 1;
+    reseal(&mut save);
+    let loaded = World::load(&save).unwrap();
+    assert!(loaded.fingerprint() != world.fingerprint() && loaded.save().unwrap() == save);
+}
+
+#[test]
+fn a_refused_edit_generates_no_level() {
+    let world = common::world("preset = 'bsp'", 1);
+    let before = world.save();
+    assert!(world.set_tile(3, Point::new(-1, 0), everdelve::Tile::FLOOR).is_err());
+    assert_eq!(world.save(), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_save_that_does_not_exist_yet_stays_a_link() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("dangling");
+    _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(folder.join("cloud")).unwrap();
+    std::os::unix::fs::symlink("cloud/slot.evd", folder.join("slot.evd")).unwrap();
+    common::world("", 1).save_file(folder.join("slot.evd")).unwrap();
+    assert!(folder.join("slot.evd").is_symlink() && folder.join("cloud/slot.evd").is_file());
+}

@@ -181,3 +181,17 @@ fn a_host_that_drains_late_neither_leaks_nor_misses_a_change() {
         }
     }
 }
+
+#[test]
+fn widening_a_door_redraws_the_chunk_that_holds_its_first_tile() {
+    let world = world("preset = 'blank'\nchunk_size = 16", 1);
+    world.write_tiles(0, Rect::new(14, 5, 4, 1), &[1, 5, 5, 1]).unwrap();
+    world.set_viewer(0, viewer(16, 5, 8)).unwrap();
+    settle(&world);
+    world.set_tile(0, Point::new(17, 5), everdelve::Tile::DOOR).unwrap();
+    let events = settle(&world);
+    let first = events.iter().find(|event| event.chunk == ChunkPos::new(0, 0)).unwrap();
+    assert!(
+        matches!(first.kind, EventKind::Changed(changed) if changed.border && changed.redraw.contains(Point::new(15, 5)))
+    );
+}

@@ -33,7 +33,7 @@ const MARGIN: i32 = 2;
 /// The recipe of a bounded level.
 #[derive(Debug)]
 pub(crate) struct Bounded {
-    bounds: Rect,
+    pub bounds: Rect,
     shape: Shape,
     pockets: Pockets,
     furnishing: Furnishing,

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::envelope::{HEADER_BYTES, read_header};
 use crate::Result;
@@ -30,7 +30,11 @@ impl World {
 /// Writes a new file beside `path`, flushes it to the disk, and renames it over `path`.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link keeps pointing at the save, and the save keeps its permissions.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let mut links = std::iter::successors(Some(std::path::absolute(path)?), target).take(40);
+    let path = links
+        .find(|path| !path.is_symlink())
+        .ok_or_else(|| io::Error::other("its links form a loop"))?;
     let previous = fs::metadata(&path).ok();
     if previous.as_ref().is_some_and(|previous| !previous.is_file()) {
         return Err(io::Error::other("it is not a file"));

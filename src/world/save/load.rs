@@ -22,7 +22,7 @@ impl World {
     /// The world that [`World::save`] gave `bytes` for. Its pages are unpacked as they are read.
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let mut sections = Sections::open(bytes)?;
-        let world = sections.read(WORLD, read_world)?;
+        let (world, generator_version) = sections.read(WORLD, read_world)?;
         world.change(|state| {
             let object_kinds =
                 state.config.params().object_kinds().iter().map(|kind| kind.0).collect();
@@ -33,6 +33,9 @@ impl World {
             sections.read(OBJECTS, |bytes| loader.read_ledger(bytes))?;
             sections.read(PAGES, |bytes| loader.read_pages(bytes))?;
             state.changes = Changes::from_pages(loader.pages);
+            if state.levels.made().next().is_some() {
+                state.generator_version = generator_version;
+            }
             state.game_data =
                 sections.read(GAME, |bytes| checked_game_data(bytes.take(bytes.0.len())?))?;
             sections.finish()
@@ -41,10 +44,9 @@ impl World {
     }
 }
 
-fn read_world(bytes: &mut Reader) -> Result<World> {
+fn read_world(bytes: &mut Reader) -> Result<(World, u32)> {
     let seed = u64::from_le_bytes(bytes.array()?);
-    // Whatever a later generator would make differently is in the save.
-    let _generator_version: u32 = bytes.read()?;
+    let generator_version: u32 = bytes.read()?;
     let text =
         str::from_utf8(bytes.counted()?).map_err(|_| error!(BadSave, "the config is not UTF-8"))?;
     // A release can add keys and choices without changing the format.
@@ -54,7 +56,7 @@ fn read_world(bytes: &mut Reader) -> Result<World> {
             "the save's config seems to be from a newer version of Everdelve: {cause}"
         )
     })?;
-    World::new(&config, seed)
+    Ok((World::new(&config, seed)?, generator_version))
 }
 
 struct Loader<'a> {

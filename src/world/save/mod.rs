@@ -80,8 +80,9 @@ impl World {
     /// A hash of the seed, the config and [`GENERATOR_VERSION`]. Worlds with equal fingerprints
     /// generate the same levels. Edits, `cache_mib` and the preset's name do not count.
     pub fn fingerprint(&self) -> u64 {
-        let text = self.read(|state| state.config.to_shaping_toml());
-        let start = Key::new(self.seed).with(GENERATOR_VERSION.into());
+        let (text, origin) =
+            self.read(|state| (state.config.to_shaping_toml(), state.generator_version));
+        let start = Key::new(self.seed).with(GENERATOR_VERSION.into()).with(origin.into());
         text.lines().fold(start, Key::named).bits()
     }
 }

@@ -2,9 +2,8 @@
 
 use super::envelope::{self, CHECKSUM_BYTES, HEADER_BYTES, SECTION_HEADER_BYTES};
 use super::wire::Wire;
-use super::{GAME, GENERATOR_VERSION, LEVEL, OBJECTS, PAGES, WORLD};
+use super::{GAME, LEVEL, OBJECTS, PAGES, WORLD};
 use crate::Result;
-use crate::config::MAX_CONFIG_BYTES;
 use crate::generate::Contents;
 use crate::grid::{Page, PagePos};
 use crate::world::changes::PageKey;
@@ -29,16 +28,10 @@ impl<'a> Snapshot<'a> {
     /// The state's edits have been packed.
     pub(super) fn new(world: &World, state: &'a State) -> Result<Self> {
         let config = state.config.to_resolved_toml();
-        ensure!(
-            config.len() <= MAX_CONFIG_BYTES,
-            Limit,
-            "with every key spelled out, the config is {} bytes long, and a save holds at most {MAX_CONFIG_BYTES}",
-            config.len()
-        );
         let mut front = Vec::new();
         envelope::section(&mut front, WORLD, &mut |out| {
             out.extend(world.seed.to_le_bytes());
-            GENERATOR_VERSION.write(out);
+            state.generator_version.write(out);
             write_counted(config.as_bytes(), out);
         });
         for (number, level) in state.levels.made() {

@@ -52,6 +52,8 @@ pub struct Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::world) enum Change {
     Tiles,
+    /// The look of tiles that did not change themselves, in any number of chunks.
+    Look,
     Objects,
 }
 
@@ -147,13 +149,18 @@ impl Chunks {
         self.reorder();
     }
 
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.tracked.is_empty()
+    }
+
     pub(super) fn reorder(&mut self) {
         self.order.clear();
     }
 
     #[inline]
     pub(super) fn note(&mut self, level: i32, area: Rect, change: Change) {
-        if self.tracked.is_empty() {
+        if self.is_empty() {
             return;
         }
         let reach = area.grown(i32::from(change == Change::Tiles));
@@ -173,6 +180,9 @@ impl Chunks {
         let changed = chunk.changed.get_or_insert_default();
         if change == Change::Objects {
             changed.objects = true;
+        } else if change == Change::Look {
+            changed.border |= !changed.tiles;
+            changed.redraw = box_round(changed.redraw, area.intersection(chunk.area));
         } else {
             let is_own = chunk.area.contains(area.origin());
             changed.tiles |= is_own;

@@ -43,7 +43,13 @@ impl Streams {
         Self { viewers: Viewers::new(chunk_size), chunks: Chunks::new(chunk_size) }
     }
 
-    /// Notes a change to `area`, which lies within one chunk.
+    /// Whether any chunk has entered.
+    #[inline]
+    pub(super) fn is_watched(&self) -> bool {
+        !self.chunks.is_empty()
+    }
+
+    /// Notes a change to `area`. Changed tiles or objects lie within one chunk.
     #[inline]
     pub(super) fn note(&mut self, level: i32, area: Rect, change: Change) {
         self.chunks.note(level, area, change);
