@@ -1,6 +1,5 @@
 // Loads, uses and unloads the shared library 1,000 times, as an editor's hot reload does. Each time
 // it must really unload and leave no memory behind, and the threads that used it must end cleanly.
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <malloc.h>
 #include <pthread.h>
@@ -9,7 +8,7 @@
 
 #include "everdelve.h"
 
-#define CALL(name, ...) ((__typeof__(&name))dlsym(library, #name))(__VA_ARGS__)
+#define CALL(name, ...) ((__typeof__(&(name)))dlsym(library, #name))(__VA_ARGS__)
 
 static void *library;
 static EvdWorld world;

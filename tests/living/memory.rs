@@ -77,11 +77,11 @@ fn the_cap_covers_what_navigation_derives() {
             world.find_path(0, &PathQuery { prepared: true, ..query }, &mut Vec::new()).unwrap();
         }
     };
-    walk(0..20);
     world.set_cache_limit(0);
+    walk(0..20);
     let scratch = HELD.get() - before;
     world.set_cache_limit(2 << 20);
-    walk(20..200);
+    walk(0..200);
     assert_reported(&world, before + scratch);
 }
 
@@ -99,6 +99,7 @@ fn a_huge_edit_is_state_and_never_swells_the_cache() {
 fn an_edit_that_changes_nothing_stores_nothing() {
     for toml in ["", "preset = 'cave'"] {
         let (world, area) = (world(toml, 1), Rect::new(0, 0, 80, 50));
+        area.chunks(64).for_each(|chunk| world.generate_chunk(0, chunk).unwrap());
         let (tiles, before) = (world.tiles(0, area).unwrap(), world.memory());
         world.write_tiles(0, area, &tiles).unwrap();
         world.set_tile(0, area.centre(), world.tile(0, area.centre()).unwrap()).unwrap();
