@@ -69,7 +69,7 @@ impl<'a> View<'a> {
             .generated
             .as_ref()
             .filter(|level| level.ground == Tile::FLOOR && self.state.deposits.is_empty());
-        let mut spare = None;
+        let mut page = Page::VOID;
         for at in PagePos::covering(area) {
             let is_untouched = || {
                 self.state.cache.entry(self.level, at.x, at.y).page().is_none()
@@ -77,8 +77,7 @@ impl<'a> View<'a> {
             };
             match plain {
                 Some(plain) if level.bounds.contains(at.bounds().origin()) && is_untouched() => {
-                    let page = spare.get_or_insert_with(|| Page::VOID);
-                    plain.terrain.write_page(at, page);
+                    plain.terrain.write_page(at, &mut page);
                     page.copy_to(at, area, out);
                 }
                 _ => self.page(at).copy_to(at, area, out),
