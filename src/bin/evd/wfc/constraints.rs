@@ -33,33 +33,45 @@ pub struct Options {
 impl Options {
     pub fn build(&self, model: &Model) -> Result<Constraints> {
         let mut all = Constraints::default();
-        each("--allow", &self.allow, model, |cells, ids| {
+        each("--allow", &self.allow, model, split, |cells, ids| {
             let (corner, size) = parse_cells(cells)?;
             all.allow(corner, size, ids);
             Ok(())
         })?;
-        each("--forbid", &self.forbid, model, |cells, ids| {
+        each("--forbid", &self.forbid, model, split, |cells, ids| {
             let (corner, size) = parse_cells(cells)?;
             all.forbid(corner, size, ids);
             Ok(())
         })?;
-        each("--border", &self.border, model, |sides, ids| {
-            all.border(parse_sides(sides)?, ids);
-            Ok(())
-        })?;
-        each("--count", &self.count, model, |range, ids| {
+        each(
+            "--border",
+            &self.border,
+            model,
+            |value| split_sides(value, model),
+            |sides, ids| {
+                all.border(parse_sides(sides)?, ids);
+                Ok(())
+            },
+        )?;
+        each("--count", &self.count, model, split, |range, ids| {
             let (least, most) =
                 parse_range(range).context("expected a range and tiles, such as 1..5=door")?;
             all.count(ids, least, most);
             Ok(())
         })?;
-        each("--walkable", &self.walkable, model, |sides, ids| {
-            // The first variant of a tile comes last, so the sides are those of the unturned tile.
-            for &id in ids.iter().rev() {
-                all.set_walkable(id, parse_sides(sides)?);
-            }
-            Ok(())
-        })?;
+        each(
+            "--walkable",
+            &self.walkable,
+            model,
+            |value| split_sides(value, model),
+            |sides, ids| {
+                // The first variant of a tile comes last, so the sides are those of the unturned tile.
+                for &id in ids.iter().rev() {
+                    all.set_walkable(id, parse_sides(sides)?);
+                }
+                Ok(())
+            },
+        )?;
         if self.connect {
             all.connect();
         }
@@ -72,14 +84,28 @@ fn each(
     option: &str,
     values: &[String],
     model: &Model,
+    split: impl Fn(&str) -> (&str, &str),
     mut add: impl FnMut(&str, &[u16]) -> Result<()>,
 ) -> Result<()> {
     for value in values {
-        let (head, names) = value.split_once('=').unwrap_or(("", value));
+        let (head, names) = split(value);
         let added = model.ids(names).and_then(|ids| add(head, &ids));
         added.with_context(|| format!("{option} {value}"))?;
     }
     Ok(())
+}
+
+fn split(value: &str) -> (&str, &str) {
+    value.split_once('=').unwrap_or(("", value))
+}
+
+/// The sides are optional, so an `=` that follows none may be a character of the sample.
+fn split_sides<'a>(value: &'a str, model: &Model) -> (&'a str, &'a str) {
+    let (head, names) = split(value);
+    let is_all_tiles = head.is_empty()
+        || names.is_empty()
+        || (parse_sides(head).is_err() && model.ids(value).is_ok());
+    if is_all_tiles { ("", value) } else { (head, names) }
 }
 
 fn parse_cells(text: &str) -> Result<([u32; 3], [u32; 3])> {

@@ -35,9 +35,9 @@ pub struct Wfc {
     /// The order in which cells are decided.
     #[arg(long, default_value = "entropy")]
     order: Order,
-    /// The most visits to cells. By default, it grows with the grid.
-    #[arg(long)]
-    budget: Option<u64>,
+    /// The most visits to cells. 0 allows a number that grows with the grid.
+    #[arg(long, default_value_t = 0)]
+    budget: u64,
     /// Lists what each id stands for, and solves nothing.
     #[arg(long)]
     list: bool,
@@ -125,7 +125,7 @@ impl Wfc {
                 Order::Entropy => wfc::Order::Entropy,
                 Order::Scanline => wfc::Order::Scanline,
             },
-            budget: self.budget,
+            budget: (self.budget != 0).then_some(self.budget),
             constraints: Some(&constraints),
         };
         let ids = match self.window {
