@@ -34,29 +34,28 @@ impl Sample {
         Ok(Self { width, values: values.to_vec() })
     }
 
-    /// A sample with a row on each line, whose values are the characters' code points. Empty lines
-    /// before it, blank lines after it and lines that begin with `//` are skipped. So are
+    /// A sample with a row on each line, whose values are the characters' code points. Blank lines
+    /// before and after it, even of spaces, and lines that begin with `//` are skipped. So are
     /// spaces at the ends of lines, if there are no others and the rows are even without them.
     pub fn from_text(text: &str) -> Result<Self> {
         let text = checked_text(text)?.replace("\r\n", "\n");
         let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.starts_with("//"));
+        let is_blank = |(_, line): &(usize, &str)| line.trim().is_empty();
+        let last = lines.clone().filter(|line| !is_blank(line)).last().map_or(0, |line| line.0);
+        let lines = lines.take_while(|line| line.0 <= last).skip_while(is_blank);
         let mut rows = lines.clone().map(|(_, line)| line.trim_end()).filter(|row| !row.is_empty());
         let first = rows.clone().next().map(|row| row.chars().count());
         let is_padded = rows.all(|row| !row.contains(' ') && Some(row.chars().count()) == first);
-        let mut lines =
+        let lines =
             lines.map(|(number, line)| (number, if is_padded { line.trim_end() } else { line }));
         let (mut values, mut width) = (Vec::new(), 0);
-        while let Some((number, line)) = lines.next() {
+        for (number, line) in lines {
             let length = line.chars().count();
-            if length != width && !values.is_empty() {
-                let is_blank = |line: &str| line.trim().is_empty();
-                ensure!(
-                    is_blank(line) && lines.all(|(_, line)| is_blank(line)),
-                    Config,
-                    "line {number} of the sample has {length} characters, but the first row has {width}"
-                );
-                break;
-            }
+            ensure!(
+                length == width || values.is_empty(),
+                Config,
+                "line {number} of the sample has {length} characters, but the first row has {width}"
+            );
             width = length;
             check_size(values.len() + length)?;
             for character in line.chars() {

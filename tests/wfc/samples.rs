@@ -81,16 +81,24 @@ fn constraints_speak_of_values_and_reach_the_last_row_and_column() {
 
 #[test]
 fn text_as_editors_save_it_reads_like_clean_text() {
-    let clean = Sample::from_text("#. \n é#\n   ").unwrap();
-    assert_eq!(clean.values(), "#.  é#   ".encode_utf16().collect::<Vec<_>>());
+    let clean = Sample::from_text("#. \n   \n é#").unwrap();
+    assert_eq!(clean.values(), "#.     é#".encode_utf16().collect::<Vec<_>>());
     for text in [
-        "#. \r\n é#\r\n   \r\n",
-        "\u{feff}#. \n é#\n   \n",
-        "\n// a note\n#. \n// another\n é#\n   \n\n \r\n\n// the end",
+        "#. \r\n   \r\n é#\r\n   \r\n",
+        "\u{feff}   \n#. \n   \n é#\n",
+        " \n\t\n// a note\n#. \n   \n// another\n é#\n   \n\n \r\n\n// the end",
     ] {
         assert_eq!(Sample::from_text(text).unwrap(), clean, "{text:?}");
     }
     for text in ["#. \n.# \n", "#.\t\n.#   \n  ", "#.\r.#\r"] {
         assert_eq!(Sample::from_text(text), Sample::from_text("#.\n.#"), "{text:?}");
+    }
+}
+
+#[test]
+fn a_line_of_spaces_round_a_sample_is_not_a_row() {
+    let room = "####\n#  #\n#  #\n####\n";
+    for text in [room.to_owned(), format!("{room}    \n"), format!("    \n{room}")] {
+        assert_eq!(Rules::from_text(&text, &SampleOptions::default()).unwrap().variant_count(), 16);
     }
 }
