@@ -3,7 +3,7 @@
 use super::adjacency::Pairs;
 use super::interner::Interner;
 use super::symmetry::Turn;
-use super::{Side, Sides};
+use super::{Side, Sides, Symmetry};
 use crate::Result;
 
 /// The socket of a side that may only face the edge of the grid.
@@ -40,6 +40,26 @@ impl Sockets {
 
     pub(super) fn faces_outside(&self, turn: Turn, side: Side) -> bool {
         self.facing(turn, side) == OUTSIDE
+    }
+
+    /// Checks that the turns which `symmetry` takes for one variant give the same sockets. A side
+    /// without a socket is left to pairs, and agrees with any.
+    pub(super) fn check(&self, symmetry: Symmetry) -> Result<()> {
+        for turn in (symmetry.variants()..symmetry.turns()).map(Turn) {
+            let twin = Turn(symmetry.apply(0, turn));
+            for side in Side::ALL {
+                let [a, b] = [twin, turn].map(|turn| self.words(turn, side));
+                let source = twin.inverse().side(side);
+                ensure!(
+                    a == b || a.is_empty() || b.is_empty(),
+                    Config,
+                    "its {source} socket \"{}\" contradicts its symmetry: correct the sockets, or \
+                     use the symmetry R (turned) or F (turned and mirrored)",
+                    self.facing(twin, side)
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The words on `side` of the turned tile, in an order that two touching sides share.

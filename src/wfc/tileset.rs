@@ -5,7 +5,7 @@ use super::interner::Interner;
 use super::sockets::Sockets;
 use super::symmetry::Turn;
 use super::{MAX_VARIANTS, Rules, Side, Sides, Symmetry, Variant, set, sockets};
-use crate::Result;
+use crate::{Error, Result};
 
 /// The longest XML, TOML or sample text: 16 MiB.
 pub const MAX_TEXT_BYTES: usize = 1 << 24;
@@ -181,7 +181,10 @@ impl Tileset {
             if !is_kept {
                 continue;
             }
-            for turn in (0..self.names.symmetry(index).variants()).map(Turn) {
+            let (name, symmetry) = (self.names.name(index), self.names.symmetry(index));
+            let within_tile = |cause: Error| cause.within(format_args!("tile \"{name}\""));
+            tile.sockets.check(symmetry).map_err(within_tile)?;
+            for turn in (0..symmetry.variants()).map(Turn) {
                 variants.push(Variant {
                     tile: names.len() as u32,
                     rotation: turn.quarters(),
@@ -191,7 +194,7 @@ impl Tileset {
                 });
                 sockets.push((&tile.sockets, turn));
             }
-            names.push(self.names.name(index), self.names.symmetry(index));
+            names.push(name, symmetry);
         }
         let count = variants.len();
         ensure!(count > 0, Config, "the tileset has no tiles");

@@ -196,3 +196,23 @@ fn contradictions_are_proved_and_name_their_cell_or_tile() {
         );
     }
 }
+
+#[test]
+fn sockets_that_contradict_the_symmetry_name_the_tile() {
+    for (symmetry, sockets) in [
+        ("I", "'h', 'r', 'r', 'r'"),
+        ("X", "'h', 'r', 'h', 'r'"),
+        ("L", "'r', 'h', 'h', 'r'"),
+        ("T", "'r', 'h r', 'h', 'h r'"),
+        ("\\", "'h', 'h', 'r', 'r'"),
+        ("I", "'r', 'r', 'r', 'r', 'a b b b', 'a b b b'"),
+    ] {
+        let rules = |symmetry: &str| {
+            let toml =
+                format!("[[tiles]]\nname = 'end'\nsymmetry = '{symmetry}'\nsockets = [{sockets}]");
+            Rules::from_toml(&toml, None)
+        };
+        assert_refused(rules(symmetry), ErrorKind::Config, &["\"end\"", "R (turned) or F"]);
+        assert_eq!(rules("F").unwrap().variant_count(), 8);
+    }
+}
