@@ -17,12 +17,19 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// Makes the wave that of `region`, pinned to its neighbours among `variants`. The caller may
-    /// restrict it further.
-    pub(super) fn open(&mut self, rules: &Rules, shape: &Shape, variants: &[u16], region: Region) {
+    /// Makes the wave that of `region`, pinned to its neighbours among `variants`, with nothing
+    /// but `possible` in it. The caller may restrict it further.
+    pub(super) fn open(
+        &mut self,
+        rules: &Rules,
+        possible: &[u64],
+        shape: &Shape,
+        variants: &[u16],
+        region: Region,
+    ) {
         let wave = &mut self.search.wave;
         (wave.work, wave.work_limit) = (0, WORK_PER_CELL * region.len() as u64);
-        wave.clear(&rules.adjacency, shape.part(region));
+        wave.clear(&rules.adjacency, shape.part(region), possible);
         shape.for_rim(region, &mut |cell, side, outside| {
             wave.restrict(
                 cell,

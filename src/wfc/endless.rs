@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::block::{Block, swap};
 
 use super::shape::{Region, Shape};
-use super::{Constraints, Order, Outcome, Query, Rules};
+use super::{Constraints, Order, Outcome, Query, Rules, set};
 use crate::Result;
 use crate::grid::{Point, Rect};
 use crate::random::Key;
@@ -62,7 +62,8 @@ impl Endless {
                     Outcome::Impossible(_) => break,
                 }
             }
-            if let Some(plane) = planes.into_iter().min_by_key(Self::persistence) {
+            let faults = |plane: &Self| (plane.preferred().is_none(), plane.persistence());
+            if let Some(plane) = planes.into_iter().min_by_key(faults) {
                 return Ok(Outcome::Solved(plane));
             }
         }
@@ -78,6 +79,15 @@ impl Endless {
         }
         let (bounds, variants) = self.solve(area);
         Ok(area.points().map(|at| self.rules.shown(variants[bounds.index_of(at)], 0)).collect())
+    }
+
+    /// The variants that the rules prefer, if the patch shows that the plane needs no others.
+    fn preferred(&self) -> Option<&[u64]> {
+        let preferred = self.rules.preferred.as_deref()?;
+        self.patch
+            .iter()
+            .all(|&variant| set::contains(preferred, variant.into()))
+            .then_some(preferred)
     }
 
     /// How many cells of a trial window still show the patch after all the layers.
@@ -102,13 +112,14 @@ impl Endless {
         for row in self.patch.chunks(self.period as usize).cycle().take(bounds.height as usize) {
             (0..bounds.width / self.period).for_each(|_| variants.extend_from_slice(row));
         }
+        let possible = self.preferred().unwrap_or(&self.rules.adjacency.all);
         let (mut block, step) = (Block::default(), self.period as usize);
         for (layer, cover) in (0..).zip(covers) {
             for y in (cover.y..cover.bottom()).step_by(step) {
                 for x in (cover.x..cover.right()).step_by(step) {
                     let start = [x - bounds.x + 1, y - bounds.y + 1, 0];
                     let region = Region { start, size: [self.period - 2, self.period - 2, 1] };
-                    block.open(&self.rules, &shape, &variants, region);
+                    block.open(&self.rules, possible, &shape, &variants, region);
                     // A block that fails keeps the layer below.
                     let key = self.key.with(layer).at(x, y);
                     if let Some(mut solved) = block.solve(&self.rules, self.order, key) {

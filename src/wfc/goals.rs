@@ -26,6 +26,16 @@ impl Tally {
         self.count.ids.binary_search(&id).is_ok()
     }
 
+    /// Whether its least count alone takes `other` past its most.
+    fn overfills(&self, other: &Self) -> bool {
+        self.count.least > other.count.most
+            && self
+                .showing
+                .iter()
+                .zip(&other.showing)
+                .all(|(own, other)| set::is_subset(own, other))
+    }
+
     /// How far `total` lies outside the range.
     pub(super) fn miss(&self, total: u32) -> u32 {
         self.count.least.saturating_sub(total) + total.saturating_sub(self.count.most)
@@ -91,6 +101,8 @@ pub(super) enum Obstacle {
     Apart([usize; 2]),
     /// The least counts of ids that differ add up to more than the grid.
     Crowded,
+    /// Two tallies: the first needs more cells than the second, which counts them all, allows.
+    Clash([usize; 2]),
 }
 
 #[derive(Debug)]
@@ -100,6 +112,7 @@ pub(super) struct Goals {
     pub walking: Option<Walking>,
     /// The sum of the least counts of some tallies that share no id.
     demand: u64,
+    clash: Option<[usize; 2]>,
 }
 
 impl Goals {
@@ -128,11 +141,24 @@ impl Goals {
             tallies.push(Tally { count: count.clone(), showing });
         }
         let walking = constraints.is_connected.then(|| Walking::new(rules, constraints));
-        Ok(Self { tallies, walking: walking.transpose()?, demand })
+        let mut pairs = (0..tallies.len()).flat_map(|a| (0..tallies.len()).map(move |b| [a, b]));
+        let clash = pairs.find(|&[a, b]| tallies[a].overfills(&tallies[b]));
+        Ok(Self { tallies, walking: walking.transpose()?, demand, clash })
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.tallies.is_empty() && self.walking.is_none()
+    }
+
+    /// `variants`, and those of each least count that none of them can meet.
+    pub(super) fn with_counted(&self, variants: &[u64]) -> Vec<u64> {
+        let mut all = variants.to_vec();
+        for Tally { count, showing } in &self.tallies {
+            if count.least > 0 && !set::intersects(&showing[0], variants) {
+                set::unite(&mut all, &showing[0]);
+            }
+        }
+        all
     }
 
     /// The counts of at most 0, which propagation can see to.
@@ -146,6 +172,9 @@ impl Goals {
 
     /// Something that rules the goals out. On a decided wave, `None` means that they are met.
     pub(super) fn obstacle(&self, layout: &Layout, wave: &Wave) -> Option<Obstacle> {
+        if let Some(tallies) = self.clash {
+            return Some(Obstacle::Clash(tallies));
+        }
         let cells = || {
             layout.output.whole().positions().map(|position| {
                 let (source, place) = layout.source(position);
@@ -194,6 +223,13 @@ impl Goals {
             Obstacle::Apart(cells) => {
                 let [a, b] = cells.map(|cell| layout.output.name(layout.output.position(cell)));
                 format!("the walkable cells {a} and {b} cannot be connected")
+            }
+            Obstacle::Clash(tallies) => {
+                let [a, b] = tallies.map(|index| &self.tallies[index].count);
+                let (tile, least, most) = (rules.describe(a.ids[0]), a.least, b.most);
+                format!(
+                    "one count needs at least {least} cells to hold {tile}, but another allows at most {most}"
+                )
             }
             Obstacle::Crowded => {
                 let (demand, cells) = (self.demand, layout.output.len());

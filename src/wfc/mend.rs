@@ -14,10 +14,12 @@ use crate::random::{Key, Stream};
 /// Tries at one region before the others have their turn.
 const TRIES: u32 = 8;
 
-/// Changes `variants` until they meet the goals. Says whether they do before `work` reaches `limit`.
+/// Changes `variants`, within the sets of `root`, until they meet the goals. Says whether they do
+/// before `work` reaches `limit`.
 pub(super) fn mend(
     rules: &Rules,
     problem: &Problem,
+    root: &[u64],
     variants: &mut [u16],
     key: Key,
     work: &mut u64,
@@ -28,6 +30,7 @@ pub(super) fn mend(
     let mut mender = Mender {
         rules,
         problem,
+        root,
         layout: &problem.layout,
         totals: problem.goals.tallies.iter().map(total).collect(),
         variants,
@@ -49,6 +52,7 @@ pub(super) fn mend(
 struct Mender<'a> {
     rules: &'a Rules,
     problem: &'a Problem,
+    root: &'a [u64],
     layout: &'a Layout,
     /// The wave's cells, and the result that they show.
     variants: &'a mut [u16],
@@ -291,13 +295,10 @@ impl Mender<'_> {
         let Layout { wave: shape, output, .. } = *self.layout;
         let span = Region::spanning(self.layout.source(a).0, self.layout.source(b).0);
         let region = shape.grown(span, self.reach());
-        self.block.open(self.rules, &shape, self.variants, region);
+        self.block.open(self.rules, &self.rules.adjacency.all, &shape, self.variants, region);
         let wave = &mut self.block.search.wave;
         for (cell, position) in region.positions().enumerate() {
-            wave.restrict(
-                cell,
-                &self.problem.root[shape.index(position) * wave.words..][..wave.words],
-            );
+            wave.restrict(cell, &self.root[shape.index(position) * wave.words..][..wave.words]);
         }
         // Most tries keep a count that has no slack from getting worse.
         for (index, tally) in self.problem.goals.tallies.iter().enumerate() {

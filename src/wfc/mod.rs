@@ -30,6 +30,7 @@ mod search;
 mod set;
 mod shape;
 mod sockets;
+mod sparing;
 mod symmetry;
 mod tileset;
 mod toml;

@@ -6,7 +6,7 @@ use super::mend::mend;
 use super::search::{Failure, Search, Task};
 use super::shape::{Position, Region, Shape};
 use super::wave::{Halt, UNLIMITED, Wave};
-use super::{Constraints, Order, Rules, set};
+use super::{Constraints, Order, Rules, set, sparing};
 use crate::Result;
 use crate::random::Key;
 
@@ -172,11 +172,20 @@ impl Layout {
 #[derive(Debug)]
 pub(super) struct Problem {
     pub layout: Layout,
-    pub root: Vec<u64>,
+    root: Vec<u64>,
     pub goals: Goals,
     pub order: Order,
     /// What is left after the first propagation.
     budget: u64,
+}
+
+/// The sets that one try at a problem draws on, and the count of work at which it gives up.
+#[derive(Clone, Copy)]
+struct Attempt<'a> {
+    /// For solving the adjacency, and for meeting the goals.
+    start: &'a [u64],
+    mending: &'a [u64],
+    limit: u64,
 }
 
 impl Problem {
@@ -192,7 +201,7 @@ impl Problem {
         let ample = (1 << 23) / pairs.words as u64 + cells * 1024;
         let wave = &mut search.wave;
         (wave.work, wave.work_limit) = (0, query.budget.unwrap_or(ample));
-        wave.clear(&rules.adjacency, layout.wave);
+        wave.clear(&rules.adjacency, layout.wave, &rules.adjacency.all);
 
         if let Some([ground, above]) = rules.patterns.as_ref().and_then(|p| p.ground.as_ref()) {
             let first = layout.wave.len() - layout.wave.size[0] as usize;
@@ -225,7 +234,9 @@ impl Problem {
 
     pub(super) fn solve(&self, rules: &Rules, key: Key, search: &mut Search) -> Outcome {
         search.wave.work = 0;
-        match self.find(rules, key, search) {
+        let whole = Attempt { start: &self.root, mending: &self.root, limit: self.budget };
+        let spared = self.find_sparing(rules, key, search);
+        match spared.map_or_else(|| self.find(rules, whole, key, search), Ok) {
             Ok(variants) => Outcome::Solved(variants),
             Err(Failure::Spent) => Outcome::BudgetSpent,
             Err(Failure::Impossible) => Outcome::Impossible(
@@ -234,15 +245,49 @@ impl Problem {
         }
     }
 
+    /// Looks for a result without the variants of weight 0 that nothing calls for. Failing that, it
+    /// lets them meet the goals. Each try has a quarter of the budget that is left.
+    fn find_sparing(&self, rules: &Rules, key: Key, search: &mut Search) -> Option<Vec<u16>> {
+        let (preferred, adjacency) = (rules.preferred.as_ref()?, &rules.adjacency);
+        let limit = |wave: &Wave| wave.work + self.budget.saturating_sub(wave.work) / 4;
+        let mut narrowed = |preferred: &[u64]| {
+            search.wave.work_limit = limit(&search.wave);
+            sparing::narrowed(adjacency, self.layout.wave, &self.root, preferred, &mut search.wave)
+        };
+        let start = &narrowed(preferred);
+        let counted = self.goals.with_counted(preferred);
+        let widened = (counted != *preferred)
+            .then(|| narrowed(&sparing::with_companions(&adjacency.pairs, counted)));
+        let menders = [widened.as_ref().unwrap_or(start), &self.root];
+        menders[..if self.goals.is_empty() { 1 } else { 2 }].iter().find_map(|mending| {
+            if !self.goals.is_empty() {
+                // The search tests the goals only after a choice, and these sets may leave it none.
+                search.wave.load(adjacency, self.layout.wave, mending);
+                if self.goals.obstacle(&self.layout, &search.wave).is_some() {
+                    return None;
+                }
+            }
+            let attempt = Attempt { start, mending, limit: limit(&search.wave) };
+            self.find(rules, attempt, key, search).ok()
+        })
+    }
+
     /// Solves the adjacency, and then mends counts and connection locally. Mending can prove
     /// nothing, so on a small grid it takes turns with an exhaustive search.
-    fn find(&self, rules: &Rules, key: Key, search: &mut Search) -> Result<Vec<u16>, Failure> {
+    fn find(
+        &self,
+        rules: &Rules,
+        attempt: Attempt,
+        key: Key,
+        search: &mut Search,
+    ) -> Result<Vec<u16>, Failure> {
+        let Attempt { start, mending, limit: budget } = attempt;
         let run = |search: &mut Search, task: Task, work: u64| {
-            search.wave.work_limit = self.budget.min(search.wave.work.saturating_add(work));
-            search.wave.load(&rules.adjacency, self.layout.wave, &self.root);
+            search.wave.work_limit = budget.min(search.wave.work.saturating_add(work));
+            search.wave.load(&rules.adjacency, self.layout.wave, task.root);
             search.run(&task).map(|()| search.wave.variants())
         };
-        let task = Task { rules, root: &self.root, order: self.order, key, is_feasible: None };
+        let task = Task { rules, root: start, order: self.order, key, is_feasible: None };
         if self.goals.is_empty() {
             return run(search, task, u64::MAX);
         }
@@ -252,17 +297,18 @@ impl Problem {
         for round in 0.. {
             let task = Task { key: key.with(round), ..task };
             let mut variants = run(search, task, u64::MAX)?;
-            let limit = self.budget.min(search.wave.work.saturating_add(share));
-            if mend(rules, self, &mut variants, task.key, &mut search.wave.work, limit) {
+            let limit = budget.min(search.wave.work.saturating_add(share));
+            if mend(rules, self, mending, &mut variants, task.key, &mut search.wave.work, limit) {
                 return Ok(variants);
             }
             if cells <= MAX_EXHAUSTIVE_CELLS {
-                match run(search, Task { is_feasible: Some(&is_feasible), ..task }, share) {
+                let exhaustive = Task { root: mending, is_feasible: Some(&is_feasible), ..task };
+                match run(search, exhaustive, share) {
                     Err(Failure::Spent) => {}
                     settled => return settled,
                 }
             }
-            if search.wave.work >= self.budget {
+            if search.wave.work >= budget {
                 break;
             }
             share = share.saturating_mul(2);

@@ -6,7 +6,7 @@ use super::search::Search;
 use super::symmetry::Turn;
 use super::tileset::Names;
 use super::weights::Weights;
-use super::{Side, Sides, set};
+use super::{Side, Sides, set, sparing};
 use crate::Result;
 use crate::sync::Pool;
 
@@ -43,6 +43,8 @@ impl Variant {
 pub struct Rules {
     pub(super) adjacency: Adjacency,
     pub(super) weights: Weights,
+    /// The variants to try first, if some of weight 0 can be left out.
+    pub(super) preferred: Option<Vec<u64>>,
     /// Both are empty for a sample.
     pub(super) names: Names,
     pub(super) variants: Vec<Variant>,
@@ -55,6 +57,7 @@ impl Rules {
     /// Rules whose variants have no meaning yet.
     pub(super) fn new(pairs: Pairs, weights: &[f64]) -> Self {
         Self {
+            preferred: sparing::preferred(&pairs, weights),
             adjacency: Adjacency::new(pairs),
             weights: Weights::new(weights),
             names: Names::default(),

@@ -7,6 +7,10 @@ pub(super) fn insert(set: &mut [u64], member: usize) {
     set[member / 64] |= 1 << (member % 64);
 }
 
+pub(super) fn contains(set: &[u64], member: usize) -> bool {
+    set[member / 64] >> (member % 64) & 1 == 1
+}
+
 #[inline(always)]
 pub(super) fn is_empty(set: &[u64]) -> bool {
     set.iter().fold(0, |any, word| any | word) == 0

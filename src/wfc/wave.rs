@@ -61,11 +61,12 @@ impl Wave {
         self.domains.extend_from_slice(domains);
     }
 
-    /// Makes every variant possible everywhere. Restrict some cells, and then propagate.
-    pub(super) fn clear(&mut self, adjacency: &Adjacency, shape: Shape) {
+    /// Makes `possible` the set of every cell: all variants, or some with their companions. Restrict
+    /// some cells, and then propagate.
+    pub(super) fn clear(&mut self, adjacency: &Adjacency, shape: Shape, possible: &[u64]) {
         self.reshape(adjacency, shape);
         let length = shape.len() * self.words;
-        self.domains.extend_from_slice(&adjacency.all);
+        self.domains.extend_from_slice(possible);
         while self.domains.len() < length {
             self.domains.extend_from_within(..self.domains.len().min(length - self.domains.len()));
         }

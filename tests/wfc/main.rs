@@ -16,3 +16,4 @@ mod samples;
 mod tilesets;
 #[cfg(feature = "cli")]
 mod tool;
+mod weight_zero;

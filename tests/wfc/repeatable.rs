@@ -32,10 +32,10 @@ fn results_are_the_same_on_every_platform() {
         hash(world("preset = 'wfc'", 5).tiles(3, Rect::new(0, 0, 80, 50)).unwrap()),
     ];
     let pinned = [
-        0x50605bf2c8b9d1d4,
+        0x3c186c1ffdf9a964,
         0xb5b7c798f797eb24,
         0x696832a5bb473767,
-        0x70e6edc3c92b53db,
+        0x7e6f0c463ddc9ccc,
         0xf62f2fc47f6fa678,
     ];
     assert_eq!(hashes, pinned, "{hashes:#x?}");

@@ -77,6 +77,12 @@ fn a_png_that_it_writes_serves_as_a_sample() {
 fn failures_name_their_cause() {
     for (arguments, words) in [
         ("dungeon.toml --fix 1,1=rock --fix 2,1=floor", "proved impossible: nothing fits the cell"),
+        (
+            "dungeon.toml --count 5..10=vault --count 0..2=vault",
+            "impossible: one count needs at least 5 cells to hold \"vault\"",
+        ),
+        ("dungeon.toml --count ..2=door,vault --count 3=vault", "but another allows at most 2"),
+        ("dungeon.toml --border nrth=rock", "unknown side \"nrth\""),
         ("dungeon.toml --budget 3", "budget spent"),
         ("dungeon.toml --border stone", "--border stone: unknown tile \"stone\""),
         ("dungeon.toml --ground", "for samples"),
@@ -87,4 +93,22 @@ fn failures_name_their_cause() {
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn an_equals_sign_can_be_a_character_of_the_sample() {
+    let file = format!("{}/wfc-equals.txt", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&file, HALLS.replace('#', "=")).unwrap();
+    for options in ["--border #", "--border north=#", "--walkable .# --connect", "--count 150..=#"]
+    {
+        let equals = options.replace('#', "=");
+        let output = run(&[&file[..]].into_iter().chain(equals.split(' ')).collect::<Vec<_>>());
+        let expected = text(&format!("halls.txt {options}")).replace('#', "=");
+        assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{equals}");
+    }
+}
+
+#[test]
+fn a_budget_of_zero_is_the_default() {
+    assert_eq!(text("dungeon.toml --budget 0"), text("dungeon.toml"));
 }

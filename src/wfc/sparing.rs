@@ -1,0 +1,67 @@
+//! Keeps variants of weight 0 out of a grid that can do without them.
+//!
+//! Drawing them last is not enough, since other choices can leave a cell with nothing else. So they
+//! are taken out before the search begins.
+
+use super::adjacency::{Adjacency, Pairs};
+use super::shape::Shape;
+use super::wave::{UNLIMITED, Wave};
+use super::{Side, set};
+
+/// `wanted`, with the neighbours that its members cannot do without, such as the other parts of a
+/// piece that covers several cells.
+pub(super) fn with_companions(pairs: &Pairs, mut wanted: Vec<u64>) -> Vec<u64> {
+    let mut added = wanted.clone();
+    while !set::is_empty(&added) {
+        let mut needed = vec![0; pairs.words];
+        for variant in set::members(&added) {
+            let rows = Side::ALL[..pairs.sides].iter().map(|&side| pairs.row(variant, side));
+            rows.filter(|row| !set::intersects(row, &wanted))
+                .for_each(|row| set::unite(&mut needed, row));
+        }
+        set::unite(&mut wanted, &needed);
+        added = needed;
+    }
+    wanted
+}
+
+/// The variants that have weight and their companions, unless that is all of them or none.
+pub(super) fn preferred(pairs: &Pairs, weights: &[f64]) -> Option<Vec<u64>> {
+    if !weights.contains(&0.0) {
+        return None;
+    }
+    let preferred = with_companions(pairs, pairs.set_of(&|variant| weights[variant] > 0.0));
+    (1..pairs.variants).contains(&(set::len(&preferred) as usize)).then_some(preferred)
+}
+
+/// `root`, with each cell narrowed to `preferred` unless propagation finds that it cannot be.
+pub(super) fn narrowed(
+    adjacency: &Adjacency,
+    shape: Shape,
+    root: &[u64],
+    preferred: &[u64],
+    wave: &mut Wave,
+) -> Vec<u64> {
+    let (mut domains, mut constrained) = (root.to_vec(), Vec::new());
+    // The preferred variants support each other, so a free cell that stays open has nothing to tell.
+    let stays_open = set::has_several(preferred);
+    for (cell, domain) in domains.chunks_exact_mut(preferred.len()).enumerate() {
+        if stays_open && set::is_subset(&adjacency.all, domain) {
+            set::intersect(domain, preferred);
+        } else if !set::is_subset(domain, preferred) {
+            constrained.push(cell);
+        }
+    }
+    if constrained.is_empty() {
+        return domains;
+    }
+    wave.load(adjacency, shape, &domains);
+    for cell in constrained {
+        wave.forget();
+        if !wave.restrict(cell, preferred) || wave.propagate(adjacency, UNLIMITED).is_err() {
+            wave.undo(0);
+        }
+    }
+    domains.copy_from_slice(wave.domains());
+    domains
+}
