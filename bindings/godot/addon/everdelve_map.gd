@@ -22,17 +22,23 @@ const VIEWER: int = 0
 ## What to generate. Without one, the endless preset.
 @export var config: EverdelveConfig:
 	set(value):
+		if value == config:
+			return
 		_follow(config, value, _regenerate)
 		config = value
 		_regenerate()
 ## The same seed and config always give the same world.
 @export var world_seed: int = 1:
 	set(value):
+		if value == world_seed:
+			return
 		world_seed = value
 		_regenerate()
 ## The level to show.
 @export_range(0, 9999) var level: int = 0:
 	set(value):
+		if value == level:
+			return
 		_announce(chunk_left)
 		level = value
 		_repaint()
@@ -121,6 +127,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 		problem = "The config has only %d levels." % world.get_level_count()
 	if not problem and not _style().tile_set:
 		problem = "The style has no tile set."
+	if not problem and _style().tile_set.tile_shape != TileSet.TILE_SHAPE_SQUARE:
+		problem = "The tile set's Tile Shape must be Square: other grids are drawn wrongly."
 	return [problem] if problem else []
 
 
@@ -133,15 +141,18 @@ func get_world() -> EverdelveWorld:
 
 
 func set_world(value: EverdelveWorld) -> void:
-	_announce(chunk_left)
-	_release_world()
-	_world = value
-	_repaint()
+	if value != _world:
+		_replace_world(value)
 
 
 ## Finishes all streaming now, whatever the budget: for a loading screen or a teleport.
+## Before the node is ready, this happens as soon as it is.
 func flush() -> void:
-	if _aim():
+	if not is_node_ready():
+		# The target is not placed yet, and Godot refuses new children while it readies the others.
+		if not ready.is_connected(flush):
+			ready.connect(flush, CONNECT_ONE_SHOT)
+	elif _aim():
 		while _step():
 			pass
 
@@ -260,7 +271,14 @@ func _refresh(corner: Vector2i) -> void:
 
 
 func _regenerate() -> void:
-	world = null
+	_replace_world(null)
+
+
+func _replace_world(next: EverdelveWorld) -> void:
+	_announce(chunk_left)
+	_release_world()
+	_world = next
+	_repaint()
 
 
 func _restyle() -> void:

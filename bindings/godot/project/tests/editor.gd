@@ -33,6 +33,13 @@ func _initialize() -> void:
 	map.config.set("preset", "rooms")
 	await _frames(5)
 	_check(map._get_configuration_warnings().size() == 1, "a fault is a warning on the node")
+
+	map.style = EverdelveStyle.new()
+	map.style.tile_set = TileSet.new()
+	var changes: Array[bool] = []
+	map.style.changed.connect(changes.append.bind(true))
+	map.style.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
+	_check(not changes.is_empty(), "the map hears of an edit to its tile set")
 	quit(_failures)
 
 

@@ -81,6 +81,38 @@ func test_a_fault_is_reported_once_and_can_be_mended() -> void:
 	await _check_matches(NEAR)
 
 
+func test_assigning_the_same_value_changes_nothing() -> void:
+	_map.config = EverdelveConfig.from_toml("chunk_size = 16")
+	_map.flush()
+	var world: EverdelveWorld = _map.world
+	var block: StaticBody2D = _map.get_block(Vector2i.ZERO)
+	check(block != null)
+	for property: String in ["world_seed", "config", "level", "world"]:
+		_map.set(property, _map.get(property))
+		check(_map.world == world and _map.get_block(Vector2i.ZERO) == block, property)
+	_map.world_seed += 1
+	check(_map.world != world)
+
+
+func test_an_early_flush_happens_once_the_map_is_ready() -> void:
+	var map: EverdelveMap = EverdelveMap.new()
+	map.view_radius = 8
+	map.target = Node2D.new()
+	map.add_child(map.target)
+	map.flush()
+	map.target.ready.connect(map.flush)
+	add_child(map)
+	check(map.get_block(map.world.start(0)) != null)
+
+
+func test_a_grid_that_is_not_square_gives_a_warning() -> void:
+	_map.style.tile_set = TileSet.new()
+	_map.style.tile_set.tile_size = Vector2i(16, 24)
+	check(_map._get_configuration_warnings().is_empty())
+	_map.style.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
+	check("Square" in "".join(_map._get_configuration_warnings()))
+
+
 func _on_entered(area: Rect2i) -> void:
 	check(area not in _in_view, "a chunk enters once")
 	_in_view[area] = true
