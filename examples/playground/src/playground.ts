@@ -31,7 +31,10 @@ export class Playground {
   private readonly view: MapView;
   private readonly controls: Controls;
   private readonly figures: Figures;
-  /** The level that was asked for. If it cannot be made, the last good one stays on screen. */
+  /**
+   * The level that was asked for. If it cannot be made, the last good one stays on screen. It may
+   * be past the last level, as it is halfway through typing a larger number of levels.
+   */
   private index = 0;
   private ends: Point[] = [];
 
@@ -117,8 +120,13 @@ export class Playground {
     this.view.camera.jump();
   }
 
+  /** The level nearest to `index` that exists. */
+  private get nearestIndex(): number {
+    return Math.min(this.index, this.workshop.level.levelCount - 1);
+  }
+
   private step(levels: number): void {
-    this.index += levels;
+    this.index = this.nearestIndex + levels;
     this.ends = [];
     this.rebuild();
   }
@@ -134,10 +142,10 @@ export class Playground {
     const { workshop } = this;
     workshop.build(this.index, edited);
     const last = workshop.level.levelCount - 1;
-    this.index = Math.min(this.index, last);
-    byId("level").textContent = `Level ${this.index}`;
-    byId<HTMLButtonElement>("level-up").disabled = this.index === 0;
-    byId<HTMLButtonElement>("level-down").disabled = this.index === last;
+    const index = this.nearestIndex;
+    byId("level").textContent = `Level ${index}`;
+    byId<HTMLButtonElement>("level-up").disabled = index === 0;
+    byId<HTMLButtonElement>("level-down").disabled = index === last;
     markPreset(workshop.config.get("preset"));
     this.controls.show(workshop);
     this.view.camera.enter(workshop.level);

@@ -140,6 +140,14 @@ visit("levels stop at both ends", "#preset=rooms&levels=2&level=7", async (page)
   assert.ok(await page.getByLabel("Previous level").isDisabled());
 });
 
+visit("typing more levels keeps the level", "#preset=rooms&levels=10&level=7", async (page) => {
+  await page.fill(control("levels"), "2");
+  assert.equal(await text(page, "level"), "Level 1");
+  await page.fill(control("levels"), "20");
+  assert.equal(await text(page, "level"), "Level 7");
+  assert.equal((await address(page)).get("level"), "7");
+});
+
 visit("each layer draws, and leaves no trace", "#preset=classic", async (page) => {
   const plain = await picture(page);
   const pictures = new Set([plain]);
