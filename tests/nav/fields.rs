@@ -101,3 +101,28 @@ fn steps_lead_home_where_floats_are_too_coarse_to_count_them() {
     }
     assert_eq!(walker, [Point::new(0, 0)]);
 }
+
+#[test]
+fn a_crowd_stays_apart_with_a_call_for_each_monster() {
+    let (map, player) = (Map::open(20, 20, 1), Point::new(10, 10));
+    for size in [1, 2] {
+        let mut query = FieldQuery::new(map.area);
+        query.agent.size = size as u32;
+        let mut field = vec![0.0; map.area.area()];
+        map.world.distance_field(0, &query, &[player], &mut field).unwrap();
+        let starts = [Point::new(5, 10), Point::new(15, 10)];
+        let (mut together, mut apart) = (starts, starts);
+        for _ in 0..5 {
+            map.world.field_steps(0, &query, &field, Heading::Towards, &mut together).unwrap();
+            for monster in 0..2 {
+                let others: Vec<_> = Rect::square(apart[1 - monster], size).points().collect();
+                let query =
+                    FieldQuery { agent: Agent { blocked: &others, ..query.agent }, ..query };
+                let position = &mut apart[monster..=monster];
+                map.world.field_steps(0, &query, &field, Heading::Towards, position).unwrap();
+                assert!(!Rect::square(apart[0], size).overlaps(Rect::square(apart[1], size)));
+            }
+        }
+        assert_eq!((together, apart[1].x - apart[0].x), ([player; 2], size));
+    }
+}

@@ -19,6 +19,9 @@ pub enum Heading {
 /// Moves each of `positions` by one legal step over the field `distances`, or leaves it where it is
 /// if no step leads that way. The tiles and the agent are those of this call, so it can be given
 /// blocked tiles that the field was made without.
+///
+/// Each position moves as if it were alone, so two may end on one tile. To keep agents apart, make
+/// a call for each, and block the tiles that the others cover but not its own.
 pub fn field_steps(
     terrain: &impl Terrain,
     scratch: &mut Scratch,
