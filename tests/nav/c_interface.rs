@@ -1,8 +1,6 @@
 //! The C calls: the published lengths, buffers, batches, bad input and allocations.
 #![allow(unsafe_code)]
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::ffi::CString;
 use std::ptr::{null, null_mut};
 
@@ -12,26 +10,9 @@ use everdelve::{Point, Rect, Tile};
 
 use crate::common::last_error;
 use crate::maps::Map;
+use crate::memory::ALLOCATIONS;
 use crate::oracle::Ground;
 use crate::published::{self, Command, Problem};
-
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
 
 struct Level(EvdWorld);
 

@@ -108,6 +108,57 @@ fn a_sealed_start_or_goal_is_noticed_quickly() {
     assert_eq!((outcome, points.last()), (Outcome::NoPath, Some(&Point::new(289, 300))));
 }
 
+/// Walls in the floor of `cell`.
+fn seal(world: &World, cell: Rect) {
+    world.fill_tiles(0, cell.grown(1), Tile::WALL).unwrap();
+    world.fill_tiles(0, cell, Tile::FLOOR).unwrap();
+}
+
+#[test]
+fn a_spent_budget_keeps_the_progress_and_the_proven_outcome() {
+    let (world, start) = (world("", 1), Point::new(25, 0));
+    seal(&world, Rect::new(301, 301, 8, 8));
+    for (goal, proven) in [(304, Outcome::NoPath), (300, Outcome::GoalBlocked)] {
+        let goal = Point::new(goal, goal);
+        let query = PathQuery { partial: true, budget: Some(1000), ..PathQuery::new(start, goal) };
+        for query in each_search(query) {
+            let (outcome, points, ..) = answer(&world, &query);
+            let end = points[points.len() - 1];
+            assert_eq!((outcome, points[0]), (proven, start));
+            assert!(end.x + end.y > start.x + 40, "{end}: {query:?}");
+        }
+    }
+}
+
+#[test]
+fn a_partial_path_to_a_wall_jumps() {
+    let world = world("", 1);
+    let mut query = PathQuery::new(Point::new(25, 0), Point::new(1005, 1000));
+    query.agent.moves = Moves::Eight;
+    let (outcome, points, cost, steps) = answer(&world, &PathQuery { partial: true, ..query });
+    let direct = answer(&world, &PathQuery { goal: points[points.len() - 1], ..query });
+    println!("{steps} steps, and {} to its end", direct.3);
+    assert_eq!((outcome, cost), (Outcome::GoalBlocked, direct.2));
+    assert!(steps <= 4 * direct.3);
+}
+
+#[test]
+fn a_long_sealed_region_is_noticed() {
+    let world = world("", 1);
+    seal(&world, Rect::new(-39, -39, 1098, 1));
+    world
+        .fill_tiles(0, Rect::spanning(Point::new(-41, -100), Point::new(0, -41)), Tile::FLOOR)
+        .unwrap();
+    for query in each_search(PathQuery::new(Point::new(0, -100), Point::new(-39, -39))) {
+        let (outcome, _, _, steps) = answer(&world, &query);
+        println!("{steps} steps");
+        assert!(outcome == Outcome::NoPath && steps <= 16_384, "{outcome:?} after {steps}");
+        let (outcome, points, _, steps) = answer(&world, &PathQuery { partial: true, ..query });
+        assert_eq!((outcome, points.last()), (Outcome::NoPath, Some(&Point::new(-39, -41))));
+        assert!(steps < 30_000, "{steps}");
+    }
+}
+
 #[test]
 fn a_far_off_goal_spends_the_budget_and_a_partial_path_heads_for_it() {
     let world = world("", 5);

@@ -7,6 +7,7 @@ mod c_interface;
 mod endless;
 mod fields;
 mod maps;
+mod memory;
 mod oracle;
 mod paths;
 mod published;

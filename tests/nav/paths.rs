@@ -116,6 +116,34 @@ fn a_budget_of_just_the_steps_needed_is_enough() {
     }
 }
 
+/// A budget of 0 makes the search look round the goal at once.
+#[test]
+fn a_goal_is_called_sealed_only_if_it_is_and_always_on_four_pages() {
+    for seed in 0..60 {
+        let dice = &mut Dice::new(seed);
+        let mut map = Map::open(128, dice.pick(&[128, 190]), 1);
+        let walls = dice.pick(&[35, 42, 58]);
+        for at in map.area.points().filter(|_| dice.below(100) < walls) {
+            map.fill(Rect::square(at, 1), Tile::WALL);
+        }
+        let agent = Agent { moves: dice.moves(), corners: dice.corners(), ..Agent::default() };
+        let ground = Ground::new(&map, &agent);
+        let mut open = std::iter::repeat_with(|| dice.point_in(map.area))
+            .filter(|&at| ground.price(at).is_some());
+        let start = open.next().unwrap();
+        let truth = ground.costs_from(start);
+        for goal in open.take(40) {
+            let query = PathQuery { agent, budget: Some(0), ..PathQuery::new(start, goal) };
+            let outcome = map.world.find_path(0, &query, &mut vec![]).unwrap().outcome;
+            if truth[map.area.index_of(goal)].is_finite() {
+                assert_ne!(outcome, Outcome::NoPath, "seed {seed}: {query:?}");
+            } else if map.area.height == 128 {
+                assert_eq!(outcome, Outcome::NoPath, "seed {seed}: {query:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn the_longest_ways_at_the_highest_costs_are_found() {
     let map = Map::winding(1024, 1023);

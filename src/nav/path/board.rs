@@ -22,8 +22,6 @@ const MAX_PAGES: usize = 8192;
 /// The slot of the solid page, and the mark of a page that has no slot yet.
 const SOLID: usize = 0;
 const SOLID_SHEET: Sheet = Sheet { shared: &[[0; 64]; 8], own: 0, place: 0, graph: None };
-/// The layers that outlive a query, at 512 bytes each.
-const KEPT_LAYERS: usize = 8192;
 
 /// A page on the board.
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +76,6 @@ impl<T> Drop for Board<'_, T> {
         // Collecting an empty vector hands its allocation on, free of the query's lifetime.
         *self.spare_sheets = mem::take(&mut self.sheets).into_iter().map(|_| SOLID_SHEET).collect();
         self.layers.clear();
-        self.layers.shrink_to(KEPT_LAYERS);
     }
 }
 
@@ -112,6 +109,17 @@ impl<'a, T: Terrain> Board<'a, T> {
         self.inside = inside;
     }
 
+    /// Whether a position lies within the rim.
+    pub fn holds(&self, at: Point) -> bool {
+        self.inside.contains(at)
+    }
+
+    /// The pages taken in so far.
+    #[inline]
+    pub fn page_count(&self) -> usize {
+        self.sheets.len() - 1
+    }
+
     /// The level's page under a position.
     #[inline(always)]
     pub fn page_under(&self, at: Point) -> PagePos {
@@ -136,7 +144,7 @@ impl<'a, T: Terrain> Board<'a, T> {
 
     #[cold]
     fn load(&mut self, at: Point, place: u16) -> usize {
-        if !self.inside.contains(at) || self.sheets.len() > self.max_pages {
+        if !self.holds(at) || self.sheets.len() > self.max_pages {
             self.overrun = true;
             return SOLID;
         }

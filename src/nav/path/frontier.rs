@@ -4,9 +4,6 @@ use crate::grid::Point;
 use crate::nav::agent::{DIAGONAL, STRAIGHT};
 use crate::nav::queue::Queue;
 
-/// The pages' worth of marks that outlive a query, at 32 KB each.
-const KEPT_PAGES: usize = 1024;
-
 /// A way to a position on the board. It is two words, so that it travels in registers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
@@ -62,14 +59,6 @@ impl Frontier {
             span
         });
         self.queue.reset(first_key, STRAIGHT * least / 4);
-    }
-
-    /// Gives back the memory of an unusually wide search.
-    #[inline]
-    pub fn trim(&mut self) {
-        if self.marks.len() > KEPT_PAGES << 12 {
-            *self = Self::default();
-        }
     }
 
     /// A number that is greater the lower the cost, and whose three low bits are clear.

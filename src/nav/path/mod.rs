@@ -6,9 +6,11 @@ mod graph;
 mod jumps;
 mod layers;
 mod prepare;
+mod region;
 mod route;
 mod seal;
 mod search;
+mod settle;
 mod tiles;
 mod uniform;
 
@@ -25,6 +27,8 @@ use crate::grid::Point;
 const MAX_SPAN: u32 = 2 * BOARD_SIZE as u32;
 /// The farthest that the start may lie from the board's centre, which leaves room for detours.
 const MAX_OFFSET: i32 = BOARD_SIZE / 2 - 2048;
+/// On an endless level, a search that touches more pages than this gives its memory back.
+const KEPT_PAGES: usize = 1024;
 
 /// A request for the cheapest path between two tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +43,8 @@ pub struct PathQuery<'a> {
     pub budget: Option<u32>,
     /// Builds and keeps data beside the pages that makes later queries faster.
     pub prepared: bool,
-    /// Where the goal is not reached, asks for a path to the closest tile that is.
+    /// Where the goal is not reached, asks for a path to the closest tile that is. If the budget
+    /// runs out first, it is the closest that was visited, and a proven outcome still stands.
     pub partial: bool,
     /// Asks for the ends and the turning points, in place of every tile.
     pub turns_only: bool,
@@ -87,7 +92,16 @@ pub(super) struct Buffers {
     surroundings: seal::Surroundings,
     paid: tiles::PaidKinds,
     jumping: uniform::Buffers,
+    settling: settle::Buffers,
     route: route::Route,
+}
+
+impl Buffers {
+    /// Frees all but the route, which holds the answer.
+    #[cold]
+    fn trim(&mut self) {
+        *self = Self { route: std::mem::take(&mut self.route), ..Self::default() };
+    }
 }
 
 /// Finds a cheapest path. Its points live in `scratch` until the next query.
@@ -100,7 +114,8 @@ pub fn find_path<'s>(
     let goal = query.goal.checked().map_err(|error| error.within("the goal"))?;
     scratch.rules.set(&query.agent, terrain.kinds())?;
     let rules = &scratch.rules;
-    let Buffers { sheets, frontier, surroundings, paid, jumping, route } = &mut scratch.path;
+    let Buffers { sheets, frontier, surroundings, paid, jumping, settling, route } =
+        &mut scratch.path;
     let nothing = |outcome, steps| Ok(Path { outcome, points: &[], cost: 0.0, steps });
 
     let aim = aim(start, goal);
@@ -111,30 +126,34 @@ pub fn find_path<'s>(
             start + Point::new(halfway(aim.x - start.x), halfway(aim.y - start.y))
         }
     };
-    let mut search =
-        Search::new(Board::new(terrain, rules, sheets, centre), frontier, surroundings, query, aim);
-    if !search.board.is_open(search.start) {
-        return nothing(Outcome::StartBlocked, 0);
-    }
-    let mut outcome = if rules.price(terrain, goal).is_none() {
-        Outcome::GoalBlocked
-    } else if rules.jumps() {
-        uniform::run(&mut search, query.prepared && rules.is_plain(), jumping, route)
-    } else {
-        tiles::run(&mut search, paid, route)
-    };
-    if query.partial && matches!(outcome, Outcome::GoalBlocked | Outcome::NoPath) {
-        search.settles = true;
-        search.look();
-        if tiles::run(&mut search, paid, route) == Outcome::BudgetSpent {
-            outcome = Outcome::BudgetSpent;
+    let (outcome, steps, origin, pages) = {
+        let board = Board::new(terrain, rules, sheets, centre);
+        let search = &mut Search::new(board, frontier, surroundings, query, aim);
+        if !search.board.is_open(search.start) {
+            return nothing(Outcome::StartBlocked, 0);
         }
+        let is_prepared = query.prepared && rules.is_plain();
+        let outcome = if rules.price(terrain, goal).is_none() {
+            route.begin(search.start);
+            Outcome::GoalBlocked
+        } else if rules.jumps() {
+            uniform::run(search, is_prepared, jumping, route)
+        } else {
+            tiles::run(search, paid, route)
+        };
+        if query.partial && matches!(outcome, Outcome::GoalBlocked | Outcome::NoPath) {
+            settle::run(search, is_prepared, (jumping, paid), settling, route);
+        }
+        let steps = u32::try_from(search.steps).unwrap_or(u32::MAX);
+        (outcome, steps, search.board.origin, search.board.page_count())
+    };
+    if pages > KEPT_PAGES && terrain.bounds().is_none() {
+        scratch.path.trim();
     }
-    let (steps, origin) = (u32::try_from(search.steps).unwrap_or(u32::MAX), search.board.origin);
-    search.frontier.trim();
     if outcome != Outcome::Found && !query.partial {
         return nothing(outcome, steps);
     }
+    let route = &mut scratch.path.route;
     let cost = route.cost(rules.moves);
     Ok(Path { outcome, points: route.points(origin, query.turns_only), cost, steps })
 }

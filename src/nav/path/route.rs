@@ -23,6 +23,17 @@ impl Route {
         (self.step, self.paid) = (Point::default(), [0; 2]);
     }
 
+    /// Becomes the same route as `other`, in its own memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.turns.clone_from(&other.turns);
+        (self.step, self.paid) = (other.step, other.paid);
+    }
+
+    /// Where the route ends.
+    pub fn end(&self) -> Point {
+        self.turns[0]
+    }
+
     /// Where the route starts so far.
     #[inline]
     pub fn head(&self) -> Point {
@@ -42,6 +53,12 @@ impl Route {
         }
         self.turns.push(at);
         self.step = step;
+    }
+
+    /// The route's cost, as a search counts it.
+    pub fn length(&self, moves: Moves) -> u64 {
+        let length = |x: i32, y: i32| moves.metric().length(Point::new(x, y));
+        self.paid[0] * length(1, 0) + self.paid[1] * length(1, 1)
     }
 
     /// The route's cost, in tiles.

@@ -33,6 +33,8 @@ pub(super) struct Search<'a, T> {
     pub metric: Metric,
     /// Nodes whose estimate reaches this cannot improve on what has been found.
     pub bound: u64,
+    /// The bound that each search begins with. One that cannot beat it also ends as found.
+    pub cost_to_beat: u64,
     /// The nodes expanded so far.
     pub steps: u64,
     /// Why the search stopped before it ran out of nodes.
@@ -43,10 +45,11 @@ pub(super) struct Search<'a, T> {
     pub settles: bool,
     /// While it does: no reachable tile has a lesser gap to the goal than this.
     pub least_gap: u64,
+    /// How far the next look sees.
+    pub look_radius: i32,
     budget: u64,
     next_look: u64,
     next_pause: u64,
-    look_radius: i32,
 }
 
 impl<'a, T: Terrain> Search<'a, T> {
@@ -61,6 +64,7 @@ impl<'a, T: Terrain> Search<'a, T> {
         let is_hopeless =
             !query.partial && !Rect::new(0, 0, BOARD_SIZE, BOARD_SIZE).contains(aim - board.origin);
         let most_steps = if is_hopeless { HOPELESS_STEPS } else { u64::MAX };
+        surroundings.forget();
         Self {
             moves: board.rules.moves,
             ends: [query.start, query.goal],
@@ -68,6 +72,7 @@ impl<'a, T: Terrain> Search<'a, T> {
             goal: aim - board.origin,
             metric: board.rules.moves.metric(),
             bound: u64::MAX,
+            cost_to_beat: u64::MAX,
             steps: 0,
             stopped: None,
             is_partial: query.partial,
@@ -87,7 +92,7 @@ impl<'a, T: Terrain> Search<'a, T> {
     #[inline]
     pub fn begin(&mut self, least: u64, most: u64) {
         (self.metric, self.bound, self.stopped) =
-            (self.moves.metric().scaled(least), u64::MAX, None);
+            (self.moves.metric().scaled(least), self.cost_to_beat, None);
         self.next_pause = self.next_look.min(self.budget);
         self.frontier.reset(self.estimate(self.start), least, most);
     }
@@ -128,6 +133,10 @@ impl<'a, T: Terrain> Search<'a, T> {
     #[cold]
     fn may_go_on(&mut self) -> bool {
         let is_spent = self.steps == self.budget || self.board.overrun;
+        if self.board.overrun && !self.settles {
+            // There will be no later look.
+            self.look_radius = LOOK_RADIUS.1;
+        }
         if self.look() {
             self.stopped = Some(Outcome::NoPath);
         } else if is_spent {
@@ -146,9 +155,16 @@ impl<'a, T: Terrain> Search<'a, T> {
     pub fn look(&mut self) -> bool {
         let (terrain, rules, radius) = (self.board.terrain, self.board.rules, self.look_radius);
         if self.settles {
-            self.least_gap = self.surroundings.least_gap(terrain, rules, self.ends, radius);
+            self.find_least_gap(radius);
         }
         !self.settles && self.surroundings.is_sealed(terrain, rules, self.ends, radius)
+    }
+
+    /// Raises `least_gap` to what the tiles within `radius` of the goal prove.
+    pub fn find_least_gap(&mut self, radius: i32) {
+        let (terrain, rules) = (self.board.terrain, self.board.rules);
+        let least_gap = self.surroundings.least_gap(terrain, rules, self.ends, radius);
+        self.least_gap = self.least_gap.max(least_gap);
     }
 
     /// How the search ended, once it is over.
