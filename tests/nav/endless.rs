@@ -135,11 +135,13 @@ fn a_partial_path_to_a_wall_jumps() {
     let world = world("", 1);
     let mut query = PathQuery::new(Point::new(25, 0), Point::new(1005, 1000));
     query.agent.moves = Moves::Eight;
-    let (outcome, points, cost, steps) = answer(&world, &PathQuery { partial: true, ..query });
-    let direct = answer(&world, &PathQuery { goal: points[points.len() - 1], ..query });
-    println!("{steps} steps, and {} to its end", direct.3);
-    assert_eq!((outcome, cost), (Outcome::GoalBlocked, direct.2));
-    assert!(steps <= 4 * direct.3);
+    for query in [query, PathQuery { prepared: true, ..query }] {
+        let (outcome, points, cost, steps) = answer(&world, &PathQuery { partial: true, ..query });
+        let direct = answer(&world, &PathQuery { goal: points[points.len() - 1], ..query });
+        println!("{steps} steps, and {} to its end", direct.3);
+        assert_eq!((outcome, cost), (Outcome::GoalBlocked, direct.2));
+        assert!(steps <= 4 * direct.3);
+    }
 }
 
 #[test]

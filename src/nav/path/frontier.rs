@@ -18,7 +18,7 @@ impl Node {
     pub fn new(at: Point, heading: usize, cost: u64, link: usize) -> Self {
         Self {
             cost,
-            packed: (link << 3 | heading) as u64 * (1 << 32)
+            packed: ((link << 3 | heading) as u64 * (1 << 32))
                 | u64::from((at.y << 16 | at.x) as u32),
         }
     }
