@@ -7,7 +7,7 @@ TESTS := $(addprefix $(OUT)/,main.o handles.o worlds.o wfc.o goldens.o)
 .PHONY: run test bench programs
 run: $(OUT)/first
 	$<
-test: $(OUT)/tests $(OUT)/version
+test: $(OUT)/tests $(OUT)/version $(OUT)/dangling
 	cd $(ROOT) && $(OUT)/tests && $(OUT)/version
 bench: $(OUT)/bench
 	$<
@@ -22,6 +22,12 @@ $(OUT)/tests: $(TESTS)
 $(OUT)/version: $(OUT)/version.o
 $(OUT)/tests $(OUT)/version: | library
 	$(CXX) $(SANITIZE) -pthread $^ $(LINK) -o $@
+
+$(OUT)/dangling: tests/dangling.cpp $(WRAPPER) | $(OUT)
+	$(CXX) $(FLAGS) -Wno-error -fsyntax-only $< 2>$@.log
+	sed -n 's|^$<:\([0-9]*\):.*warning:.*|\1|p' $@.log | uniq >$@.lines
+	sed -n '\|// warns$$|=' $< | diff - $@.lines
+	touch $@
 
 $(OUT)/%.o: tests/%.cpp $(wildcard tests/*.hpp) $(WRAPPER) | $(OUT)
 	$(CXX) $(FLAGS) $(STRICT) $(SANITIZE) -c $< -o $@

@@ -120,7 +120,9 @@ void paths_and_sight_follow_the_walls() {
   EXPECT(*world.line_of_sight(0, {3, 2}, {1, 6}) && !*world.line_of_sight(0, {3, 2}, {6, 2}));
 
   const evd::World hall = make_world("preset = 'blank'\nwidth = 3000\nheight = 8");
-  EXPECT(hall.find_path({0, {1, 1}, {2998, 1}})->points.size() == 2998);
+  int32_t tiles = 0;
+  for (const evd::Point tile : (*hall.find_path({0, {1, 1}, {2998, 1}})).points) tiles += tile.y;
+  EXPECT(tiles == 2998 && hall.find_path({0, {1, 1}, {2998, 1}})->cost == 2997);
 }
 
 void geometry_is_read() {

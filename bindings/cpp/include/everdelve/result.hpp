@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "everdelve.h"
+#include "expiring.hpp"
 
 namespace evd {
 
@@ -54,8 +55,9 @@ class [[nodiscard]] Result : public Status {
   const T& operator*() const& { return value_; }
   // By value, so that `for (auto room : *world.read_rooms(...))` does not dangle.
   T operator*() && { return std::move(value_); }
-  T* operator->() { return &value_; }
-  const T* operator->() const { return &value_; }
+  T* operator->() & { return &value_; }
+  const T* operator->() const& { return &value_; }
+  detail::Expiring<T> operator->() && { return {std::move(value_)}; }
 
  private:
   T value_;
