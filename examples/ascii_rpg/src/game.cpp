@@ -11,6 +11,8 @@ namespace {
 using std::to_string;
 
 constexpr size_t log_length = 20;
+/// The most extra steps that a monster takes to go round others. Past that, it queues.
+constexpr float longest_detour = 8;
 
 evd::World create_world(uint64_t seed) { return must(evd::World::create(world_config(), seed)); }
 
@@ -173,12 +175,22 @@ void Game::move_monsters() {
       continue;
     }
     // Monsters keep off the stairs, so that the player can always arrive.
-    std::vector<evd::Point> taken{cave_.entrance.position, cave_.exit.position};
+    std::vector<evd::Point> taken;
+    for (const evd::Point stairs : {cave_.entrance.position, cave_.exit.position}) {
+      if (stairs != player_.position) taken.push_back(stairs);
+    }
     for (const Monster& other : cave_.monsters) {
       if (&other != &monster) taken.push_back(other.position);
     }
-    query.set_blocked(taken);
-    must(world_.field_steps(query, field, EVD_STEP_TOWARDS, {&monster.position, 1}));
+    evd::PathQuery way_round(cave_.depth, monster.position, player_.position);
+    way_round.set_blocked(taken);
+    const evd::Path path = must(world_.find_path(way_round));
+    if (path.points.size() > 1 && path.cost <= field.at(monster.position) + longest_detour) {
+      monster.position = path.points[1];
+    } else {
+      query.set_blocked(taken);
+      must(world_.field_steps(query, field, EVD_STEP_TOWARDS, {&monster.position, 1}));
+    }
   }
 }
 

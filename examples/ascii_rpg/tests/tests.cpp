@@ -93,14 +93,59 @@ void only_monsters_that_see_the_player_chase() {
       EXPECT(tiles.insert({to.x, to.y}).second);
       if (from == to) continue;
       EXPECT(*game.world().line_of_sight(0, from, game.player().position));
-      EXPECT(distance(to) == distance(from) - 1);
-      ++chases;
+      // A step round another monster may lead away.
+      EXPECT(std::abs(distance(to) - distance(from)) == 1);
+      chases += distance(to) < distance(from);
     }
   }
   EXPECT(chases > 0 && game.state() == State::dead && game.player().health() == 0);
   const evd::Point grave = game.player().position;
   for (uint32_t direction = 0; direction < 4; ++direction) game.step(direction);
   EXPECT(game.player().position == grave && game.log().back() == "You die.");
+}
+
+/// A walled room, with the player and two monsters on its middle row, after five turns. The row
+/// passes over the exit at x = 10.
+Game chase_in(evd::Rect room, int32_t player_x, std::array<int32_t, 2> monster_x) {
+  evd::World world = must(evd::World::create(world_config(), 7));
+  const Cave cave(world, 0);
+  const int32_t y = room.y + room.height / 2;
+  must(world.fill_tiles(0, {room.x - 1, room.y - 1, room.width + 2, room.height + 2},
+                        EVD_TILE_WALL));
+  must(world.fill_tiles(0, room, EVD_TILE_FLOOR));
+  must(world.move_object(0, cave.entrance.id, {room.x, y}, 0));
+  must(world.move_object(0, cave.exit.id, {10, y}, 0));
+  for (size_t i = 0; i < cave.monsters.size(); ++i) {
+    const int64_t id = cave.monsters[i].id;
+    must(i < 2 ? world.move_object(0, id, {monster_x[i], y}, 0) : world.remove_object(0, id));
+  }
+  Player player;
+  player.position = {player_x, y};
+  must(world.set_game_data(player.to_bytes()));
+  must(world.save_file(save_path));
+  Game game = Game::resume(save_path);
+  for (int turn = 0; turn < 5; ++turn) game.wait();
+  return game;
+}
+
+void monsters_go_round_or_queue() {
+  const auto gaps = [](const Game& game) {
+    const evd::Point player = game.player().position;
+    std::multiset<int32_t> steps;
+    for (const Monster& monster : game.cave().monsters) {
+      EXPECT(monster.position != game.cave().exit.position);
+      steps.insert(std::abs(monster.position.x - player.x) +
+                   std::abs(monster.position.y - player.y));
+    }
+    return steps;
+  };
+  constexpr evd::Rect hall{4, 4, 20, 7};
+  constexpr evd::Rect corridor{4, 4, 20, 1};
+  const std::multiset<int32_t> both_touch{1, 1};
+  EXPECT(gaps(chase_in(hall, 15, {16, 17})) == both_touch);
+  EXPECT(gaps(chase_in(hall, 9, {11, 7})) == both_touch);
+  EXPECT(gaps(chase_in(hall, 10, {11, 12})) == both_touch);
+  EXPECT(gaps(chase_in(corridor, 15, {16, 20})) == std::multiset<int32_t>{1, 2});
 }
 
 void potions_are_picked_up_and_drunk() {
@@ -201,6 +246,7 @@ int main(int count, char** words) try {
   every_cave_is_stocked_from_the_tables();
   the_first_entrance_is_blocked();
   only_monsters_that_see_the_player_chase();
+  monsters_go_round_or_queue();
   potions_are_picked_up_and_drunk();
   a_cave_is_found_as_it_was_left();
   the_bot_wins_with_or_without_breaks();
