@@ -24,6 +24,9 @@ const CELLS_PER_REPAIR: u64 = 32;
 /// In entropy order, a box that has grown this often is taken for a hole: its section is solved
 /// again, and all sections from there on are tight.
 const HOLE_STEP: u32 = 4;
+/// Entropy order gives way to scanline after so many restarts, on a grid of more than so many cells.
+const ENTROPY_RESTARTS: u32 = 2;
+const SMALL_GRID_CELLS: usize = 1024;
 
 /// How a search ended without a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +75,8 @@ pub(super) struct Search {
     is_rooted: bool,
     /// Whether entropy order has had to give up its large sections.
     is_tight: bool,
+    /// The task's order, until that has failed too often.
+    order: Order,
     lookahead: Lookahead,
     restarts: u32,
     erasures: u64,
@@ -85,6 +90,7 @@ impl Search {
     pub(super) fn run(&mut self, task: &Task) -> Result<(), Failure> {
         let mut stream = task.key.stream();
         (self.restarts, self.erasures, self.is_tight) = (0, 0, false);
+        self.order = task.order;
         self.start(task);
         loop {
             match specialised!(task.rules.adjacency, Self::descend, (self, task, &mut stream)) {
@@ -97,9 +103,9 @@ impl Search {
 
     fn start(&mut self, task: &Task) {
         self.commit();
-        self.agenda.reset(task.order, &self.wave.shape, self.is_tight);
+        self.agenda.reset(self.order, &self.wave.shape, self.is_tight);
         self.repairs.clear();
-        self.lookahead = Lookahead::starting(task.order, &self.wave.shape, self.leniency(task));
+        self.lookahead = Lookahead::starting(self.order, &self.wave.shape, self.leniency(task));
         (self.is_rooted, self.furthest, self.undone) = (true, 0, 0);
     }
 
@@ -234,6 +240,7 @@ impl Search {
             self.is_tight |= has_holes;
             if region == shape.whole() || task.is_feasible.is_some() {
                 self.restarts += u32::from(!has_holes);
+                self.reconsider_order();
                 self.wave.work += shape.len() as u64;
                 self.wave.load(&task.rules.adjacency, shape, task.root);
                 self.start(task);
@@ -244,9 +251,9 @@ impl Search {
             let lookahead = if step < first_step + 2 { self.lookahead.now } else { 1 };
             match self.erase(task, region, lookahead) {
                 Ok(()) if has_holes => {
-                    self.agenda.reset(task.order, &shape, true);
+                    self.agenda.reset(self.order, &shape, true);
                     self.repairs.clear();
-                    self.lookahead = Lookahead::starting(task.order, &shape, 1);
+                    self.lookahead = Lookahead::starting(self.order, &shape, 1);
                     return Ok(());
                 }
                 Ok(()) => {
@@ -263,6 +270,19 @@ impl Search {
                 Err(Halt::Spent) => return Err(Failure::Spent),
                 Err(Halt::Emptied(_)) => step += 1,
             }
+        }
+    }
+
+    /// Lowest entropy can keep driving unbroken lines into a border, where scanline closes them.
+    /// Scanline has no such advantage at a seam.
+    fn reconsider_order(&mut self) {
+        let shape = self.wave.shape;
+        if self.order == Order::Entropy
+            && self.restarts >= ENTROPY_RESTARTS
+            && shape.len() > SMALL_GRID_CELLS
+            && !shape.wrap.contains(&true)
+        {
+            (self.order, self.restarts) = (Order::Scanline, 0);
         }
     }
 

@@ -118,3 +118,14 @@ fn the_roads_of_castle_connect() {
         assert!(is_connected(&query, &ids, |id| open[usize::from(id)]));
     }
 }
+
+#[test]
+#[ignore = "needs EVERDELVE_TEST_DATA"]
+fn the_cliffs_of_summer_close_within_a_border() {
+    let (rules, mut constraints) = (load("Summer", None), Constraints::default());
+    constraints.border(Sides::AROUND, &rules.ids("grass").unwrap());
+    for seed in 1..=4 {
+        let query = Query { constraints: Some(&constraints), ..Query::new(seed, 128, 128) };
+        assert!(all_fit(&query, &solved(&rules, &query), listed_pairs(&rules)));
+    }
+}
