@@ -8,7 +8,7 @@ use super::goals::{Showing, Tally, Walking};
 use super::problem::{Layout, Problem};
 use super::regions::{BLOCKED, Groups, Regions};
 use super::shape::{Position, Region, radius};
-use super::{Rules, Side, set};
+use super::{Rules, Side, Sides, set};
 use crate::random::{Key, Stream};
 
 /// Tries at one region before the others have their turn.
@@ -125,7 +125,9 @@ impl Mender<'_> {
     }
 
     /// Joins each walkable region but the largest to another, or removes it, until one is left.
+    /// In the last eighth of the work, a region with most of the walkable cells ousts the others.
     fn connect(&mut self, walking: &Walking) -> bool {
+        let late = self.limit - self.limit.saturating_sub(self.work) / 8;
         loop {
             let Regions { labels, count } = self.regions(walking, self.layout.output.whole());
             if count <= 1 || self.work >= self.limit {
@@ -138,12 +140,18 @@ impl Mender<'_> {
             (self.labels, self.groups) = (labels, Groups::new(count));
             let largest =
                 (0..count).max_by_key(|&label| members[label as usize].len()).unwrap_or(0);
+            let walkable: usize = members.iter().map(Vec::len).sum();
+            let is_ousting = self.work >= late && 2 * members[largest as usize].len() > walkable;
             for cells in &members {
-                for _ in 0..TRIES {
+                for tries in 0..TRIES {
                     let cell: u32 = cells[self.stream.below(cells.len() as u32) as usize];
                     let group = self.group(cell as usize);
                     let is_done = group == BLOCKED || group == self.groups.root(largest);
-                    if is_done || self.work >= self.limit || self.join(walking, cell as usize) {
+                    if is_done
+                        || self.work >= self.limit
+                        || (is_ousting && tries == 0 && self.remove(walking, cells, group))
+                        || self.join(walking, cell as usize)
+                    {
                         break;
                     }
                 }
@@ -187,6 +195,27 @@ impl Mender<'_> {
         };
         let Some(trial) = self.solve(region) else { return false };
         self.miss(&trial.totals) == 0 && self.keep_if_connected(walking, trial, !is_routed)
+    }
+
+    /// One try at removing the whole group `own`, which is made of `cells`, and no other path.
+    fn remove(&mut self, walking: &Walking, cells: &[u32], own: u32) -> bool {
+        let output = self.layout.output;
+        let (mut least, mut most) = ([i32::MAX; 3], [0; 3]);
+        for at in cells.iter().map(|&cell| output.position(cell as usize)) {
+            least = [0, 1, 2].map(|axis| least[axis].min(at[axis]));
+            most = [0, 1, 2].map(|axis| most[axis].max(at[axis]));
+        }
+        let region = self.open(least, most);
+        for position in self.layout.shown_by(region).positions() {
+            let cell = output.index(position);
+            let open =
+                if self.group(cell) == own { Sides::NONE } else { walking.sides(self.ids[cell]) };
+            for side in Side::ALL {
+                self.nudge(region, position, &walking.by_side[side as usize], open.contains(side));
+            }
+        }
+        let Some(trial) = self.solve(region) else { return false };
+        self.miss(&trial.totals) == 0 && self.keep_if_connected(walking, trial, false)
     }
 
     /// A walkable cell near `centre` whose group passes `test`.

@@ -112,3 +112,16 @@ fn an_equals_sign_can_be_a_character_of_the_sample() {
 fn a_budget_of_zero_is_the_default() {
     assert_eq!(text("dungeon.toml --budget 0"), text("dungeon.toml"));
 }
+
+#[test]
+fn a_large_town_of_towers_connects() {
+    let rules = Rules::from_toml(TOWERS, None).unwrap();
+    let options = "--border down=lawn,tree,pond,base --border up=air,roof --connect -f ids";
+    for seed in [3, 5] {
+        let ids = numbers(&text(&format!("towers.toml --size 32x32x8 {options} -s {seed}")));
+        let query = Query { size: [32, 32, 8], ..Query::new(seed, 0, 0) };
+        assert!(all_fit(&query, &ids, listed_pairs(&rules)));
+        assert!(is_connected(&query, &ids, |id| rules.variants()[usize::from(id)].walkable.bits()));
+        assert!(count(&ids, &rules.ids("base").unwrap()) > 60);
+    }
+}
