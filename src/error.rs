@@ -54,6 +54,13 @@ impl Error {
     }
 }
 
+/// Keeps one copy of the code that formats a message, however often its check is inlined.
+#[cold]
+#[inline(never)]
+pub(crate) fn out_of_line(make: impl FnOnce() -> Error) -> Error {
+    make()
+}
+
 /// Builds an error: `error!(Argument, "x is {x}")`.
 macro_rules! error {
     ($kind:ident, $($message:tt)+) => {
@@ -66,7 +73,7 @@ macro_rules! ensure {
     ($condition:expr, $($error:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err(error!($($error)+));
+            return Err($crate::error::out_of_line(|| error!($($error)+)));
         }
     };
 }

@@ -96,6 +96,7 @@ impl<T> LaneLock<T> {
         work(lane.as_deref().expect("a lane that was lent to holds the value"))
     }
 
+    #[inline(never)]
     fn lend(&self, index: usize) -> std::sync::RwLockReadGuard<'_, Option<Arc<T>>> {
         let mut owner = lock(&self.owner);
         if owner.lent & 1 << index != 0 {

@@ -51,14 +51,18 @@ static VACANCIES: Mutex<Vacancies> =
 
 #[inline]
 fn slot_of<T: Registered>(handle: u64) -> Result<&'static Slot> {
-    if handle >> TAG_SHIFT != u64::from(T::TAG) {
-        let problem = if handle == 0 { "is zero" } else { "is of another type, or not a handle" };
-        return Err(error!(Handle, "the {} handle {problem}", T::NAME));
-    }
+    ensure!(
+        handle >> TAG_SHIFT == u64::from(T::TAG),
+        Handle,
+        "the {} handle {}",
+        T::NAME,
+        if handle == 0 { "is zero" } else { "is of another type, or not a handle" }
+    );
     Ok(&SLOTS[handle as usize % SLOT_COUNT])
 }
 
 #[cold]
+#[inline(never)]
 fn stale(name: &str) -> crate::Error {
     error!(Handle, "the {name} handle is stale: its {name} has been destroyed")
 }

@@ -142,8 +142,8 @@ impl<'a, T> OutputList<'a, T> {
     #[inline]
     fn announce(&mut self, count: usize, extra: usize) -> Result<bool> {
         let name = self.name;
-        let too_many = |_| error!(Limit, "`{name}` would need {count} elements");
-        self.count.write(u32::try_from(count).map_err(too_many)?);
+        ensure!(u32::try_from(count).is_ok(), Limit, "`{name}` would need {count} elements");
+        self.count.write(count as u32);
         if self.pointer.is_null() {
             return Ok(false);
         }

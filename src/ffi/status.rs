@@ -72,6 +72,7 @@ pub(super) fn guard_outcome(body: impl FnOnce() -> Result<EvdStatus>) -> EvdStat
 }
 
 #[cold]
+#[inline(never)]
 fn describe_panic(panic: Box<dyn std::any::Any + Send>) -> Error {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
     let cause = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
@@ -79,6 +80,7 @@ fn describe_panic(panic: Box<dyn std::any::Any + Send>) -> Error {
 }
 
 #[cold]
+#[inline(never)]
 fn report(error: Error) -> EvdStatus {
     let message = error.to_string();
     let kept = &message.as_bytes()[..message.floor_char_boundary(MESSAGE_CAPACITY - 1)];

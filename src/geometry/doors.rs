@@ -1,6 +1,6 @@
 //! Groups door tiles into doors, from the tiles alone, so that edited doors work as generated ones do.
 
-use crate::grid::{Direction, Look, PagePos, Point, Rect, Tiles};
+use crate::grid::{Direction, Look, Page, PagePos, Point, Rect, TileKinds, Tiles};
 
 /// How far a tile looks along its run to find which way the door spans.
 const LOOK_AHEAD: usize = 16;
@@ -13,15 +13,17 @@ pub(super) fn door_from(tiles: &impl Tiles, at: Point) -> Option<(Direction, u32
         .then(|| (span, 1 + line(at, span).take_while(|&tile| is_part(tile)).count() as u32))
 }
 
-/// `area`, grown until no door tile touches a side of it: all the doors that an edit there can change.
+/// Whether a door could be beside the tile at `at`, going by its own page alone.
 #[inline]
+pub(crate) fn may_touch_door(page: &Page, kinds: &TileKinds, at: Point) -> bool {
+    let is_door = |side| kinds.traits(page.get(at.step(side))).look == Look::Door;
+    !PagePos::containing(at).bounds().grown(-1).contains(at)
+        || Direction::ALL.into_iter().any(is_door)
+}
+
+/// `area`, grown until no door tile touches a side of it: all the doors that an edit there can change.
 pub(crate) fn with_doors_beside(tiles: &impl Tiles, mut area: Rect) -> Rect {
-    let home = PagePos::containing(area.origin());
-    let page = tiles.page(home);
-    let is_door = |at: Point| {
-        let kind = if PagePos::containing(at) == home { page.get(at) } else { tiles.tile(at) };
-        tiles.kinds().traits(kind).look == Look::Door
-    };
+    let is_door = |at: Point| tiles.kinds().traits(tiles.tile(at)).look == Look::Door;
     loop {
         let row = |y| i32::from((area.x..area.right()).any(|x| is_door(Point::new(x, y))));
         let column = |x| i32::from((area.y..area.bottom()).any(|y| is_door(Point::new(x, y))));

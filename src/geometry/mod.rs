@@ -11,7 +11,7 @@ mod outlines;
 mod rectangles;
 
 pub use autotile::{Autotile, BLOB_MASKS, NOT_IN_LAYER, autotile};
-pub(crate) use doors::with_doors_beside;
+pub(crate) use doors::{may_touch_door, with_doors_beside};
 pub use instances::{Instance, Piece, instances};
 pub use layer::Layer;
 pub use outlines::{Ends, outlines};

@@ -47,7 +47,7 @@ impl PageData {
     pub fn neighbour_changed(&mut self, area: Rect) {
         if let Some((page, graphs)) = self.graphs.get_mut().map(Box::as_mut) {
             let region = page.bounds().grown(Self::REACH * PAGE_SIZE);
-            let area = area.intersection(region).relative_to(region.origin());
+            let area = area.relative_to(region.origin());
             graphs.iter_mut().for_each(|graph| graph.changed(area));
         }
     }

@@ -25,10 +25,11 @@ impl World {
             if !std::mem::replace(&mut cached.is_edited, true) {
                 state.changes.note_edit(level, at, before);
             }
+            let may_touch_door = geometry::may_touch_door(&cached.page, &state.kinds, at);
             let moves_walls =
                 state.kinds.traits(before).walkable != state.kinds.traits(kind).walkable;
             state.announce_edit(level, area, moves_walls);
-            state.announce_doors(self, level, area)
+            if may_touch_door { state.announce_doors(self, level, area) } else { Ok(()) }
         })
     }
 

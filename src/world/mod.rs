@@ -170,6 +170,7 @@ impl World {
     }
 
     #[cold]
+    #[inline(never)]
     fn tidy(&self) {
         self.change(|_| ());
     }
