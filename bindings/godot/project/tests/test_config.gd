@@ -82,3 +82,12 @@ func _shown(config: EverdelveConfig) -> Dictionary:
 		if property.usage & PROPERTY_USAGE_EDITOR:
 			shown[property.name] = property
 	return shown
+
+
+func test_only_a_new_value_sends_changed() -> void:
+	var config: EverdelveConfig = EverdelveConfig.new()
+	var changes: Array[bool] = []
+	config.changed.connect(changes.append.bind(true))
+	config.set_value("cave.fill", 0.3)
+	config.set_value("cave.fill", 0.3)
+	equal(changes.size(), 1)

@@ -96,12 +96,16 @@ impl EverdelveConfig {
     fn edit(&mut self, change: impl FnOnce(&mut Config) -> Result<(), Failure>) -> Error {
         status(|| {
             let shown = inspector::shown_keys(&self.config);
+            let before = self.config.to_resolved_toml();
             change(&mut self.config)?;
             // A rebuilt inspector drops the slider that is being dragged, so only rebuild on need.
             if shown != inspector::shown_keys(&self.config) {
                 self.base_mut().notify_property_list_changed();
             }
-            self.base_mut().emit_changed();
+            // A map answers this signal with a new world, so the same values must not send it.
+            if before != self.config.to_resolved_toml() {
+                self.base_mut().emit_changed();
+            }
             Ok(())
         })
     }
