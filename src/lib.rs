@@ -11,6 +11,7 @@ pub mod geometry;
 pub mod grid;
 pub mod nav;
 pub mod random;
+mod sort;
 mod sync;
 pub mod wfc;
 mod world;

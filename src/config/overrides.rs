@@ -8,6 +8,7 @@ use super::params::{MAX_LEVELS, Params};
 use super::table::Table;
 use super::value::{Row, Value};
 use crate::Result;
+use crate::sort::sort_by_number;
 
 table! {
     /// The levels that an override covers.
@@ -56,7 +57,7 @@ impl Params {
             );
             starts.extend([*first, last + 1].map(|start| start.min(self.levels)));
         }
-        starts.sort_unstable();
+        sort_by_number(&mut starts, |&start| start.into());
         starts.dedup();
         let base = Self { overrides: Vec::new(), ..self.clone() };
         Ok((1..starts.len()).map(move |next| {

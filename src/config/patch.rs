@@ -3,6 +3,7 @@
 use super::table::Field;
 use super::{Config, Spawn};
 use crate::Result;
+use crate::sort::sort_by_number;
 
 impl Config {
     /// This config with the tile and object kinds that only `patch` has. They spawn nowhere.
@@ -42,12 +43,12 @@ impl Config {
 
         // The order in which patches came must not show in the fingerprint or the save.
         if tiles.len() > own.tiles.len() {
-            tiles.sort_by_cached_key(|row| row.kind as u32);
+            sort_by_number(&mut tiles, |row| row.kind.into());
         }
         if spawns.len() > own.spawns.len() {
             let declarations =
                 spawns.iter().rposition(|row| row.max > 0).map_or(0, |last| last + 1);
-            spawns[declarations..].sort_by_cached_key(|row| row.kind().0);
+            sort_by_number(&mut spawns[declarations..], |row| row.kind().0.into());
         }
 
         let mut patched = self.clone();

@@ -4,6 +4,7 @@ use super::parameter::Allowed::{Int, Text};
 use super::parameter::Scope;
 use super::params::{MAX_LEVELS, Params};
 use crate::Result;
+use crate::sort::sort_by_number;
 
 /// The most objects that the spawn table may ask for on one bounded level.
 pub(crate) const MAX_SPAWNS: i32 = 1 << 20;
@@ -141,7 +142,7 @@ impl Params {
     pub(crate) fn object_kinds(&self) -> Vec<(ObjectKind, &str)> {
         let declared = self.spawns.iter().map(|row| (row.kind(), row.name.as_str()));
         let mut kinds: Vec<_> = ObjectKind::BUILT_IN.into_iter().chain(declared).collect();
-        kinds.sort_unstable();
+        sort_by_number(&mut kinds, |(kind, _)| kind.0.into());
         kinds.dedup();
         kinds
     }

@@ -101,7 +101,9 @@ macro_rules! table {
             }
 
             fn row(&self) -> $crate::config::Row {
-                vec![$(($key.to_owned(), $crate::config::table::Field::value(&self.$field))),*]
+                let fields: &[&dyn $crate::config::table::Field] = &[$(&self.$field),*];
+                let keys = Self::PARAMETERS.iter().map(|parameter| parameter.key.to_owned());
+                keys.zip(fields.iter().map(|field| field.value())).collect()
             }
         }
     };

@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 use toml_writer::ToTomlValue;
 
 use crate::Result;
+use crate::sort::sort_by_number;
 
 /// The most bytes of config text that one call accepts.
 pub const MAX_CONFIG_BYTES: usize = 1 << 20;
@@ -148,7 +149,7 @@ fn flatten(table: &DeTable) -> Vec<Assignment> {
     }
     let mut found = Vec::new();
     visit(table, "", &mut found);
-    found.sort_by_key(|assignment| assignment.offset);
+    sort_by_number(&mut found, |assignment| assignment.offset as i64);
     found
 }
 

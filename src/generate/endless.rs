@@ -14,6 +14,7 @@ use crate::config::Params;
 use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, ChunkPos, PAGE_SIZE, Point, Rect};
 use crate::random::{Key, Share};
+use crate::sort::sort_by_number;
 
 /// The recipe of an endless level.
 #[derive(Clone, Debug)]
@@ -165,7 +166,7 @@ impl Endless {
             || self.sector_of(Point::new(random.between(0, 1 << 28), random.between(0, 1 << 28)));
         let mut candidates: Vec<Rect> = (0..count * candidates_each).map(|_| anywhere()).collect();
         if let Some(districts) = districts {
-            candidates.sort_by_cached_key(|area| districts.rockiness(area.centre()));
+            sort_by_number(&mut candidates, |area| districts.rockiness(area.centre()).into());
         }
         candidates
             .into_iter()

@@ -6,6 +6,7 @@
 use super::contents::Contents;
 use super::wave::{Wave, within};
 use crate::grid::{BitGrid, Direction, Flood, Patch, Point, Rect};
+use crate::sort::sort_by_number;
 
 /// A room's place in its level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,7 +53,7 @@ impl Gaps {
                 gaps.owners.extend(door.bounds.intersection(bounds).points().map(|at| (at, index)));
             }
         }
-        gaps.owners.sort_unstable();
+        sort_by_number(&mut gaps.owners, |(at, _)| (i64::from(at.x) << 32) + i64::from(at.y));
         gaps
     }
 
@@ -105,7 +106,7 @@ impl RoomGraph {
     pub(crate) fn neighbours(&self, room: usize) -> Vec<usize> {
         let all = paired(&self.passages, room).flat_map(|passage| paired(&self.rooms, passage));
         let mut others: Vec<usize> = all.filter(|&other| other != room).collect();
-        others.sort_unstable();
+        sort_by_number(&mut others, |&room| room as i64);
         others.dedup();
         others
     }
@@ -114,10 +115,10 @@ impl RoomGraph {
         Flood::default().regions(corridors, |passage, patches| {
             self.rooms.extend(gaps.rooms_at(patches).map(|room| (passage as usize, room)));
         });
-        self.rooms.sort_unstable();
+        sort_pairs(&mut self.rooms);
         self.rooms.dedup();
         self.passages = self.rooms.iter().map(|&(passage, room)| (room, passage)).collect();
-        self.passages.sort_unstable();
+        sort_pairs(&mut self.passages);
     }
 
     fn count_depths(&mut self, start: usize) {
@@ -162,4 +163,8 @@ impl RoomGraph {
         self.main_path.reverse();
         self.main_path.iter().for_each(|&room| self.nodes[room].is_on_main_path = true);
     }
+}
+
+fn sort_pairs(pairs: &mut [(usize, usize)]) {
+    sort_by_number(pairs, |&(first, second)| (first as i64) << 32 | second as i64);
 }

@@ -3,6 +3,7 @@
 use super::Sides;
 use super::shape::{Region, Shape};
 use crate::Result;
+use crate::sort::sort_by_number;
 
 /// The most [`Constraints::count`] calls that one solve takes.
 pub const MAX_COUNTS: usize = 256;
@@ -10,7 +11,7 @@ pub const MAX_COUNTS: usize = 256;
 /// `ids` in rising order, each once.
 pub(super) fn sorted(ids: &[u16]) -> Vec<u16> {
     let mut ids = ids.to_vec();
-    ids.sort_unstable();
+    sort_by_number(&mut ids, |&id| id.into());
     ids.dedup();
     ids
 }

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use crate::generate::{Contents, Object};
 use crate::grid::{Page, PagePos, Rect};
 use crate::nav::PageData;
+use crate::sort::sort_by_number;
 use crate::sync::Padded;
 
 /// The cache is tidied each time that it has grown by this fraction of its cap.
@@ -214,7 +215,9 @@ impl Cache {
         let bytes = self.totals.0.bytes.get_mut();
         let mut evicted = Vec::new();
         if *bytes > self.cap - step {
-            blocks.sort_by_cached_key(|block| self.age.wrapping_sub(block.used.load(Relaxed)));
+            sort_by_number(&mut blocks, |block| {
+                self.age.wrapping_sub(block.used.load(Relaxed)).into()
+            });
             while let Some(mut block) = blocks.pop_if(|_| *bytes > self.cap - step) {
                 *bytes -= *block.bytes.get_mut();
                 evicted.push(block);

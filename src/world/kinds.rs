@@ -4,6 +4,7 @@ use super::World;
 use crate::Result;
 use crate::config::{Config, ObjectKind};
 use crate::grid::{Tile, TileTraits};
+use crate::sort::sort_by_number;
 
 /// A tile kind, as hosts list them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl World {
             };
             state.config.params().tile_names().map(describe).collect()
         });
-        kinds.sort_unstable_by_key(|known| known.kind);
+        sort_by_number(&mut kinds, |known| known.kind.0.into());
         kinds
     }
 

@@ -8,6 +8,7 @@ use crate::Result;
 use crate::config::ObjectKind;
 use crate::generate::{Ids, Object};
 use crate::grid::{ChunkPos, Direction, Point, Rect};
+use crate::sort::sort_by_number;
 
 /// The most bytes in an object's payload.
 pub const MAX_PAYLOAD: usize = 1024;
@@ -125,7 +126,7 @@ impl<'a> View<'a> {
             }));
         }
         ledger.find_in(self.level, area, &mut found);
-        found.sort_unstable_by_key(|object| object.id);
+        sort_by_number(&mut found, |object| object.id);
         found
     }
 

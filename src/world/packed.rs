@@ -6,6 +6,7 @@
 use super::save::Reader;
 use crate::Result;
 use crate::grid::{Page, Point, Rect, Tile, TileKinds};
+use crate::sort::sort_by_number;
 
 type Plane = [u64; 64];
 
@@ -51,7 +52,7 @@ impl Packed {
             masks.push((kind, mask));
         }
         let mut palette: Vec<u8> = masks.iter().map(|(kind, _)| kind.0).collect();
-        palette.sort_unstable();
+        sort_by_number(&mut palette, |&kind| kind.into());
 
         let planes = plane_count(palette.len());
         let mut bytes = Vec::with_capacity(1 + palette.len() + planes * (8 + size_of::<Plane>()));

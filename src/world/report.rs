@@ -4,6 +4,7 @@ use super::validation::Survey;
 use super::{Validation, View, World};
 use crate::generate::{Wave, largest_region, mark_blind_tiles};
 use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect, Tiles};
+use crate::sort::sort_by_number;
 use crate::{ObjectKind, Result};
 
 /// What [`World::report`] found. Steps are 4-connected, and may take a way round outside the area.
@@ -104,7 +105,7 @@ impl View<'_> {
     fn count_dead_end_rooms(&self, survey: &Survey) -> u32 {
         let stairs = survey.objects.iter().filter(|object| object.kind.is_stairs());
         let mut with_stairs: Vec<i64> = stairs.filter_map(|object| object.room).collect();
-        with_stairs.sort_unstable();
+        sort_by_number(&mut with_stairs, |&room| room);
         let counts = self.contents_in(survey.area).map(|contents| {
             let rooms = contents.rooms.iter().filter(|room| room.bounds.overlaps(survey.area));
             rooms

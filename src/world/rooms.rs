@@ -4,6 +4,7 @@ use super::levels::Source;
 use super::{View, World};
 use crate::generate::{BspNode, Door, Portal, Room};
 use crate::grid::{ChunkPos, Point, Rect};
+use crate::sort::sort_by_number;
 use crate::{Error, Result};
 
 impl World {
@@ -49,7 +50,7 @@ impl View<'_> {
             // A large part of a level is found sooner by going through its whole list.
             Source::Bounded(level) if area.area() < level.bounds.area() / 16 => {
                 level.rooms_near(area, keep);
-                rooms.sort_unstable_by_key(|room| room.id);
+                sort_by_number(&mut rooms, |room| room.id);
             }
             _ => self.contents_in(area).flat_map(|contents| &contents.rooms).for_each(keep),
         }

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::generate::Object;
 use crate::grid::{BitGrid, Flood, MAX_AREA, Patch, Point, Rect, Tiles};
 use crate::nav::{self, Outcome, PathQuery};
+use crate::sort::sort_by_number;
 
 /// Any two tiles of an endless level connect within their bounding box grown by this many chunks.
 const DETOUR_CHUNKS: i32 = 4;
@@ -79,7 +80,9 @@ impl View<'_> {
         let mut targets: Vec<Point> = rooms.iter().chain(&portals).map(stand_in).collect();
         targets.extend(objects.iter().map(|object| object.position));
         // To and fro across the area, so that each search is a short one.
-        targets.sort_by_key(|at| (at.y >> 6, if at.y & 64 == 0 { at.x } else { -at.x }));
+        sort_by_number(&mut targets, |at| {
+            (i64::from(at.y >> 6) << 32) + i64::from(if at.y & 64 == 0 { at.x } else { -at.x })
+        });
         let open = self.bits(window, |page| *page.walkable());
         Ok(Survey { area, window, open, objects, rooms: rooms.len(), targets })
     }
