@@ -47,9 +47,8 @@ pub(super) fn run(
             if outcome == Outcome::BudgetSpent {
                 return;
             }
-            if let (gap, length) = rank(route)
-                && gap == search.least_gap
-            {
+            let (gap, length) = rank(route);
+            if gap == search.least_gap {
                 search.cost_to_beat = length / rules.costs.least;
             }
         }
