@@ -3,11 +3,15 @@
 //
 // Conventions, for every call:
 //
+// Names    are evd_OBJECT_VERB. `get` gives one value, and `read` fills a list or a grid.
+// Order    is the handle, the level, the other inputs, then the outputs. One position is two
+//          integers, and any other struct goes by pointer.
 // Status   0 is EVD_OK, a negative value is an error, and a positive one is an ordinary outcome.
 //          After an error, evd_last_error gives its cause, and the call has changed nothing.
 // Handles  are opaque, and all-zero for none. A stale or foreign handle is an error.
-// Buffers  belong to the caller: a pointer, a capacity in elements, and a count out. NULL with
-//          capacity 0 asks for the count. A short buffer is an error that still reports the count.
+// Buffers  belong to the caller: a pointer and a capacity in elements. A list also has a count out:
+//          NULL with capacity 0 asks for it, and a short buffer is an error that still reports it.
+// Ids      of rooms and objects are positive, and 0 for none. An unknown one is EVD_ERROR_NOT_FOUND.
 // Text     is UTF-8, ended by a zero byte.
 // Queries  begin with their own size. Fill one with its _init call, then set the fields you need.
 // Tiles    x grows right and y grows down, within +-EVD_MAX_COORDINATE. Buffers are row-major.
@@ -18,6 +22,63 @@
 #define EVERDELVE_H
 
 #include <stdint.h>
+
+// Success.
+#define EVD_OK 0
+
+// Outcome: no path joins the start and the goal.
+#define EVD_NO_PATH 1
+
+// Outcome: the agent cannot stand at the start.
+#define EVD_START_BLOCKED 2
+
+// Outcome: the agent cannot stand at the goal.
+#define EVD_GOAL_BLOCKED 3
+
+// Outcome: the work budget ran out before an answer was found.
+#define EVD_BUDGET_SPENT 4
+
+// Outcome: the rules and constraints were proved to have no solution.
+#define EVD_IMPOSSIBLE 5
+
+// Outcome: there is nothing there, such as no room at a tile.
+#define EVD_NONE 6
+
+// Error: a pointer is NULL, or a value makes no sense or lies outside its range.
+#define EVD_ERROR_ARGUMENT -1
+
+// Error: a handle is stale, zero, or of another type.
+#define EVD_ERROR_HANDLE -2
+
+// Error: a buffer is too small. The count is still reported.
+#define EVD_ERROR_BUFFER -3
+
+// Error: a config, rule set or sample is malformed or contradicts itself.
+#define EVD_ERROR_CONFIG -4
+
+// Error: the request is past a stated limit.
+#define EVD_ERROR_LIMIT -5
+
+// Error: a level cannot meet its config.
+#define EVD_ERROR_UNSATISFIABLE -6
+
+// Error: no room or object has this id.
+#define EVD_ERROR_NOT_FOUND -7
+
+// Error: a save is damaged.
+#define EVD_ERROR_BAD_SAVE -8
+
+// Error: a save comes from a later version of the library.
+#define EVD_ERROR_NEWER_SAVE -9
+
+// Error: a file could not be read or written.
+#define EVD_ERROR_IO -10
+
+// Error: a fault in the library. Please report it.
+#define EVD_ERROR_INTERNAL -11
+
+// Error: the library cannot serve a program that was built for another version.
+#define EVD_ERROR_VERSION -12
 
 // The version of this header, as `major * 1000000 + minor * 1000 + patch`.
 #define EVD_VERSION 1000
@@ -107,7 +168,7 @@
 #define EVD_OBJECT_MONSTER 4
 
 // The most bytes in an object's payload.
-#define EVD_MAX_PAYLOAD 1024
+#define EVD_MAX_PAYLOAD_BYTES 1024
 
 // Room flag: it holds the entrance.
 #define EVD_ROOM_START 1
@@ -167,7 +228,7 @@
 #define EVD_CHANGED_OBJECTS 4
 
 // The most bytes in the game's own block: 256 MiB.
-#define EVD_MAX_GAME_DATA 268435456
+#define EVD_MAX_GAME_DATA_BYTES 268435456
 
 // Moves: straight steps only. The default.
 #define EVD_MOVES_FOUR 0
@@ -178,7 +239,8 @@
 // Moves: diagonals too, at the cost of a straight step.
 #define EVD_MOVES_EIGHT_EQUAL 2
 
-// Flag for paths and fields: a diagonal step may brush one wall. By default it needs both sides open.
+// Flag for paths and fields: a diagonal step may brush one wall. By default it needs both sides
+// open.
 #define EVD_PATH_CUT_CORNERS 8
 
 // Flag for paths and fields: a diagonal step may brush walls, and even slip between two.
@@ -211,10 +273,10 @@
 #define EVD_MAX_FIELD_AREA 16777216
 
 // Heading: along a cheapest way to the nearest source.
-#define EVD_STEP_TOWARDS 0
+#define EVD_HEADING_TOWARDS 0
 
 // Heading: to the neighbour that is farthest from the sources.
-#define EVD_STEP_AWAY 1
+#define EVD_HEADING_AWAY 1
 
 // The farthest that anything sees, in tiles along each axis.
 #define EVD_MAX_SIGHT 1024
@@ -231,7 +293,8 @@
 // Layer: the opaque tiles, void included. Use it for shadows.
 #define EVD_LAYER_OPAQUE 259
 
-// Autotile scheme of 16: the sides that continue the layer, as bits north 1, east 2, south 4, west 8.
+// Autotile scheme of 16: the sides that continue the layer, as bits north 1, east 2, south 4, west
+// 8.
 #define EVD_AUTOTILE_SIDES 0
 
 // Autotile scheme of 47, by sides and corners. evd_read_blob_masks says what each index means.
@@ -263,7 +326,8 @@
 // Piece: in the north-east corner of a floor tile with walls to the north and east.
 #define EVD_PIECE_INNER_CORNER 8
 
-// Piece: at the north-east corner of a floor tile with wall there, but floor to the north and east.
+// Piece: at the north-east corner of a floor tile with wall there, but floor to the north and
+// east.
 #define EVD_PIECE_OUTER_CORNER 16
 
 // Piece: a whole door. It spans `width` tiles eastwards from its tile, or southwards at an odd
@@ -315,7 +379,7 @@ typedef int32_t EvdStatus;
 
 // A preset, and the keys that override it.
 typedef struct EvdConfig {
-  // Opaque. Zero is no config.
+  // Opaque. Zero for none.
   uint64_t id;
 } EvdConfig;
 
@@ -343,7 +407,7 @@ typedef struct EvdParameter {
 
 // The levels that one seed and one config give. They are generated as they are read.
 typedef struct EvdWorld {
-  // Opaque. Zero is no world.
+  // Opaque. Zero for none.
   uint64_t id;
 } EvdWorld;
 
@@ -510,7 +574,8 @@ typedef struct EvdViewer {
   // A chunk enters once one of its tiles is within this many tiles on both axes. Default 64, and
   // at most `64 * chunk_size`.
   uint32_t radius;
-  // A chunk stays until it is this many tiles further still. Default 32, and at most `64 * chunk_size`.
+  // A chunk stays until it is this many tiles further still. Default 32, and at most `64 *
+  // chunk_size`.
   uint32_t margin;
 } EvdViewer;
 
@@ -526,8 +591,8 @@ typedef struct EvdEvent {
   struct EvdPoint chunk;
   // The chunk's tiles, cut to the level.
   struct EvdRect area;
-  // For EVD_EVENT_CHANGED, a box within `area` round the changed tiles and those that touch them;
-  // it is empty if only objects changed. Otherwise the same as `area`.
+  // For EVD_EVENT_CHANGED, a box within `area` round the changed tiles and those that touch
+  // them; it is empty if only objects changed. Otherwise the same as `area`.
   struct EvdRect redraw;
 } EvdEvent;
 
@@ -573,11 +638,13 @@ typedef struct EvdReport {
   uint32_t tiles;
   // Those that are walkable.
   uint32_t floor_tiles;
-  // Those that the start reaches. If it lies outside the area, the largest region stands in for it.
+  // Those that the start reaches. If it lies outside the area, the largest region stands in for
+  // it.
   uint32_t reachable_tiles;
   // The walkable regions, counting only ways within the area.
   uint32_t regions;
-  // The steps between two far-apart reachable tiles. On a map with loops, a pair may be farther still.
+  // The steps between two far-apart reachable tiles. On a map with loops, a pair may be farther
+  // still.
   uint32_t longest_path;
   // The steps from the start to a bounded level's exit, or -1 if there is no such walk.
   int32_t exit_distance;
@@ -595,7 +662,8 @@ typedef struct EvdKindCost {
   uint32_t cost;
 } EvdKindCost;
 
-// A request for a cheapest path. A step costs its length times the cost of the tile that it enters.
+// A request for a cheapest path. A step costs its length times the cost of the tile that it
+// enters.
 typedef struct EvdPathQuery {
   // The size of this struct, set by evd_path_query_init.
   uint32_t size;
@@ -609,10 +677,11 @@ typedef struct EvdPathQuery {
   uint32_t moves;
   // Any of the EVD_PATH flags. The default is none.
   uint32_t flags;
-  // The side of the square that the agent covers, from 1 (the default) to EVD_MAX_AGENT_SIZE. Its
-  // position is the top left tile, and it pays for the dearest tile under it.
+  // The side of the square that the agent covers, from 1 (the default) to EVD_MAX_AGENT_SIZE.
+  // Its position is the top left tile, and it pays for the dearest tile under it.
   uint32_t agent_size;
-  // The most search steps to take. With 0 (the default), only an endless level limits the search.
+  // The most search steps to take. With 0 (the default), only an endless level limits the
+  // search.
   uint32_t budget;
   // The number of `costs`.
   uint32_t cost_count;
@@ -632,8 +701,8 @@ typedef struct EvdPathResult {
   uint32_t count;
   // Where the path's points begin in the buffer: 0, except in a batch.
   uint32_t first;
-  // The search steps taken, as the budget counts them.
-  uint32_t steps;
+  // The work done, in the units of the query's budget.
+  uint32_t budget_used;
   // The sum of the costs of the path's steps.
   double cost;
 } EvdPathResult;
@@ -685,7 +754,7 @@ typedef struct EvdInstance {
   // One of EVD_PIECE_*.
   uint16_t piece;
   // Quarter turns, clockwise as seen from above.
-  uint8_t turn;
+  uint8_t turns;
   // The tile kind of what it shows: the wall's for walls and corners, else its own tile's.
   uint8_t kind;
 } EvdInstance;
@@ -693,7 +762,7 @@ typedef struct EvdInstance {
 // A tileset under construction. Make rules from it with evd_wfc_rules_from_tileset.
 typedef struct EvdWfcTileset {
   // Opaque. Zero for none.
-  uint64_t handle;
+  uint64_t id;
 } EvdWfcTileset;
 
 // Rules for wave function collapse. They never change, and any number of threads may solve with
@@ -701,16 +770,18 @@ typedef struct EvdWfcTileset {
 // variant; for a sample, it is one of the sample's values.
 typedef struct EvdWfcRules {
   // Opaque. Zero for none.
-  uint64_t handle;
+  uint64_t id;
 } EvdWfcRules;
 
 // How to learn from a sample.
 typedef struct EvdWfcSampleQuery {
   // The size of this struct in bytes. Set by evd_wfc_sample_query_init.
   uint32_t size;
-  // The side of a pattern, 1 to 8: every such square of a result occurs in the sample. Default 3.
+  // The side of a pattern, 1 to 8: every such square of a result occurs in the sample. Default
+  // 3.
   uint32_t pattern_size;
-  // 1 learns the sample as it is, 2 adds its mirror image, 4 its rotations, 8 (the default) both.
+  // 1 learns the sample as it is, 2 adds its mirror image, 4 its rotations, 8 (the default)
+  // both.
   uint32_t symmetry;
   // EVD_WFC_SAMPLE_ flags. Default EVD_WFC_SAMPLE_PERIODIC.
   uint32_t flags;
@@ -746,7 +817,7 @@ typedef struct EvdWfcVariant {
 // their ids and cells. evd_wfc_rules_find_ids gives the ids of a tile with all its rotations.
 typedef struct EvdWfcConstraints {
   // Opaque. Zero for none.
-  uint64_t handle;
+  uint64_t id;
 } EvdWfcConstraints;
 
 // A box of cells. In two dimensions, z is 0 and depth is 1.
@@ -791,62 +862,8 @@ typedef struct EvdWfcQuery {
 // A solved plane without edges.
 typedef struct EvdWfcEndless {
   // Opaque. Zero for none.
-  uint64_t handle;
+  uint64_t id;
 } EvdWfcEndless;
-
-// Success.
-#define EVD_OK 0
-
-// Outcome: no path joins the start and the goal.
-#define EVD_NO_PATH 1
-
-// Outcome: the agent cannot stand at the start.
-#define EVD_START_BLOCKED 2
-
-// Outcome: the agent cannot stand at the goal.
-#define EVD_GOAL_BLOCKED 3
-
-// Outcome: the work budget ran out before an answer was found.
-#define EVD_BUDGET_SPENT 4
-
-// Outcome: the rules and constraints were proved to have no solution.
-#define EVD_IMPOSSIBLE 5
-
-// Outcome: there is nothing there, such as no room at a tile.
-#define EVD_NONE 6
-
-// Error: a pointer is NULL, or a value makes no sense or lies outside its range.
-#define EVD_ERROR_ARGUMENT -1
-
-// Error: a handle is stale, zero, or of another type.
-#define EVD_ERROR_HANDLE -2
-
-// Error: a buffer is too small. The count is still reported.
-#define EVD_ERROR_BUFFER -3
-
-// Error: a config, rule set or sample is malformed or contradicts itself.
-#define EVD_ERROR_CONFIG -4
-
-// Error: the request is past a stated limit.
-#define EVD_ERROR_LIMIT -5
-
-// Error: a level cannot meet its config.
-#define EVD_ERROR_UNSATISFIABLE -6
-
-// Error: no room or object has this id.
-#define EVD_ERROR_NOT_FOUND -7
-
-// Error: a save is damaged.
-#define EVD_ERROR_BAD_SAVE -8
-
-// Error: a save comes from a later version of the library.
-#define EVD_ERROR_NEWER_SAVE -9
-
-// Error: a file could not be read or written.
-#define EVD_ERROR_IO -10
-
-// Error: a fault in the library. Please report it.
-#define EVD_ERROR_INTERNAL -11
 
 #ifdef __cplusplus
 extern "C" {
@@ -856,6 +873,11 @@ extern "C" {
 // Returns the full length in bytes without that zero. 1,024 bytes hold any message. `buffer` may
 // be NULL. A successful call leaves the message as it is.
 uint32_t evd_last_error(char *buffer, uint32_t capacity);
+
+// Checks that this library serves a program built with the header of `version`: pass EVD_VERSION,
+// once, at start-up. A later library does, unless its changelog says otherwise; one of an earlier
+// minor version does not. Error: EVD_ERROR_VERSION.
+EvdStatus evd_check_version(uint32_t version);
 
 // The version of the library, in the form of EVD_VERSION.
 uint32_t evd_version(void);
@@ -913,7 +935,8 @@ EvdStatus evd_config_to_toml(struct EvdConfig config,
 // Checks the rules that span keys, as evd_world_create does.
 EvdStatus evd_config_validate(struct EvdConfig config);
 
-// Lists the config's keys. With a list's key as `list`, lists the keys of its rows; else pass NULL.
+// Lists the config's keys. With a list's key as `list`, lists the keys of its rows; else pass
+// NULL.
 EvdStatus evd_read_parameters(const char *list,
                               struct EvdParameter *parameters,
                               uint32_t capacity,
@@ -926,10 +949,10 @@ EvdStatus evd_world_create(struct EvdConfig config, uint64_t seed, struct EvdWor
 EvdStatus evd_world_destroy(struct EvdWorld world);
 
 // Describes a world.
-EvdStatus evd_world_info(struct EvdWorld world, struct EvdWorldInfo *info);
+EvdStatus evd_world_get_info(struct EvdWorld world, struct EvdWorldInfo *info);
 
 // Creates a copy of a world's config, for the caller to destroy.
-EvdStatus evd_world_config(struct EvdWorld world, struct EvdConfig *out);
+EvdStatus evd_world_copy_config(struct EvdWorld world, struct EvdConfig *out);
 
 // Generates a chunk ahead of need, from any thread, so that reading it later is only a copy.
 EvdStatus evd_world_generate_chunk(struct EvdWorld world,
@@ -937,7 +960,8 @@ EvdStatus evd_world_generate_chunk(struct EvdWorld world,
                                    int32_t chunk_x,
                                    int32_t chunk_y);
 
-// Reads the tiles of a chunk, generating it if need be. `tiles` needs `chunk_size * chunk_size` bytes.
+// Reads the tiles of a chunk, generating it if need be. `tiles` needs `chunk_size * chunk_size`
+// bytes.
 EvdStatus evd_world_read_chunk(struct EvdWorld world,
                                int32_t level,
                                int32_t chunk_x,
@@ -960,10 +984,10 @@ EvdStatus evd_world_get_tile(struct EvdWorld world,
                              uint8_t *tile);
 
 // Gives the chunk that holds a tile, rounding down for negative coordinates too.
-EvdStatus evd_world_tile_to_chunk(struct EvdWorld world,
-                                  int32_t x,
-                                  int32_t y,
-                                  struct EvdPoint *chunk);
+EvdStatus evd_world_get_chunk_at(struct EvdWorld world,
+                                 int32_t x,
+                                 int32_t y,
+                                 struct EvdPoint *chunk);
 
 // Numbers the walkable regions of an area from 1, in the order that a row-by-row scan meets them;
 // other tiles get 0. Regions are 4-connected, within the area. `regions` needs `width * height`
@@ -977,30 +1001,30 @@ EvdStatus evd_world_read_regions(struct EvdWorld world,
 
 // Gives 32 random bits that depend only on the seed, the level, the tile and `salt`. Each salt
 // gives an independent set, for decoration, loot and the like.
-EvdStatus evd_world_tile_random(struct EvdWorld world,
-                                int32_t level,
-                                int32_t x,
-                                int32_t y,
-                                uint32_t salt,
-                                uint32_t *value);
+EvdStatus evd_world_get_tile_random(struct EvdWorld world,
+                                    int32_t level,
+                                    int32_t x,
+                                    int32_t y,
+                                    uint32_t salt,
+                                    uint32_t *value);
 
 // Gives the CRC-32, as zlib computes it, of the bytes that evd_world_read_tiles gives for an area.
-EvdStatus evd_world_checksum(struct EvdWorld world,
-                             int32_t level,
-                             const struct EvdRect *area,
-                             uint32_t *checksum);
+EvdStatus evd_world_get_checksum(struct EvdWorld world,
+                                 int32_t level,
+                                 const struct EvdRect *area,
+                                 uint32_t *checksum);
 
 // Lists the tile kinds in order of number, the built-in ones included: at most 256.
-EvdStatus evd_world_tile_kinds(struct EvdWorld world,
-                               struct EvdTileKind *kinds,
-                               uint32_t capacity,
-                               uint32_t *count);
+EvdStatus evd_world_read_tile_kinds(struct EvdWorld world,
+                                    struct EvdTileKind *kinds,
+                                    uint32_t capacity,
+                                    uint32_t *count);
 
 // Lists the object kinds in order of number, the built-in ones included.
-EvdStatus evd_world_object_kinds(struct EvdWorld world,
-                                 struct EvdObjectKind *kinds,
-                                 uint32_t capacity,
-                                 uint32_t *count);
+EvdStatus evd_world_read_object_kinds(struct EvdWorld world,
+                                      struct EvdObjectKind *kinds,
+                                      uint32_t capacity,
+                                      uint32_t *count);
 
 // Gives a world the tile and object kinds that only `config` has, so that a content patch reaches
 // old saves. They can then be written and added, but are not generated. The config's other keys
@@ -1031,21 +1055,21 @@ EvdStatus evd_world_write_tiles(struct EvdWorld world,
 
 // Gives the extent of a bounded level, and generates the level if need be. Outcome: EVD_NONE, with
 // `bounds` zeroed, if it is endless.
-EvdStatus evd_world_level_bounds(struct EvdWorld world, int32_t level, struct EvdRect *bounds);
+EvdStatus evd_world_get_level_bounds(struct EvdWorld world, int32_t level, struct EvdRect *bounds);
 
 // Gives the tile where a player who does not come by the stairs should appear: a bounded level's
 // entrance, or without one, the middle of its largest region. On an endless level it lies in the
-// chunk at 0, 0, and spawns keep their safe radius from it. Outcome: EVD_NONE, with `start` zeroed,
-// if nothing is walkable.
-EvdStatus evd_world_start(struct EvdWorld world, int32_t level, struct EvdPoint *start);
+// chunk at 0, 0, and spawns keep their safe radius from it. Outcome: EVD_NONE, with `start`
+// zeroed, if nothing is walkable.
+EvdStatus evd_world_get_start(struct EvdWorld world, int32_t level, struct EvdPoint *start);
 
 // Says where the entrance or exit with id `stairs` leads, and generates that place if need be.
 // Outcome: EVD_NONE, with `arrival` zeroed, if it leads nowhere, as the first level's entrance and
 // the last level's exits do.
-EvdStatus evd_world_stairs_destination(struct EvdWorld world,
-                                       int32_t level,
-                                       int64_t stairs,
-                                       struct EvdArrival *arrival);
+EvdStatus evd_world_get_stairs_destination(struct EvdWorld world,
+                                           int32_t level,
+                                           int64_t stairs,
+                                           struct EvdArrival *arrival);
 
 // Lists the rooms whose floor overlaps an area.
 EvdStatus evd_world_read_rooms(struct EvdWorld world,
@@ -1055,12 +1079,13 @@ EvdStatus evd_world_read_rooms(struct EvdWorld world,
                                uint32_t capacity,
                                uint32_t *count);
 
-// Gives the room whose floor holds a tile. Outcome: EVD_NONE, with `room` zeroed, if there is none.
-EvdStatus evd_world_room_at(struct EvdWorld world,
-                            int32_t level,
-                            int32_t x,
-                            int32_t y,
-                            struct EvdRoom *room);
+// Gives the room whose floor holds a tile. Outcome: EVD_NONE, with `room` zeroed, if there is
+// none.
+EvdStatus evd_world_get_room_at(struct EvdWorld world,
+                                int32_t level,
+                                int32_t x,
+                                int32_t y,
+                                struct EvdRoom *room);
 
 // Lists the doors of the room with id `room`.
 EvdStatus evd_world_read_doors(struct EvdWorld world,
@@ -1097,15 +1122,14 @@ EvdStatus evd_world_read_objects(struct EvdWorld world,
                                  uint32_t capacity,
                                  uint32_t *count);
 
-// Gives the object with this id, wherever on the level it is now. As in every call that takes an
-// id, an unknown or removed one is EVD_ERROR_NOT_FOUND.
+// Gives the object with this id, wherever on the level it is now.
 EvdStatus evd_world_get_object(struct EvdWorld world,
                                int32_t level,
                                int64_t id,
                                struct EvdObject *object);
 
 // Adds an object of a built-in or declared kind on any tile of the level, and gives its id.
-// `payload` holds `count` bytes, at most EVD_MAX_PAYLOAD, and may be NULL if that is 0.
+// `payload` holds `count` bytes, at most EVD_MAX_PAYLOAD_BYTES, and may be NULL if that is 0.
 EvdStatus evd_world_add_object(struct EvdWorld world,
                                int32_t level,
                                uint32_t kind,
@@ -1127,7 +1151,7 @@ EvdStatus evd_world_move_object(struct EvdWorld world,
 // Removes an object for good.
 EvdStatus evd_world_remove_object(struct EvdWorld world, int32_t level, int64_t id);
 
-// Reads the game's own bytes on an object: none at first, and at most EVD_MAX_PAYLOAD.
+// Reads the game's own bytes on an object: none at first, and at most EVD_MAX_PAYLOAD_BYTES.
 EvdStatus evd_world_get_payload(struct EvdWorld world,
                                 int32_t level,
                                 int64_t id,
@@ -1135,20 +1159,22 @@ EvdStatus evd_world_get_payload(struct EvdWorld world,
                                 uint32_t capacity,
                                 uint32_t *count);
 
-// Replaces an object's payload by `count` bytes, at most EVD_MAX_PAYLOAD. 0 clears it.
+// Replaces an object's payload by `count` bytes, at most EVD_MAX_PAYLOAD_BYTES. 0 clears it.
 EvdStatus evd_world_set_payload(struct EvdWorld world,
                                 int32_t level,
                                 int64_t id,
                                 const uint8_t *payload,
                                 uint32_t count);
 
-// Gives the place of the room with id `room` in a bounded level.
-EvdStatus evd_world_room_node(struct EvdWorld world,
-                              int32_t level,
-                              int64_t room,
-                              struct EvdRoomNode *node);
+// Gives the place of the room with id `room` in a bounded level, as it was generated. An endless
+// level has no room graph, so there this and the next two calls are EVD_ERROR_ARGUMENT.
+EvdStatus evd_world_get_room_node(struct EvdWorld world,
+                                  int32_t level,
+                                  int64_t room,
+                                  struct EvdRoomNode *node);
 
-// Lists the ids of the rooms of a bounded level that `room` reaches without passing through another.
+// Lists the ids of the rooms of a bounded level that `room` reaches without passing through
+// another.
 EvdStatus evd_world_read_room_neighbours(struct EvdWorld world,
                                          int32_t level,
                                          int64_t room,
@@ -1181,12 +1207,13 @@ EvdStatus evd_world_set_viewer(struct EvdWorld world, uint32_t id, const struct 
 EvdStatus evd_world_remove_viewer(struct EvdWorld world, uint32_t id);
 
 // Lets go of the chunks that the viewers have left, and lets at most `budget` chunks enter,
-// nearest first, generating their tiles and objects. Outcome: EVD_BUDGET_SPENT if more are waiting.
+// nearest first, generating their tiles and objects. Outcome: EVD_BUDGET_SPENT if more are
+// waiting. Unlike a query's budget, 0 has no special meaning: it lets none enter.
 EvdStatus evd_world_update(struct EvdWorld world, uint32_t budget);
 
-// Takes at most `capacity` events: first the chunks that left, then the rest from the nearest. Here
-// a short buffer is no error: `count` gets the number taken, and the rest wait. NULL with capacity
-// 0 counts the waiting events and takes none.
+// Takes at most `capacity` events: first the chunks that left, then the rest from the nearest.
+// Here a short buffer is no error: `count` gets the number taken, and the rest wait. NULL with
+// capacity 0 counts the waiting events and takes none.
 //
 // A chunk has at most one event waiting, which tells how it differs from what was last drained.
 EvdStatus evd_world_drain_events(struct EvdWorld world,
@@ -1195,10 +1222,10 @@ EvdStatus evd_world_drain_events(struct EvdWorld world,
                                  uint32_t *count);
 
 // Reports the memory that a world uses.
-EvdStatus evd_world_memory(struct EvdWorld world, struct EvdMemory *memory);
+EvdStatus evd_world_get_memory(struct EvdWorld world, struct EvdMemory *memory);
 
-// Replaces the cap that the config's `cache_mib` gave, and evicts down to it at once. It changes no
-// result, and is not saved. A cap that cannot hold the area in use makes every call generate.
+// Replaces the cap that the config's `cache_mib` gave, and evicts down to it at once. It changes
+// no result, and is not saved. A cap that cannot hold the area in use makes every call generate.
 EvdStatus evd_world_set_cache_limit(struct EvdWorld world, uint64_t bytes);
 
 // Writes one consistent snapshot of a world. Equal states give equal bytes, on every platform.
@@ -1218,7 +1245,7 @@ EvdStatus evd_world_save_file(struct EvdWorld world, const char *path);
 EvdStatus evd_world_load_file(const char *path, struct EvdWorld *out);
 
 // Replaces the game's own block, which is saved and loaded with the world, by a copy of `count`
-// bytes: at most EVD_MAX_GAME_DATA.
+// bytes: at most EVD_MAX_GAME_DATA_BYTES.
 EvdStatus evd_world_set_game_data(struct EvdWorld world, const uint8_t *bytes, uint32_t count);
 
 // Reads the game's own block, which is empty at first.
@@ -1229,7 +1256,7 @@ EvdStatus evd_world_get_game_data(struct EvdWorld world,
 
 // Gives a hash of the seed, the config and the generator's version. Worlds with equal fingerprints
 // generate the same levels. Edits, `cache_mib` and the preset's name do not count.
-EvdStatus evd_world_fingerprint(struct EvdWorld world, uint64_t *fingerprint);
+EvdStatus evd_world_get_fingerprint(struct EvdWorld world, uint64_t *fingerprint);
 
 // Checks with a flood fill and with A* that the rooms, portals and objects in an area reach each
 // other, as they are now. A way round may leave the area, so on an endless level 4 more chunks on
@@ -1240,10 +1267,10 @@ EvdStatus evd_world_validate(struct EvdWorld world,
                              struct EvdValidation *validation);
 
 // Measures an area as it is now. It has the same limit on its size as evd_world_validate.
-EvdStatus evd_world_report(struct EvdWorld world,
-                           int32_t level,
-                           const struct EvdRect *area,
-                           struct EvdReport *report);
+EvdStatus evd_world_get_report(struct EvdWorld world,
+                               int32_t level,
+                               const struct EvdRect *area,
+                               struct EvdReport *report);
 
 // Fills a query with the defaults. `size` is sizeof(EvdPathQuery).
 EvdStatus evd_path_query_init(struct EvdPathQuery *query, uint32_t size);
@@ -1272,47 +1299,53 @@ EvdStatus evd_world_find_paths(struct EvdWorld world,
 // Fills a query with the defaults. `size` is sizeof(EvdFieldQuery).
 EvdStatus evd_field_query_init(struct EvdFieldQuery *query, uint32_t size);
 
-// Writes, for each tile of the area, the cost of the cheapest way from it to the nearest source, or
-// infinity if there is none. `distances` needs width x height elements. Sources outside the area,
-// or where the agent cannot stand, are left out.
-EvdStatus evd_world_distance_field(struct EvdWorld world,
-                                   const struct EvdFieldQuery *query,
-                                   const struct EvdPoint *sources,
-                                   uint32_t source_count,
-                                   float *distances,
-                                   uint32_t capacity);
+// Writes, for each tile of the area, the cost of the cheapest way from it to the nearest source,
+// or infinity if there is none. `distances` needs width x height elements. Sources outside the
+// area, or where the agent cannot stand, are left out.
+EvdStatus evd_world_read_distance_field(struct EvdWorld world,
+                                        const struct EvdFieldQuery *query,
+                                        const struct EvdPoint *sources,
+                                        uint32_t source_count,
+                                        float *distances,
+                                        uint32_t capacity);
 
 // Moves each of `positions`, in place, by one legal step over a field of the query's area.
-// `heading` is EVD_STEP_TOWARDS or EVD_STEP_AWAY. A position stays as it is if no step leads that
-// way, or if it is outside the area. The query may block tiles that the field was made without.
-EvdStatus evd_world_field_steps(struct EvdWorld world,
-                                const struct EvdFieldQuery *query,
-                                const float *distances,
-                                uint32_t distance_count,
-                                uint32_t heading,
-                                struct EvdPoint *positions,
-                                uint32_t position_count);
+// `heading` is EVD_HEADING_TOWARDS or EVD_HEADING_AWAY. A position stays as it is if no step leads
+// that way, or if it is outside the area. The query may block tiles that the field was made
+// without.
+EvdStatus evd_world_follow_field(struct EvdWorld world,
+                                 const struct EvdFieldQuery *query,
+                                 const float *distances,
+                                 uint32_t distance_count,
+                                 uint32_t heading,
+                                 struct EvdPoint *positions,
+                                 uint32_t position_count);
 
-// Writes a byte for each tile of the square centred on `eye` whose side is 2 x radius + 1: 1 if the
-// eye sees the tile and its centre is at most `radius` away, or else 0. `visible` needs side x side
-// elements. Opaque tiles are seen, and hide what lies behind. A sees B exactly when B sees A.
-EvdStatus evd_world_field_of_view(struct EvdWorld world,
-                                  int32_t level,
-                                  const struct EvdPoint *eye,
-                                  uint32_t radius,
-                                  uint8_t *visible,
-                                  uint32_t capacity);
+// Writes a byte for each tile of the square centred on x, y whose side is 2 x radius + 1: 1 if an
+// eye there sees the tile and its centre is at most `radius` away, or else 0. `visible` needs side
+// x side elements. Opaque tiles are seen, and hide what lies behind. A sees B exactly when B sees
+// A.
+EvdStatus evd_world_read_field_of_view(struct EvdWorld world,
+                                       int32_t level,
+                                       int32_t x,
+                                       int32_t y,
+                                       uint32_t radius,
+                                       uint8_t *visible,
+                                       uint32_t capacity);
 
 // Sets `visible` to 1 if the two tiles see each other, or else to 0. It agrees with
-// evd_world_field_of_view. They may be at most EVD_MAX_SIGHT apart along each axis.
-EvdStatus evd_world_line_of_sight(struct EvdWorld world,
-                                  int32_t level,
-                                  const struct EvdPoint *from,
-                                  const struct EvdPoint *to,
-                                  uint32_t *visible);
+// evd_world_read_field_of_view. They may be at most EVD_MAX_SIGHT apart along each axis.
+EvdStatus evd_world_get_line_of_sight(struct EvdWorld world,
+                                      int32_t level,
+                                      int32_t from_x,
+                                      int32_t from_y,
+                                      int32_t to_x,
+                                      int32_t to_y,
+                                      uint32_t *visible);
 
-// Gives each tile of an area its picture in a tileset: an index by `scheme`, one of EVD_AUTOTILE_*.
-// Walls continue into the void round a bounded level. `indices` needs `width * height` bytes.
+// Gives each tile of an area its picture in a tileset: an index by `scheme`, one of
+// EVD_AUTOTILE_*. Walls continue into the void round a bounded level. `indices` needs `width *
+// height` bytes.
 EvdStatus evd_world_read_autotiles(struct EvdWorld world,
                                    int32_t level,
                                    const struct EvdRect *area,
@@ -1327,7 +1360,7 @@ EvdStatus evd_world_read_autotiles(struct EvdWorld world,
 EvdStatus evd_read_blob_masks(uint8_t *masks, uint32_t capacity, uint32_t *count);
 
 // Gives each tile of an area a number below `variant_count`, from 1 to 256, to pick among pictures
-// that mean the same. It is evd_world_tile_random scaled down, so edits do not change it.
+// that mean the same. It is evd_world_get_tile_random scaled down, so edits do not change it.
 // `variants` needs `width * height` bytes.
 EvdStatus evd_world_read_variants(struct EvdWorld world,
                                   int32_t level,
@@ -1347,8 +1380,9 @@ EvdStatus evd_world_read_rectangles(struct EvdWorld world,
                                     uint32_t *count);
 
 // Traces the edges of a layer's tiles in an area. `ends` is one of EVD_OUTLINES_*. Corner x, y is
-// the top left of that tile. The layer lies on the right of the way that an outline runs, so solids
-// go clockwise on screen and holes anticlockwise. Both counts are reported if either buffer is short.
+// the top left of that tile. The layer lies on the right of the way that an outline runs, so
+// solids go clockwise on screen and holes anticlockwise. Both counts are reported if either buffer
+// is short.
 EvdStatus evd_world_read_outlines(struct EvdWorld world,
                                   int32_t level,
                                   const struct EvdRect *area,
@@ -1438,7 +1472,7 @@ EvdStatus evd_wfc_rules_from_text(const char *sample,
 EvdStatus evd_wfc_rules_destroy(struct EvdWfcRules rules);
 
 // Gives the size and kind of some rules.
-EvdStatus evd_wfc_rules_info(struct EvdWfcRules rules, struct EvdWfcRulesInfo *info);
+EvdStatus evd_wfc_rules_get_info(struct EvdWfcRules rules, struct EvdWfcRulesInfo *info);
 
 // Lists what each id of a tileset stands for, in order of id. A sample has no variants to list.
 EvdStatus evd_wfc_rules_read_variants(struct EvdWfcRules rules,
@@ -1447,11 +1481,11 @@ EvdStatus evd_wfc_rules_read_variants(struct EvdWfcRules rules,
                                       uint32_t *count);
 
 // Copies the name of a tile and a zero byte: at most 257 bytes. `count` leaves the zero out.
-EvdStatus evd_wfc_rules_tile_name(struct EvdWfcRules rules,
-                                  uint32_t tile,
-                                  char *name,
-                                  uint32_t capacity,
-                                  uint32_t *count);
+EvdStatus evd_wfc_rules_get_tile_name(struct EvdWfcRules rules,
+                                      uint32_t tile,
+                                      char *name,
+                                      uint32_t capacity,
+                                      uint32_t *count);
 
 // Lists the ids of all variants of a tile, for "corner", or the id of one, for "corner 1": at most
 // 8. For a sample, `name` is one of its characters.
@@ -1520,9 +1554,9 @@ EvdStatus evd_wfc_constraints_connect(struct EvdWfcConstraints constraints);
 // Fills a query with the defaults. `size` is sizeof(EvdWfcQuery).
 EvdStatus evd_wfc_query_init(struct EvdWfcQuery *query, uint32_t size);
 
-// Fills `tiles` with width x height x depth ids: the cell x, y, z is at (z * height + y) * width + x.
-// Outcomes, which leave `tiles` alone and give their reason to evd_last_error: EVD_IMPOSSIBLE (no
-// seed has a solution) and EVD_BUDGET_SPENT (another seed or a greater budget may have one).
+// Fills `tiles` with width x height x depth ids: the cell x, y, z is at (z * height + y) * width +
+// x. Outcomes, which leave `tiles` alone and give their reason to evd_last_error: EVD_IMPOSSIBLE
+// (no seed has a solution) and EVD_BUDGET_SPENT (another seed or a greater budget may have one).
 EvdStatus evd_wfc_solve(struct EvdWfcRules rules,
                         const struct EvdWfcQuery *query,
                         uint16_t *tiles,
@@ -1541,10 +1575,10 @@ EvdStatus evd_wfc_endless_destroy(struct EvdWfcEndless endless);
 // Fills `tiles` with the width x height ids of any window. Windows agree wherever they overlap, in
 // any order and on any thread. Nothing is cached, and each read also solves a margin of about 20
 // cells, so read windows of 64 x 64 or more.
-EvdStatus evd_wfc_endless_read(struct EvdWfcEndless endless,
-                               const struct EvdRect *area,
-                               uint16_t *tiles,
-                               uint32_t capacity);
+EvdStatus evd_wfc_endless_read_tiles(struct EvdWfcEndless endless,
+                                     const struct EvdRect *area,
+                                     uint16_t *tiles,
+                                     uint32_t capacity);
 
 #if defined(__wasm__)
 // Allocates `size` bytes, aligned for any struct here. Returns NULL if there is no room.

@@ -29,6 +29,8 @@ pub enum ErrorKind {
     Io,
     /// A fault in the library.
     Internal,
+    /// The library cannot serve a program that was built for another version.
+    Version,
 }
 
 /// A failed call. Boxed, so that results stay small on hot paths.

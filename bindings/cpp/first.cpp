@@ -9,7 +9,7 @@ int main() {
     std::fprintf(stderr, "%s\n", world.message().c_str());
     return 1;
   }
-  const evd::Rect area = *world->level_bounds(0);
+  const evd::Rect area = *world->get_level_bounds(0);
   const auto tiles = *world->read_tiles(0, area);
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) std::putchar("  .,_+#"[tiles.at({x, y})]);
@@ -17,7 +17,7 @@ int main() {
   }
   for (const EvdObject& object : *world->read_objects(0, area)) {
     if (object.kind != EVD_OBJECT_EXIT) continue;
-    const auto path = world->find_path({0, *world->start(0), object.position});
+    const auto path = world->find_path({0, *world->get_start(0), object.position});
     std::printf("The exit is %.0f steps away\n", path->cost);
   }
 }

@@ -57,7 +57,7 @@ static void hash_path(EvdWorld world, const Case *c, uint32_t moves) {
   query.level = c->level;
   query.moves = moves;
   query.goal = objects[read_objects(world, c) - 1].position;
-  must(evd_world_start(world, c->level, &query.start));
+  must(evd_world_get_start(world, c->level, &query.start));
   must(evd_world_find_path(world, &query, points, CAPACITY, &result));
   for (uint32_t i = 0; i < result.count; i++) {
     mix((uint32_t)points[i].x);
@@ -81,7 +81,7 @@ static void hash_world(const Case *c) {
   must(evd_config_create(NULL, &config));
   must(evd_config_set_text(config, "preset", c->name));
   must(evd_world_create(config, c->seed, &world));
-  if (!strcmp(c->kind, "tiles")) must(evd_world_checksum(world, c->level, &c->area, &hash));
+  if (!strcmp(c->kind, "tiles")) must(evd_world_get_checksum(world, c->level, &c->area, &hash));
   else if (!strcmp(c->kind, "objects")) hash_objects(world, c);
   else if (!strcmp(c->kind, "path4")) hash_path(world, c, EVD_MOVES_FOUR);
   else if (!strcmp(c->kind, "path8")) hash_path(world, c, EVD_MOVES_EIGHT);

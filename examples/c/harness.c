@@ -106,16 +106,16 @@ static void tiles_agree_however_they_are_read(void) {
   EvdPoint at;
   uint32_t count, first, second;
   uint8_t tile;
-  CHECK(evd_world_info(world, &info) == EVD_OK && info.seed == 42 && info.chunk_size == 64 && info.endless);
-  CHECK(evd_world_tile_to_chunk(world, -65, 127, &at) == EVD_OK && at.x == -2 && at.y == 1);
+  CHECK(evd_world_get_info(world, &info) == EVD_OK && info.seed == 42 && info.chunk_size == 64 && info.endless);
+  CHECK(evd_world_get_chunk_at(world, -65, 127, &at) == EVD_OK && at.x == -2 && at.y == 1);
   OK(evd_world_generate_chunk(world, 0, -2, 1));
   OK(evd_world_read_chunk(world, 0, -2, 1, chunk, sizeof chunk));
   OK(evd_world_read_tiles(world, 0, &area, area_tiles, sizeof area_tiles));
   CHECK(!memcmp(chunk, area_tiles, sizeof chunk));
   CHECK(evd_world_get_tile(world, 0, -110, 80, &tile) == EVD_OK && tile == chunk[16 * 64 + 18]);
   CHECK(evd_world_read_regions(world, 0, &area, regions, 64 * 64, &count) == EVD_OK && count == 1);
-  OK(evd_world_tile_random(world, 0, 5, 5, 0, &first));
-  CHECK(evd_world_tile_random(world, 0, 5, 5, 1, &second) == EVD_OK && first != second);
+  OK(evd_world_get_tile_random(world, 0, 5, 5, 0, &first));
+  CHECK(evd_world_get_tile_random(world, 0, 5, 5, 1, &second) == EVD_OK && first != second);
   OK(evd_world_destroy(world));
 }
 
@@ -132,9 +132,9 @@ static void rooms_are_listed_and_joined_by_paths(void) {
   FAILS(evd_world_read_rooms(world, 0, &area, rooms, 23, &count), BUFFER, "24 are needed");
   CHECK(count == 24);
   OK(evd_world_read_rooms(world, 0, &area, rooms, 24, &count));
-  OK(evd_world_room_at(world, 0, rooms[5].centre.x, rooms[5].centre.y, &room));
+  OK(evd_world_get_room_at(world, 0, rooms[5].centre.x, rooms[5].centre.y, &room));
   CHECK(room.id == rooms[5].id);
-  CHECK(evd_world_room_at(world, 0, 0, 0, &room) == EVD_NONE && room.id == 0);
+  CHECK(evd_world_get_room_at(world, 0, 0, 0, &room) == EVD_NONE && room.id == 0);
   CHECK(evd_world_read_doors(world, 0, rooms[5].id, doors, 4, &count) == EVD_OK && count > 0);
   FAILS(evd_world_read_doors(world, 0, -1, doors, 4, &count), NOT_FOUND, "no room with id -1");
   CHECK(evd_world_read_portals(world, 0, -1, -1, portals, 4, &count) == EVD_OK && count > 0);
@@ -167,20 +167,20 @@ static void bad_input_is_named_and_leaves_the_world_usable(void) {
   uint8_t tiles[64];
   uint32_t before, after;
   char cut[5];
-  OK(evd_world_checksum(world, 0, &area, &before));
+  OK(evd_world_get_checksum(world, 0, &area, &before));
   FAILS(evd_world_read_tiles(world, 0, NULL, tiles, 64), ARGUMENT, "`area` is NULL");
   FAILS(evd_world_read_tiles(world, 0, &area, NULL, 64), ARGUMENT, "`tiles` is NULL");
   FAILS(evd_world_read_tiles(world, 0, &area, tiles, 63), BUFFER, "64 are needed");
   FAILS(evd_world_read_tiles(world, 0, &negative, tiles, 64), ARGUMENT, "negative size");
   FAILS(evd_world_read_tiles(world, 0, &overflowing, tiles, 64), ARGUMENT, "out of range");
   FAILS(evd_world_read_tiles(world, 0, &past_the_edge, tiles, 64), ARGUMENT, "out of range");
-  FAILS(evd_world_checksum(world, 0, &huge, &after), LIMIT, "too large");
+  FAILS(evd_world_get_checksum(world, 0, &huge, &after), LIMIT, "too large");
   FAILS(evd_world_read_tiles(world, -1, &area, tiles, 64), ARGUMENT, "level -1 is out of range");
   FAILS(evd_world_generate_chunk(world, 0, INT32_MIN, 0), ARGUMENT, "out of range");
   FAILS(evd_world_get_tile(world, 0, 0, INT32_MAX, tiles), ARGUMENT, "out of range");
   FAILS(evd_world_read_rooms(world, 0, &area, NULL, 0, NULL), ARGUMENT, "`count` is NULL");
   CHECK(evd_last_error(cut, sizeof cut) == strlen("`count` is NULL") && !strcmp(cut, "`cou"));
-  CHECK(evd_world_checksum(world, 0, &area, &after) == EVD_OK && after == before);
+  CHECK(evd_world_get_checksum(world, 0, &area, &after) == EVD_OK && after == before);
   OK(evd_world_destroy(world));
 }
 
@@ -197,6 +197,7 @@ static void stale_and_foreign_handles_are_errors(void) {
 }
 
 int main(void) {
+  CHECK(evd_check_version(EVD_VERSION) == EVD_OK);
   CHECK(evd_version() == EVD_VERSION && strchr(evd_version_text(), '.'));
   configs_are_set_and_read_by_key();
   every_listed_parameter_accepts_its_default();

@@ -17,7 +17,7 @@ const _: () = assert!(EVD_MAX_CONFIG_BYTES as usize == crate::config::MAX_CONFIG
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdConfig {
-    /// Opaque. Zero is no config.
+    /// Opaque. Zero for none.
     pub id: u64,
 }
 

@@ -16,7 +16,8 @@ pub const EVD_LAYER_BLOCKED: u32 = 258;
 /// Layer: the opaque tiles, void included. Use it for shadows.
 pub const EVD_LAYER_OPAQUE: u32 = 259;
 
-/// Autotile scheme of 16: the sides that continue the layer, as bits north 1, east 2, south 4, west 8.
+/// Autotile scheme of 16: the sides that continue the layer, as bits north 1, east 2, south 4, west
+/// 8.
 pub const EVD_AUTOTILE_SIDES: u32 = 0;
 /// Autotile scheme of 47, by sides and corners. evd_read_blob_masks says what each index means.
 pub const EVD_AUTOTILE_BLOB: u32 = 1;
@@ -41,7 +42,8 @@ pub const EVD_PIECE_CEILING: u32 = 2;
 pub const EVD_PIECE_WALL: u32 = 4;
 /// Piece: in the north-east corner of a floor tile with walls to the north and east.
 pub const EVD_PIECE_INNER_CORNER: u32 = 8;
-/// Piece: at the north-east corner of a floor tile with wall there, but floor to the north and east.
+/// Piece: at the north-east corner of a floor tile with wall there, but floor to the north and
+/// east.
 pub const EVD_PIECE_OUTER_CORNER: u32 = 16;
 /// Piece: a whole door. It spans `width` tiles eastwards from its tile, or southwards at an odd
 /// turn. It faces out of its room; a door with no room faces north or east.
@@ -74,7 +76,7 @@ pub struct EvdInstance {
     /// One of EVD_PIECE_*.
     pub piece: u16,
     /// Quarter turns, clockwise as seen from above.
-    pub turn: u8,
+    pub turns: u8,
     /// The tile kind of what it shows: the wall's for walls and corners, else its own tile's.
     pub kind: u8,
 }
@@ -87,7 +89,7 @@ impl From<Instance> for EvdInstance {
             tile: tile.into(),
             width,
             piece: 1 << piece as u32,
-            turn: turn as u8,
+            turns: turn as u8,
             kind: kind.0,
         }
     }
@@ -109,8 +111,9 @@ fn to_layer(layer: u32) -> Result<Layer> {
     })
 }
 
-/// Gives each tile of an area its picture in a tileset: an index by `scheme`, one of EVD_AUTOTILE_*.
-/// Walls continue into the void round a bounded level. `indices` needs `width * height` bytes.
+/// Gives each tile of an area its picture in a tileset: an index by `scheme`, one of
+/// EVD_AUTOTILE_*. Walls continue into the void round a bounded level. `indices` needs `width *
+/// height` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_read_autotiles(
     world: EvdWorld,
@@ -154,7 +157,7 @@ pub unsafe extern "C" fn evd_read_blob_masks(
 }
 
 /// Gives each tile of an area a number below `variant_count`, from 1 to 256, to pick among pictures
-/// that mean the same. It is evd_world_tile_random scaled down, so edits do not change it.
+/// that mean the same. It is evd_world_get_tile_random scaled down, so edits do not change it.
 /// `variants` needs `width * height` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_read_variants(
@@ -195,8 +198,9 @@ pub unsafe extern "C" fn evd_world_read_rectangles(
 }
 
 /// Traces the edges of a layer's tiles in an area. `ends` is one of EVD_OUTLINES_*. Corner x, y is
-/// the top left of that tile. The layer lies on the right of the way that an outline runs, so solids
-/// go clockwise on screen and holes anticlockwise. Both counts are reported if either buffer is short.
+/// the top left of that tile. The layer lies on the right of the way that an outline runs, so
+/// solids go clockwise on screen and holes anticlockwise. Both counts are reported if either buffer
+/// is short.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_read_outlines(
     world: EvdWorld,

@@ -95,9 +95,10 @@ impl From<Cell> for EvdCell {
     }
 }
 
-/// Gives the place of the room with id `room` in a bounded level.
+/// Gives the place of the room with id `room` in a bounded level, as it was generated. An endless
+/// level has no room graph, so there this and the next two calls are EVD_ERROR_ARGUMENT.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_room_node(
+pub unsafe extern "C" fn evd_world_get_room_node(
     world: EvdWorld,
     level: i32,
     room: i64,
@@ -109,7 +110,8 @@ pub unsafe extern "C" fn evd_world_room_node(
     })
 }
 
-/// Lists the ids of the rooms of a bounded level that `room` reaches without passing through another.
+/// Lists the ids of the rooms of a bounded level that `room` reaches without passing through
+/// another.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_read_room_neighbours(
     world: EvdWorld,

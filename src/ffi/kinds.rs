@@ -48,7 +48,7 @@ impl From<TileKind> for EvdTileKind {
 
 /// Lists the tile kinds in order of number, the built-in ones included: at most 256.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_tile_kinds(
+pub unsafe extern "C" fn evd_world_read_tile_kinds(
     world: EvdWorld,
     kinds: *mut EvdTileKind,
     capacity: u32,
@@ -72,7 +72,7 @@ pub struct EvdObjectKind {
 
 /// Lists the object kinds in order of number, the built-in ones included.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_object_kinds(
+pub unsafe extern "C" fn evd_world_read_object_kinds(
     world: EvdWorld,
     kinds: *mut EvdObjectKind,
     capacity: u32,

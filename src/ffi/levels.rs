@@ -29,7 +29,7 @@ impl From<Arrival> for EvdArrival {
 /// Gives the extent of a bounded level, and generates the level if need be. Outcome: EVD_NONE, with
 /// `bounds` zeroed, if it is endless.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_level_bounds(
+pub unsafe extern "C" fn evd_world_get_level_bounds(
     world: EvdWorld,
     level: i32,
     bounds: *mut EvdRect,
@@ -41,10 +41,10 @@ pub unsafe extern "C" fn evd_world_level_bounds(
 
 /// Gives the tile where a player who does not come by the stairs should appear: a bounded level's
 /// entrance, or without one, the middle of its largest region. On an endless level it lies in the
-/// chunk at 0, 0, and spawns keep their safe radius from it. Outcome: EVD_NONE, with `start` zeroed,
-/// if nothing is walkable.
+/// chunk at 0, 0, and spawns keep their safe radius from it. Outcome: EVD_NONE, with `start`
+/// zeroed, if nothing is walkable.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_start(
+pub unsafe extern "C" fn evd_world_get_start(
     world: EvdWorld,
     level: i32,
     start: *mut EvdPoint,
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn evd_world_start(
 /// Outcome: EVD_NONE, with `arrival` zeroed, if it leads nowhere, as the first level's entrance and
 /// the last level's exits do.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_stairs_destination(
+pub unsafe extern "C" fn evd_world_get_stairs_destination(
     world: EvdWorld,
     level: i32,
     stairs: i64,

@@ -23,7 +23,10 @@ pub struct EvdMemory {
 
 /// Reports the memory that a world uses.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_memory(world: EvdWorld, memory: *mut EvdMemory) -> EvdStatus {
+pub unsafe extern "C" fn evd_world_get_memory(
+    world: EvdWorld,
+    memory: *mut EvdMemory,
+) -> EvdStatus {
     guard(|| {
         let out = unsafe { output(memory, "memory") }?;
         let Memory { cache_bytes, cache_limit, state_bytes, stored_pages, changed_objects } =
@@ -39,8 +42,8 @@ pub unsafe extern "C" fn evd_world_memory(world: EvdWorld, memory: *mut EvdMemor
     })
 }
 
-/// Replaces the cap that the config's `cache_mib` gave, and evicts down to it at once. It changes no
-/// result, and is not saved. A cap that cannot hold the area in use makes every call generate.
+/// Replaces the cap that the config's `cache_mib` gave, and evicts down to it at once. It changes
+/// no result, and is not saved. A cap that cannot hold the area in use makes every call generate.
 #[unsafe(no_mangle)]
 pub extern "C" fn evd_world_set_cache_limit(world: EvdWorld, bytes: u64) -> EvdStatus {
     guard(|| world.get().map(|world| world.set_cache_limit(bytes)))

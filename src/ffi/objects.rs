@@ -16,9 +16,9 @@ pub const EVD_OBJECT_ITEM: u32 = 3;
 pub const EVD_OBJECT_MONSTER: u32 = 4;
 
 /// The most bytes in an object's payload.
-pub const EVD_MAX_PAYLOAD: u32 = 1024;
+pub const EVD_MAX_PAYLOAD_BYTES: u32 = 1024;
 
-const _: () = assert!(EVD_MAX_PAYLOAD as usize == crate::MAX_PAYLOAD);
+const _: () = assert!(EVD_MAX_PAYLOAD_BYTES as usize == crate::MAX_PAYLOAD);
 
 /// Something that stands on a tile. It has no effect on paths or sight.
 #[repr(C)]
@@ -70,8 +70,7 @@ pub unsafe extern "C" fn evd_world_read_objects(
     })
 }
 
-/// Gives the object with this id, wherever on the level it is now. As in every call that takes an
-/// id, an unknown or removed one is EVD_ERROR_NOT_FOUND.
+/// Gives the object with this id, wherever on the level it is now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_get_object(
     world: EvdWorld,
@@ -86,7 +85,7 @@ pub unsafe extern "C" fn evd_world_get_object(
 }
 
 /// Adds an object of a built-in or declared kind on any tile of the level, and gives its id.
-/// `payload` holds `count` bytes, at most EVD_MAX_PAYLOAD, and may be NULL if that is 0.
+/// `payload` holds `count` bytes, at most EVD_MAX_PAYLOAD_BYTES, and may be NULL if that is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_add_object(
     world: EvdWorld,
@@ -126,7 +125,7 @@ pub extern "C" fn evd_world_remove_object(world: EvdWorld, level: i32, id: i64) 
     guard(|| world.get()?.remove_object(level, id))
 }
 
-/// Reads the game's own bytes on an object: none at first, and at most EVD_MAX_PAYLOAD.
+/// Reads the game's own bytes on an object: none at first, and at most EVD_MAX_PAYLOAD_BYTES.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_get_payload(
     world: EvdWorld,
@@ -142,7 +141,7 @@ pub unsafe extern "C" fn evd_world_get_payload(
     })
 }
 
-/// Replaces an object's payload by `count` bytes, at most EVD_MAX_PAYLOAD. 0 clears it.
+/// Replaces an object's payload by `count` bytes, at most EVD_MAX_PAYLOAD_BYTES. 0 clears it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_set_payload(
     world: EvdWorld,

@@ -68,7 +68,8 @@ impl From<(&Parameter, Value)> for EvdParameter {
     }
 }
 
-/// Lists the config's keys. With a list's key as `list`, lists the keys of its rows; else pass NULL.
+/// Lists the config's keys. With a list's key as `list`, lists the keys of its rows; else pass
+/// NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_read_parameters(
     list: *const c_char,

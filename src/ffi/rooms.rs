@@ -101,9 +101,10 @@ pub unsafe extern "C" fn evd_world_read_rooms(
     })
 }
 
-/// Gives the room whose floor holds a tile. Outcome: EVD_NONE, with `room` zeroed, if there is none.
+/// Gives the room whose floor holds a tile. Outcome: EVD_NONE, with `room` zeroed, if there is
+/// none.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_room_at(
+pub unsafe extern "C" fn evd_world_get_room_at(
     world: EvdWorld,
     level: i32,
     x: i32,

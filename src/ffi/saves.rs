@@ -6,9 +6,9 @@ use super::world::EvdWorld;
 use crate::World;
 
 /// The most bytes in the game's own block: 256 MiB.
-pub const EVD_MAX_GAME_DATA: u32 = 268435456;
+pub const EVD_MAX_GAME_DATA_BYTES: u32 = 268435456;
 
-const _: () = assert!(EVD_MAX_GAME_DATA as usize == crate::MAX_GAME_DATA);
+const _: () = assert!(EVD_MAX_GAME_DATA_BYTES as usize == crate::MAX_GAME_DATA);
 
 /// Writes one consistent snapshot of a world. Equal states give equal bytes, on every platform.
 /// NULL with capacity 0 asks for the count, which holds until the world changes or generates
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn evd_world_load_file(path: *const c_char, out: *mut EvdW
 }
 
 /// Replaces the game's own block, which is saved and loaded with the world, by a copy of `count`
-/// bytes: at most EVD_MAX_GAME_DATA.
+/// bytes: at most EVD_MAX_GAME_DATA_BYTES.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_set_game_data(
     world: EvdWorld,
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn evd_world_get_game_data(
 /// Gives a hash of the seed, the config and the generator's version. Worlds with equal fingerprints
 /// generate the same levels. Edits, `cache_mib` and the preset's name do not count.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_fingerprint(
+pub unsafe extern "C" fn evd_world_get_fingerprint(
     world: EvdWorld,
     fingerprint: *mut u64,
 ) -> EvdStatus {

@@ -10,42 +10,44 @@ use crate::{Error, ErrorKind, Result};
 pub type EvdStatus = i32;
 
 /// Success.
-pub const EVD_OK: EvdStatus = 0;
+pub const EVD_OK: i32 = 0;
 /// Outcome: no path joins the start and the goal.
-pub const EVD_NO_PATH: EvdStatus = 1;
+pub const EVD_NO_PATH: i32 = 1;
 /// Outcome: the agent cannot stand at the start.
-pub const EVD_START_BLOCKED: EvdStatus = 2;
+pub const EVD_START_BLOCKED: i32 = 2;
 /// Outcome: the agent cannot stand at the goal.
-pub const EVD_GOAL_BLOCKED: EvdStatus = 3;
+pub const EVD_GOAL_BLOCKED: i32 = 3;
 /// Outcome: the work budget ran out before an answer was found.
-pub const EVD_BUDGET_SPENT: EvdStatus = 4;
+pub const EVD_BUDGET_SPENT: i32 = 4;
 /// Outcome: the rules and constraints were proved to have no solution.
-pub const EVD_IMPOSSIBLE: EvdStatus = 5;
+pub const EVD_IMPOSSIBLE: i32 = 5;
 /// Outcome: there is nothing there, such as no room at a tile.
-pub const EVD_NONE: EvdStatus = 6;
+pub const EVD_NONE: i32 = 6;
 
 /// Error: a pointer is NULL, or a value makes no sense or lies outside its range.
-pub const EVD_ERROR_ARGUMENT: EvdStatus = -1;
+pub const EVD_ERROR_ARGUMENT: i32 = -1;
 /// Error: a handle is stale, zero, or of another type.
-pub const EVD_ERROR_HANDLE: EvdStatus = -2;
+pub const EVD_ERROR_HANDLE: i32 = -2;
 /// Error: a buffer is too small. The count is still reported.
-pub const EVD_ERROR_BUFFER: EvdStatus = -3;
+pub const EVD_ERROR_BUFFER: i32 = -3;
 /// Error: a config, rule set or sample is malformed or contradicts itself.
-pub const EVD_ERROR_CONFIG: EvdStatus = -4;
+pub const EVD_ERROR_CONFIG: i32 = -4;
 /// Error: the request is past a stated limit.
-pub const EVD_ERROR_LIMIT: EvdStatus = -5;
+pub const EVD_ERROR_LIMIT: i32 = -5;
 /// Error: a level cannot meet its config.
-pub const EVD_ERROR_UNSATISFIABLE: EvdStatus = -6;
+pub const EVD_ERROR_UNSATISFIABLE: i32 = -6;
 /// Error: no room or object has this id.
-pub const EVD_ERROR_NOT_FOUND: EvdStatus = -7;
+pub const EVD_ERROR_NOT_FOUND: i32 = -7;
 /// Error: a save is damaged.
-pub const EVD_ERROR_BAD_SAVE: EvdStatus = -8;
+pub const EVD_ERROR_BAD_SAVE: i32 = -8;
 /// Error: a save comes from a later version of the library.
-pub const EVD_ERROR_NEWER_SAVE: EvdStatus = -9;
+pub const EVD_ERROR_NEWER_SAVE: i32 = -9;
 /// Error: a file could not be read or written.
-pub const EVD_ERROR_IO: EvdStatus = -10;
+pub const EVD_ERROR_IO: i32 = -10;
 /// Error: a fault in the library. Please report it.
-pub const EVD_ERROR_INTERNAL: EvdStatus = -11;
+pub const EVD_ERROR_INTERNAL: i32 = -11;
+/// Error: the library cannot serve a program that was built for another version.
+pub const EVD_ERROR_VERSION: i32 = -12;
 
 const MESSAGE_CAPACITY: usize = 1024;
 
@@ -100,6 +102,7 @@ fn report(error: Error) -> EvdStatus {
         ErrorKind::NewerSave => EVD_ERROR_NEWER_SAVE,
         ErrorKind::Io => EVD_ERROR_IO,
         ErrorKind::Internal => EVD_ERROR_INTERNAL,
+        ErrorKind::Version => EVD_ERROR_VERSION,
     }
 }
 

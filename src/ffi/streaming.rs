@@ -38,7 +38,8 @@ pub struct EvdViewer {
     /// A chunk enters once one of its tiles is within this many tiles on both axes. Default 64, and
     /// at most `64 * chunk_size`.
     pub radius: u32,
-    /// A chunk stays until it is this many tiles further still. Default 32, and at most `64 * chunk_size`.
+    /// A chunk stays until it is this many tiles further still. Default 32, and at most `64 *
+    /// chunk_size`.
     pub margin: u32,
 }
 
@@ -65,8 +66,8 @@ pub struct EvdEvent {
     pub chunk: EvdPoint,
     /// The chunk's tiles, cut to the level.
     pub area: EvdRect,
-    /// For EVD_EVENT_CHANGED, a box within `area` round the changed tiles and those that touch them;
-    /// it is empty if only objects changed. Otherwise the same as `area`.
+    /// For EVD_EVENT_CHANGED, a box within `area` round the changed tiles and those that touch
+    /// them; it is empty if only objects changed. Otherwise the same as `area`.
     pub redraw: EvdRect,
 }
 
@@ -113,15 +114,16 @@ pub extern "C" fn evd_world_remove_viewer(world: EvdWorld, id: u32) -> EvdStatus
 }
 
 /// Lets go of the chunks that the viewers have left, and lets at most `budget` chunks enter,
-/// nearest first, generating their tiles and objects. Outcome: EVD_BUDGET_SPENT if more are waiting.
+/// nearest first, generating their tiles and objects. Outcome: EVD_BUDGET_SPENT if more are
+/// waiting. Unlike a query's budget, 0 has no special meaning: it lets none enter.
 #[unsafe(no_mangle)]
 pub extern "C" fn evd_world_update(world: EvdWorld, budget: u32) -> EvdStatus {
     guard_outcome(|| Ok(if world.get()?.update(budget)? == 0 { EVD_OK } else { EVD_BUDGET_SPENT }))
 }
 
-/// Takes at most `capacity` events: first the chunks that left, then the rest from the nearest. Here
-/// a short buffer is no error: `count` gets the number taken, and the rest wait. NULL with capacity
-/// 0 counts the waiting events and takes none.
+/// Takes at most `capacity` events: first the chunks that left, then the rest from the nearest.
+/// Here a short buffer is no error: `count` gets the number taken, and the rest wait. NULL with
+/// capacity 0 counts the waiting events and takes none.
 ///
 /// A chunk has at most one event waiting, which tells how it differs from what was last drained.
 #[unsafe(no_mangle)]

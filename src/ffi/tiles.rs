@@ -17,7 +17,8 @@ pub extern "C" fn evd_world_generate_chunk(
     guard(|| world.get()?.generate_chunk(level, ChunkPos::new(chunk_x, chunk_y)))
 }
 
-/// Reads the tiles of a chunk, generating it if need be. `tiles` needs `chunk_size * chunk_size` bytes.
+/// Reads the tiles of a chunk, generating it if need be. `tiles` needs `chunk_size * chunk_size`
+/// bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_read_chunk(
     world: EvdWorld,
@@ -69,7 +70,7 @@ pub unsafe extern "C" fn evd_world_get_tile(
 
 /// Gives the chunk that holds a tile, rounding down for negative coordinates too.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_tile_to_chunk(
+pub unsafe extern "C" fn evd_world_get_chunk_at(
     world: EvdWorld,
     x: i32,
     y: i32,
@@ -106,7 +107,7 @@ pub unsafe extern "C" fn evd_world_read_regions(
 /// Gives 32 random bits that depend only on the seed, the level, the tile and `salt`. Each salt
 /// gives an independent set, for decoration, loot and the like.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_tile_random(
+pub unsafe extern "C" fn evd_world_get_tile_random(
     world: EvdWorld,
     level: i32,
     x: i32,
@@ -126,7 +127,7 @@ pub unsafe extern "C" fn evd_world_tile_random(
 
 /// Gives the CRC-32, as zlib computes it, of the bytes that evd_world_read_tiles gives for an area.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_checksum(
+pub unsafe extern "C" fn evd_world_get_checksum(
     world: EvdWorld,
     level: i32,
     area: *const EvdRect,

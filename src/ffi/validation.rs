@@ -69,11 +69,13 @@ pub struct EvdReport {
     pub tiles: u32,
     /// Those that are walkable.
     pub floor_tiles: u32,
-    /// Those that the start reaches. If it lies outside the area, the largest region stands in for it.
+    /// Those that the start reaches. If it lies outside the area, the largest region stands in for
+    /// it.
     pub reachable_tiles: u32,
     /// The walkable regions, counting only ways within the area.
     pub regions: u32,
-    /// The steps between two far-apart reachable tiles. On a map with loops, a pair may be farther still.
+    /// The steps between two far-apart reachable tiles. On a map with loops, a pair may be farther
+    /// still.
     pub longest_path: u32,
     /// The steps from the start to a bounded level's exit, or -1 if there is no such walk.
     pub exit_distance: i32,
@@ -85,7 +87,7 @@ pub struct EvdReport {
 
 /// Measures an area as it is now. It has the same limit on its size as evd_world_validate.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_report(
+pub unsafe extern "C" fn evd_world_get_report(
     world: EvdWorld,
     level: i32,
     area: *const EvdRect,

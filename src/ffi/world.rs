@@ -10,7 +10,7 @@ use crate::{Result, World};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdWorld {
-    /// Opaque. Zero is no world.
+    /// Opaque. Zero for none.
     pub id: u64,
 }
 
@@ -68,7 +68,7 @@ pub extern "C" fn evd_world_destroy(world: EvdWorld) -> EvdStatus {
 
 /// Describes a world.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_info(world: EvdWorld, info: *mut EvdWorldInfo) -> EvdStatus {
+pub unsafe extern "C" fn evd_world_get_info(world: EvdWorld, info: *mut EvdWorldInfo) -> EvdStatus {
     guard(|| {
         let world = world.get()?;
         unsafe { output(info, "info") }?.write(EvdWorldInfo {
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn evd_world_info(world: EvdWorld, info: *mut EvdWorldInfo
 
 /// Creates a copy of a world's config, for the caller to destroy.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_config(world: EvdWorld, out: *mut EvdConfig) -> EvdStatus {
+pub unsafe extern "C" fn evd_world_copy_config(world: EvdWorld, out: *mut EvdConfig) -> EvdStatus {
     guard(|| {
         unsafe { output(out, "out") }?.write(EvdConfig::new(world.get()?.config())?);
         Ok(())

@@ -42,18 +42,21 @@ fn a_bounded_level_is_described() {
     let [entrance, exit] = [ObjectKind::ENTRANCE, ObjectKind::EXIT].map(|kind| level.only(kind));
     let (below, room) = (Level::whole(&world, 1).only(ObjectKind::ENTRANCE), exit.room.unwrap());
     unsafe {
-        assert_eq!(one(|out| evd_world_level_bounds(handle, 0, out)), (EVD_OK, all));
-        assert_eq!(one(|out| evd_world_start(handle, 0, out)), (EVD_OK, entrance.position.into()));
+        assert_eq!(one(|out| evd_world_get_level_bounds(handle, 0, out)), (EVD_OK, all));
+        assert_eq!(
+            one(|out| evd_world_get_start(handle, 0, out)),
+            (EVD_OK, entrance.position.into())
+        );
         let down =
             EvdArrival { stairs: below.id, position: below.position.into(), level: 1, reserved: 0 };
         assert_eq!(
-            one(|out| evd_world_stairs_destination(handle, 0, exit.id, out)),
+            one(|out| evd_world_get_stairs_destination(handle, 0, exit.id, out)),
             (EVD_OK, down)
         );
-        let up = one(|out| evd_world_stairs_destination(handle, 0, entrance.id, out));
+        let up = one(|out| evd_world_get_stairs_destination(handle, 0, entrance.id, out));
         assert_eq!(up, (EVD_NONE, EvdArrival::default()));
 
-        let (_, node) = one(|out| evd_world_room_node(handle, 0, room, out));
+        let (_, node) = one(|out| evd_world_get_room_node(handle, 0, room, out));
         assert_eq!(node.flags, EVD_ROOM_EXIT | EVD_ROOM_MAIN_PATH);
         assert_eq!(Some(node.distance as u32), world.room_node(0, room).unwrap().distance);
         let neighbours = list(|out, room_for, count| {
@@ -76,7 +79,7 @@ fn a_bounded_level_is_described() {
             cells.iter().all(|cell| (cell.kind == EVD_CELL_ROOM) == (cell.shape == EVD_SHAPE_END))
         );
 
-        let (_, report) = one(|out| evd_world_report(handle, 0, &all, out));
+        let (_, report) = one(|out| evd_world_get_report(handle, 0, &all, out));
         assert_eq!(report.floor_share, level.map.floor_share() as f32);
         assert_eq!(
             Some(report.exit_distance as u32),
@@ -95,10 +98,10 @@ fn an_endless_level_has_a_start_and_no_bounds() {
     let handle = create(c"");
     unsafe {
         assert_eq!(
-            one(|out| evd_world_level_bounds(handle, 0, out)),
+            one(|out| evd_world_get_level_bounds(handle, 0, out)),
             (EVD_NONE, EvdRect::default())
         );
-        assert_eq!(one(|out| evd_world_start(handle, 0, out)).0, EVD_OK);
+        assert_eq!(one(|out| evd_world_get_start(handle, 0, out)).0, EVD_OK);
     }
     evd_world_destroy(handle);
 }

@@ -75,7 +75,7 @@ fn stream(world: EvdWorld, round: i32) -> Result<(), EvdStatus> {
 
 fn evict(world: EvdWorld, round: i32) -> Result<(), EvdStatus> {
     check(evd_world_set_cache_limit(world, (round as u64 % 4) << 16))?;
-    check(unsafe { evd_world_memory(world, &mut EvdMemory::default()) })
+    check(unsafe { evd_world_get_memory(world, &mut EvdMemory::default()) })
 }
 
 fn save_and_load(world: EvdWorld, round: i32) -> Result<(), EvdStatus> {
@@ -144,8 +144,14 @@ fn buffers_report_their_counts() {
         assert_eq!(evd_world_set_game_data(world, b"abc".as_ptr(), 3), EVD_OK);
         assert_eq!(evd_world_get_game_data(world, bytes.as_mut_ptr(), 64, &mut count), EVD_OK);
         assert_eq!(&bytes[..count as usize], b"abc");
-        assert_eq!((evd_world_tile_kinds(world, null_mut(), 0, &mut count), count), (EVD_OK, 7));
-        assert_eq!((evd_world_object_kinds(world, null_mut(), 0, &mut count), count), (EVD_OK, 4));
+        assert_eq!(
+            (evd_world_read_tile_kinds(world, null_mut(), 0, &mut count), count),
+            (EVD_OK, 7)
+        );
+        assert_eq!(
+            (evd_world_read_object_kinds(world, null_mut(), 0, &mut count), count),
+            (EVD_OK, 4)
+        );
 
         assert_eq!(evd_world_set_viewer(world, 0, &EvdViewer::default()), EVD_OK);
         assert_eq!(

@@ -70,7 +70,7 @@ impl Level {
 
     fn field(&self, query: &EvdFieldQuery, distances: &mut [f32]) -> EvdStatus {
         unsafe {
-            evd_world_distance_field(
+            evd_world_read_distance_field(
                 self.0,
                 query,
                 &at(0, 0),
@@ -83,10 +83,11 @@ impl Level {
 
     fn view(&self, eye: EvdPoint, radius: u32, visible: &mut [u8]) -> EvdStatus {
         unsafe {
-            evd_world_field_of_view(
+            evd_world_read_field_of_view(
                 self.0,
                 0,
-                &eye,
+                eye.x,
+                eye.y,
                 radius,
                 visible.as_mut_ptr(),
                 visible.len() as u32,
@@ -273,7 +274,7 @@ fn fields_steps_and_sight_work_through_c() {
     let mut step = |heading| {
         assert_eq!(
             unsafe {
-                evd_world_field_steps(
+                evd_world_follow_field(
                     level.0,
                     &query,
                     field.as_ptr(),
@@ -287,14 +288,14 @@ fn fields_steps_and_sight_work_through_c() {
         );
         walkers
     };
-    assert_eq!(step(EVD_STEP_TOWARDS), [at(4, 7), at(0, 0), at(50, 0)]);
-    assert_eq!(step(EVD_STEP_AWAY), [at(5, 7), at(1, 0), at(50, 0)]);
+    assert_eq!(step(EVD_HEADING_TOWARDS), [at(4, 7), at(0, 0), at(50, 0)]);
+    assert_eq!(step(EVD_HEADING_AWAY), [at(5, 7), at(1, 0), at(50, 0)]);
     let (mut visible, mut sees) = ([9; 25], 9);
     assert_eq!(level.view(at(4, 3), 2, &mut visible), EVD_OK);
     assert_eq!(visible[10..15], [1, 1, 1, 1, 0]);
     for (y, expected) in [(3, 0), (7, 1)] {
         assert_eq!(
-            unsafe { evd_world_line_of_sight(level.0, 0, &at(0, y), &at(150, y), &mut sees) },
+            unsafe { evd_world_get_line_of_sight(level.0, 0, 0, y, 150, y, &mut sees) },
             EVD_OK
         );
         assert_eq!(sees, expected);
@@ -350,22 +351,22 @@ fn bad_input_is_refused_with_its_cause() {
     refused(level.view(at(0, 0), 2, &mut [0; 9]), EVD_ERROR_BUFFER, "25 are needed");
     unsafe {
         refused(
-            evd_world_distance_field(level.0, &small, &far, 1, field.as_mut_ptr(), 9),
+            evd_world_read_distance_field(level.0, &small, &far, 1, field.as_mut_ptr(), 9),
             EVD_ERROR_ARGUMENT,
             "a source",
         );
         refused(
-            evd_world_field_steps(level.0, &small, field.as_ptr(), 8, 0, &mut at(0, 0), 1),
+            evd_world_follow_field(level.0, &small, field.as_ptr(), 8, 0, &mut at(0, 0), 1),
             EVD_ERROR_BUFFER,
             "9 are needed",
         );
         refused(
-            evd_world_field_steps(level.0, &small, field.as_ptr(), 9, 2, &mut at(0, 0), 1),
+            evd_world_follow_field(level.0, &small, field.as_ptr(), 9, 2, &mut at(0, 0), 1),
             EVD_ERROR_ARGUMENT,
             "`heading`",
         );
         refused(
-            evd_world_line_of_sight(level.0, 0, &at(0, 0), &at(1025, 0), &mut 0),
+            evd_world_get_line_of_sight(level.0, 0, 0, 0, 1025, 0, &mut 0),
             EVD_ERROR_LIMIT,
             "too far",
         );

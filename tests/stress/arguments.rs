@@ -21,7 +21,7 @@ macro_rules! handles {
         $(impl Handle for $type {
             const POOL: usize = $pool;
             fn with_id(id: u64) -> Self {
-                unsafe { std::mem::transmute::<u64, Self>(id) }
+                Self { id }
             }
         })*
         const DESTROY: [fn(u64) -> EvdStatus; 6] = [$(|id| $destroy($type::with_id(id))),*];
@@ -210,6 +210,10 @@ impl Arguments {
         self.mostly(0, most) as u32
     }
 
+    pub fn version(&mut self) -> u32 {
+        self.mostly(0, 3000) as u32
+    }
+
     pub fn seed(&mut self) -> u64 {
         self.random.bits() >> self.random.below(64)
     }
@@ -276,11 +280,6 @@ impl Arguments {
         let area = EvdRect { x, y, width: self.mostly(0, most), height: self.mostly(0, most) };
         self.last_area = (area.width.clamp(0, 140) * area.height.clamp(0, 140)) as usize;
         area
-    }
-
-    pub fn point(&mut self) -> *const EvdPoint {
-        let point = self.any_point();
-        self.keep(vec![point])
     }
 
     pub fn points(&mut self) -> *const EvdPoint {

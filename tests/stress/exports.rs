@@ -16,6 +16,7 @@ macro_rules! exports {
 }
 
 exports! {
+    evd_check_version(version);
     evd_config_create(config_text, new_handle);
     evd_config_destroy(doomed);
     evd_config_set_bool(handle, key, small);
@@ -33,37 +34,37 @@ exports! {
 
     evd_world_create(handle, seed, new_handle);
     evd_world_destroy(doomed);
-    evd_world_info(handle, out);
-    evd_world_config(handle, new_handle);
+    evd_world_get_info(handle, out);
+    evd_world_copy_config(handle, new_handle);
     evd_world_generate_chunk(handle, level, coordinate, coordinate);
     evd_world_read_chunk(handle, level, coordinate, coordinate, buffer, length);
     evd_world_read_tiles(handle, level, area, buffer, length);
     evd_world_get_tile(handle, level, coordinate, coordinate, out);
-    evd_world_tile_to_chunk(handle, coordinate, coordinate, out);
+    evd_world_get_chunk_at(handle, coordinate, coordinate, out);
     evd_world_read_regions(handle, level, area, buffer, length, out);
-    evd_world_tile_random(handle, level, coordinate, coordinate, small, out);
-    evd_world_checksum(handle, level, area, out);
-    evd_world_tile_kinds(handle, buffer, length, out);
-    evd_world_object_kinds(handle, buffer, length, out);
+    evd_world_get_tile_random(handle, level, coordinate, coordinate, small, out);
+    evd_world_get_checksum(handle, level, area, out);
+    evd_world_read_tile_kinds(handle, buffer, length, out);
+    evd_world_read_object_kinds(handle, buffer, length, out);
     evd_world_add_kinds(handle, handle);
     evd_world_set_tile(handle, level, coordinate, coordinate, tile);
     evd_world_fill_tiles(handle, level, area, tile);
     evd_world_write_tiles(handle, level, area, tiles_of_area, length);
 
-    evd_world_level_bounds(handle, level, out);
-    evd_world_start(handle, level, out);
-    evd_world_stairs_destination(handle, level, id, out);
+    evd_world_get_level_bounds(handle, level, out);
+    evd_world_get_start(handle, level, out);
+    evd_world_get_stairs_destination(handle, level, id, out);
     evd_world_read_rooms(handle, level, area, buffer, length, out);
-    evd_world_room_at(handle, level, coordinate, coordinate, out);
+    evd_world_get_room_at(handle, level, coordinate, coordinate, out);
     evd_world_read_doors(handle, level, id, buffer, length, out);
     evd_world_read_portals(handle, level, coordinate, coordinate, buffer, length, out);
     evd_world_read_bsp_nodes(handle, level, coordinate, coordinate, buffer, length, out);
-    evd_world_room_node(handle, level, id, out);
+    evd_world_get_room_node(handle, level, id, out);
     evd_world_read_room_neighbours(handle, level, id, buffer, length, out);
     evd_world_read_main_path(handle, level, buffer, length, out);
     evd_world_read_cells(handle, level, buffer, length, out);
     evd_world_validate(handle, level, area, out);
-    evd_world_report(handle, level, area, out);
+    evd_world_get_report(handle, level, area, out);
 
     evd_world_read_objects(handle, level, area, buffer, length, out);
     evd_world_get_object(handle, level, id, out);
@@ -78,7 +79,7 @@ exports! {
     evd_world_remove_viewer(handle, small);
     evd_world_update(handle, small);
     evd_world_drain_events(handle, buffer, length, out);
-    evd_world_memory(handle, out);
+    evd_world_get_memory(handle, out);
     evd_world_set_cache_limit(handle, seed);
     evd_world_save(handle, buffer, length, out);
     evd_world_load(save, length, new_handle);
@@ -86,16 +87,16 @@ exports! {
     evd_world_load_file(path, new_handle);
     evd_world_set_game_data(handle, bytes, length);
     evd_world_get_game_data(handle, buffer, length, out);
-    evd_world_fingerprint(handle, out);
+    evd_world_get_fingerprint(handle, out);
 
     evd_path_query_init(out_query, length);
     evd_world_find_path(handle, path_query, buffer, length, out);
     evd_world_find_paths(handle, path_queries, length, buffer_like_last, buffer, length, out);
     evd_field_query_init(out_query, length);
-    evd_world_distance_field(handle, field_query, points, length, buffer, length);
-    evd_world_field_steps(handle, field_query, distances_of_area, length, small, points_mut, length);
-    evd_world_field_of_view(handle, level, point, small, buffer, length);
-    evd_world_line_of_sight(handle, level, point, point, out);
+    evd_world_read_distance_field(handle, field_query, points, length, buffer, length);
+    evd_world_follow_field(handle, field_query, distances_of_area, length, small, points_mut, length);
+    evd_world_read_field_of_view(handle, level, coordinate, coordinate, small, buffer, length);
+    evd_world_get_line_of_sight(handle, level, coordinate, coordinate, coordinate, coordinate, out);
 
     evd_world_read_autotiles(handle, level, area, layer, small, buffer, length);
     evd_read_blob_masks(buffer, length, out);
@@ -117,9 +118,9 @@ exports! {
     evd_wfc_rules_from_sample(ids, length, small, sample_query, new_handle);
     evd_wfc_rules_from_text(sample_text, sample_query, new_handle);
     evd_wfc_rules_destroy(doomed);
-    evd_wfc_rules_info(handle, out);
+    evd_wfc_rules_get_info(handle, out);
     evd_wfc_rules_read_variants(handle, buffer, length, out);
-    evd_wfc_rules_tile_name(handle, small, buffer, length, out);
+    evd_wfc_rules_get_tile_name(handle, small, buffer, length, out);
     evd_wfc_rules_find_ids(handle, name, buffer, length, out);
     evd_wfc_rules_read_neighbours(handle, variant, small, buffer, length, out);
     evd_wfc_constraints_create(new_handle);
@@ -135,5 +136,5 @@ exports! {
     evd_wfc_solve(handle, wfc_query, buffer, length);
     evd_wfc_endless_create(handle, wfc_query, new_handle);
     evd_wfc_endless_destroy(doomed);
-    evd_wfc_endless_read(handle, area, buffer, length);
+    evd_wfc_endless_read_tiles(handle, area, buffer, length);
 }

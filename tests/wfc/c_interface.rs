@@ -61,7 +61,7 @@ fn a_tileset_made_by_calls_describes_its_variants() {
 
     let (mut info, mut variants, mut count) =
         (EvdWfcRulesInfo::default(), [EvdWfcVariant::default(); 3], 0);
-    ok!(evd_wfc_rules_info(rules, &mut info));
+    ok!(evd_wfc_rules_get_info(rules, &mut info));
     assert_eq!(
         info,
         EvdWfcRulesInfo { tile_count: 2, variant_count: 3, dimensions: 2, pattern_size: 0 }
@@ -72,7 +72,7 @@ fn a_tileset_made_by_calls_describes_its_variants() {
         EvdWfcVariant { tile: 1, rotation: 1, mirrored: 0, walkable: 0b1010, weight: 0.5 }
     );
     let (mut name, mut ids) = ([1u8; 5], [0; 8]);
-    ok!(evd_wfc_rules_tile_name(rules, 1, name.as_mut_ptr().cast(), 5, &mut count));
+    ok!(evd_wfc_rules_get_tile_name(rules, 1, name.as_mut_ptr().cast(), 5, &mut count));
     assert_eq!((&name, count), (b"road\0", 4));
     ok!(evd_wfc_rules_find_ids(rules, road, ids.as_mut_ptr(), 8, &mut count));
     assert_eq!(ids[..count as usize], [1, 2]);
@@ -139,7 +139,7 @@ fn samples_and_endless_planes_give_what_rust_gives() {
     ok!(evd_wfc_endless_create(rules, &query(8, 0, 0), &mut endless));
     ok!(evd_wfc_rules_destroy(rules));
     let (area, mut ids) = (EvdRect { x: -9, y: 400, width: 20, height: 10 }, [0; 200]);
-    ok!(evd_wfc_endless_read(endless, &area, ids.as_mut_ptr(), 200));
+    ok!(evd_wfc_endless_read_tiles(endless, &area, ids.as_mut_ptr(), 200));
     let halls = Rules::from_text(HALLS, &SampleOptions::default()).unwrap();
     assert_eq!(ids[..], plane(halls, &Query::new(8, 1, 1)).read(area.into()).unwrap());
     ok!(evd_wfc_endless_destroy(endless));
@@ -172,5 +172,5 @@ fn a_solve_without_a_result_says_why_and_leaves_the_buffer() {
         EVD_ERROR_CONFIG
     );
     assert_eq!(unsafe { evd_wfc_rules_from_xml(null(), null(), &mut none) }, EVD_ERROR_ARGUMENT);
-    assert_eq!(none.handle, 0);
+    assert_eq!(none.id, 0);
 }

@@ -149,7 +149,7 @@ fn noise() {
         let levels = Levels::new("perlin", [512; 2], &keys);
         // Asking for a level's bounds generates its mask, a bit a tile.
         let mask = levels.time_each(|world, level| {
-            _ = call!(evd_world_level_bounds(world.0, level, &mut EvdRect::default()))
+            _ = call!(evd_world_get_level_bounds(world.0, level, &mut EvdRect::default()))
         });
         report_against(
             &format!("perlin 512x512, octaves {octaves}: to a wall mask"),

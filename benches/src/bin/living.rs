@@ -279,7 +279,7 @@ fn walk() {
             (entered, x) = (entered + pump(&world, events), x + 64);
         }
         let (mut memory, now) = (EvdMemory::default(), resident());
-        call!(evd_world_memory(world.0, &mut memory));
+        call!(evd_world_get_memory(world.0, &mut memory));
         let figure =
             format!("cache {:.1} MiB, process {now:.1} MiB", memory.cache_bytes as f64 / 1048576.0);
         let is_flat =

@@ -318,7 +318,7 @@ fn fields() {
         let query = EvdFieldQuery { area: course.area.into(), ..EvdFieldQuery::default() };
         let mut measure = |query: &EvdFieldQuery| {
             for &source in &sources {
-                call!(evd_world_distance_field(
+                call!(evd_world_read_distance_field(
                     course.world.0,
                     query,
                     &EvdPoint::from(source),
@@ -359,10 +359,11 @@ fn sight() {
         let (course, mut visible) = (Course::new(name), [0; 41 * 41]);
         let seconds = time(|call| {
             let eye = EvdPoint::from(course.pairs[call as usize % course.pairs.len()].0);
-            call!(evd_world_field_of_view(
+            call!(evd_world_read_field_of_view(
                 course.world.0,
                 0,
-                &eye,
+                eye.x,
+                eye.y,
                 20,
                 visible.as_mut_ptr(),
                 41 * 41

@@ -105,13 +105,13 @@ int main() {
         return world.read_instances(0, chunk, EVD_PIECE_ALL, std::move(reuse));
       });
 
-  const evd::Point start = *world.start(0);
+  const evd::Point start = *world.get_start(0);
   const evd::FieldQuery field(0, chunk);
   compare(
       "Distance field, 64x64",
-      [&] { return evd_world_distance_field(raw, &field, &start, 1, distances.data(), room); },
+      [&] { return evd_world_read_distance_field(raw, &field, &start, 1, distances.data(), room); },
       [&](evd::Grid<float>&& reuse) {
-        return world.distance_field(field, {&start, 1}, std::move(reuse));
+        return world.read_distance_field(field, {&start, 1}, std::move(reuse));
       });
   for (const int32_t away : {0, 200, 1000}) {
     const auto objects = *world.read_objects(0, {away, away, 128, 128});

@@ -37,7 +37,7 @@ uint32_t compute(const Case& golden) {
   const auto& [kind, name, seed, level, area] = golden;
   if (kind == "entropy" || kind == "scanline") return solve(golden);
   evd::World world = make_world(("preset = '" + name + "'").c_str(), seed);
-  if (kind == "tiles") return *world.checksum(level, area);
+  if (kind == "tiles") return *world.get_checksum(level, area);
 
   Hash hash;
   const auto objects = *world.read_objects(level, area);
@@ -46,7 +46,7 @@ uint32_t compute(const Case& golden) {
       hash.mix(object.id, object.id >> 32, object.kind, object.position.x, object.position.y);
     }
   } else if (kind == "path4" || kind == "path8") {
-    evd::PathQuery query(level, *world.start(level), objects.at(objects.size() - 1).position);
+    evd::PathQuery query(level, *world.get_start(level), objects.at(objects.size() - 1).position);
     query.moves = kind == "path4" ? EVD_MOVES_FOUR : EVD_MOVES_EIGHT;
     const auto path = world.find_path(query);
     for (const evd::Point tile : path->points) hash.mix(tile.x, tile.y);

@@ -8,7 +8,7 @@ static_assert(std::is_nothrow_move_assignable_v<evd::World>);
 
 bool is_alive(EvdWorld world) {
   EvdWorldInfo info;
-  return evd_world_info(world, &info) == EVD_OK;
+  return evd_world_get_info(world, &info) == EVD_OK;
 }
 
 void a_handle_dies_with_its_last_owner() {
@@ -20,7 +20,7 @@ void a_handle_dies_with_its_last_owner() {
     first = world.handle();
     second = other.handle();
     world = std::move(other);
-    EXPECT(!is_alive(first) && world.info()->seed == 2);
+    EXPECT(!is_alive(first) && world.get_info()->seed == 2);
     evd::World& same = world;
     world = std::move(same);
     EXPECT(is_alive(second));
@@ -65,12 +65,12 @@ void sizes_past_the_limits_are_refused_without_allocating() {
     const auto tiles = world.read_tiles(0, area);
     EXPECT(tiles.failed() && tiles.code() != EVD_ERROR_BUFFER && tiles->values.capacity() <= 1);
     EXPECT(world.read_regions(0, area).failed());
-    EXPECT(world.distance_field({0, area}, {}).failed());
+    EXPECT(world.read_distance_field({0, area}, {}).failed());
   }
-  EXPECT(world.distance_field({0, {0, 0, 8192, 8192}}, {}).code() == EVD_ERROR_LIMIT);
-  EXPECT(mentions(world.field_of_view(0, {0, 0}, UINT32_MAX).message(), "radius"));
+  EXPECT(world.read_distance_field({0, {0, 0, 8192, 8192}}, {}).code() == EVD_ERROR_LIMIT);
+  EXPECT(mentions(world.read_field_of_view(0, {0, 0}, UINT32_MAX).message(), "radius"));
   for (const int32_t edge : {INT32_MIN, INT32_MAX}) {
-    const auto view = world.field_of_view(0, {edge, edge}, 5);
+    const auto view = world.read_field_of_view(0, {edge, edge}, 5);
     EXPECT(view.failed() && view.code() != EVD_ERROR_BUFFER);
   }
 }
@@ -81,7 +81,7 @@ void configs_are_set_and_read() {
   EXPECT(config.set_float("cave.fill", 0.25) && config.set_bool("stairs.enabled", false));
   EXPECT(mentions(config.set_int("width", -1).message(), "width") && config.validate());
 
-  const evd::Config copy = *evd::World::create(*config.to_toml(), 1)->config();
+  const evd::Config copy = *evd::World::create(*config.to_toml(), 1)->copy_config();
   EXPECT(*copy.get_text("preset") == "cave" && *copy.get_int("width") == 33);
   EXPECT(*copy.get_float("cave.fill") == 0.25);
   EXPECT(copy.get_bool("stairs.enabled") && !*copy.get_bool("stairs.enabled"));

@@ -23,7 +23,7 @@ wfc::Query query_of(uint32_t width, uint32_t height, const wfc::Constraints& con
 
 void rules_are_described() {
   const wfc::Rules rules = chessboard();
-  EXPECT(rules.info()->tile_count == 2 && *rules.tile_name(1) == "white");
+  EXPECT(rules.get_info()->tile_count == 2 && *rules.get_tile_name(1) == "white");
   EXPECT(rules.read_variants()->at(1).weight == 2 && rules.read_variants()->at(1).walkable == 15);
   EXPECT(*rules.read_neighbours(0, EVD_SOUTH) == *rules.find_ids("white"));
   EXPECT(mentions(rules.find_ids("grey").message(), "grey"));
@@ -72,14 +72,14 @@ void rules_come_from_samples_and_xml() {
   const auto rules = wfc::Rules::from_xml(
       "<set><tiles><tile name='a' symmetry='X'/></tiles>"
       "<neighbors><neighbor left='a' right='a'/></neighbors></set>");
-  EXPECT(*rules->tile_name(0) == "a");
+  EXPECT(*rules->get_tile_name(0) == "a");
 }
 
 void an_endless_plane_outlives_its_rules() {
   const wfc::Endless plane = *wfc::Endless::create(chessboard());
-  const auto window = *plane.read({-5, 100, 8, 4});
+  const auto window = *plane.read_tiles({-5, 100, 8, 4});
   EXPECT(window.values.size() == 32 && window.at({-5, 100}) + window.at({-4, 100}) == 1);
-  EXPECT(plane.read({2, 103, 4, 4})->at({2, 103}, 8) == window.at({2, 103}, 9));
+  EXPECT(plane.read_tiles({2, 103, 4, 4})->at({2, 103}, 8) == window.at({2, 103}, 9));
 }
 
 }  // namespace

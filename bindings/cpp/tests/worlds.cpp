@@ -21,7 +21,7 @@ void tiles_are_read_and_written() {
   evd::World world = make_yard();
   const uint8_t row[] = {EVD_TILE_ROOM, EVD_TILE_DOOR};
   EXPECT(world.write_tiles(0, {2, 3, 2, 1}, row) && world.set_tile(0, {5, 6}, EVD_TILE_WALL));
-  EXPECT(*world.get_tile(0, {3, 3}) == EVD_TILE_DOOR && *world.level_bounds(0) == yard);
+  EXPECT(*world.get_tile(0, {3, 3}) == EVD_TILE_DOOR && *world.get_level_bounds(0) == yard);
 
   const auto tiles = *world.read_tiles(0, {1, 2, 6, 3});
   EXPECT(tiles.at({2, 3}) == EVD_TILE_ROOM && tiles.at({5, 4}) == EVD_TILE_WALL);
@@ -35,11 +35,11 @@ void tiles_are_read_and_written() {
 
   const auto regions = *world.read_regions(0, yard);
   EXPECT(regions.count == 2 && regions.at({1, 1}) == 1 && regions.at({6, 1}) == 2);
-  EXPECT(world.report(0, yard)->floor_tiles == 54);
-  EXPECT(*world.tile_to_chunk({-1, 64}) == evd::Point{-1, 1});
+  EXPECT(world.get_report(0, yard)->floor_tiles == 54);
+  EXPECT(*world.get_chunk_at({-1, 64}) == evd::Point{-1, 1});
   uint32_t bits = 0;
-  evd_world_tile_random(world.handle(), 0, 3, 4, 5, &bits);
-  EXPECT(*world.tile_random(0, {3, 4}, 5) == bits);
+  evd_world_get_tile_random(world.handle(), 0, 3, 4, 5, &bits);
+  EXPECT(*world.get_tile_random(0, {3, 4}, 5) == bits);
 }
 
 void lists_grow_and_storage_is_reused() {
@@ -49,7 +49,7 @@ void lists_grow_and_storage_is_reused() {
   evd_world_read_rooms(world.handle(), 0, &wide, nullptr, 0, &count);
   auto rooms = *world.read_rooms(0, wide);
   EXPECT(count > 300 && rooms.size() == count);
-  EXPECT(world.room_at(0, rooms.back().centre)->id == rooms.back().id);
+  EXPECT(world.get_room_at(0, rooms.back().centre)->id == rooms.back().id);
 
   const EvdRoom* storage = rooms.data();
   rooms = *world.read_rooms(0, {0, 0, 200, 200}, std::move(rooms));
@@ -64,25 +64,25 @@ void lists_grow_and_storage_is_reused() {
   const auto traced = *world.read_outlines(0, wide, EVD_LAYER_BLOCKED, EVD_OUTLINES_CLOSED);
   EXPECT(traced.corners_of(traced.outlines.back()).end() ==
          traced.corners.data() + traced.corners.size());
-  EXPECT(world.level_bounds(0).code() == EVD_NONE && !world.level_bounds(0).failed());
+  EXPECT(world.get_level_bounds(0).code() == EVD_NONE && !world.get_level_bounds(0).failed());
   EXPECT(!world.read_portals(0, {0, 0})->empty());
 }
 
 void layout_is_described() {
   const evd::World world = make_world("preset = 'bsp'");
-  const evd::Rect bounds = *world.level_bounds(0);
+  const evd::Rect bounds = *world.get_level_bounds(0);
   const auto main_path = *world.read_main_path(0);
-  EXPECT(main_path.size() > 1 && world.room_at(0, *world.start(0))->id == main_path[0]);
-  EXPECT(world.room_node(0, main_path.back())->flags & EVD_ROOM_EXIT);
+  EXPECT(main_path.size() > 1 && world.get_room_at(0, *world.get_start(0))->id == main_path[0]);
+  EXPECT(world.get_room_node(0, main_path.back())->flags & EVD_ROOM_EXIT);
   EXPECT(!world.read_room_neighbours(0, main_path[0])->empty());
   EXPECT(!world.read_doors(0, main_path[0])->empty());
   EXPECT(world.read_bsp_nodes(0, {0, 0})->at(0).parent == -1);
   EXPECT(world.validate(0, bounds)->connected == 1);
   int stairs = 0;
   for (const EvdObject& object : *world.read_objects(0, bounds)) {
-    const auto arrival = world.stairs_destination(0, object.id);
+    const auto arrival = world.get_stairs_destination(0, object.id);
     stairs += object.kind == EVD_OBJECT_ENTRANCE && arrival.code() == EVD_NONE;
-    stairs += object.kind == EVD_OBJECT_EXIT && arrival->position == *world.start(1);
+    stairs += object.kind == EVD_OBJECT_EXIT && arrival->position == *world.get_start(1);
   }
   EXPECT(stairs == 2);
   EXPECT(make_world("preset = 'walker'").read_cells(0)->size() > 10);
@@ -109,15 +109,16 @@ void paths_and_sight_follow_the_walls() {
   EXPECT(copy_of(batch.points_of(batch.results.at(2))) == way);
 
   const evd::FieldQuery query(0, yard);
-  const auto field = *world.distance_field(query, {&way.back(), 1});
+  const auto field = *world.read_distance_field(query, {&way.back(), 1});
   EXPECT(field.at({4, 5}) == 4 && std::isinf(field.at({5, 5})));
   evd::Point walkers[] = {way[0], way[2]};
-  EXPECT(world.field_steps(query, field, EVD_STEP_TOWARDS, walkers));
+  EXPECT(world.follow_field(query, field, EVD_HEADING_TOWARDS, walkers));
   EXPECT(walkers[0] == way[1] && walkers[1] == way[3]);
 
-  const auto view = *world.field_of_view(0, {3, 2}, 4);
+  const auto view = *world.read_field_of_view(0, {3, 2}, 4);
   EXPECT(view.area == evd::Rect{-1, -2, 9, 9} && view.at({5, 2}) == 1 && view.at({6, 2}) == 0);
-  EXPECT(*world.line_of_sight(0, {3, 2}, {1, 6}) && !*world.line_of_sight(0, {3, 2}, {6, 2}));
+  EXPECT(*world.get_line_of_sight(0, {3, 2}, {1, 6}) &&
+         !*world.get_line_of_sight(0, {3, 2}, {6, 2}));
 
   const evd::World hall = make_world("preset = 'blank'\nwidth = 3000\nheight = 8");
   int32_t tiles = 0;
@@ -147,17 +148,17 @@ void chunks_stream() {
   EXPECT(world.drain_events()->size() == 1 && world.drain_events()->empty());
   EXPECT(world.remove_viewer(7) && world.update(0));
   EXPECT(world.drain_events()->at(3).kind == EVD_EVENT_LEFT);
-  EXPECT(world.set_cache_limit(12345) && world.memory()->cache_limit == 12345);
+  EXPECT(world.set_cache_limit(12345) && world.get_memory()->cache_limit == 12345);
 }
 
 void objects_and_data_survive_a_save() {
   evd::World world = make_yard();
-  const size_t tile_kinds = world.tile_kinds()->size();
-  const size_t object_kinds = world.object_kinds()->size();
+  const size_t tile_kinds = world.read_tile_kinds()->size();
+  const size_t object_kinds = world.read_object_kinds()->size();
   EXPECT(world.add_kinds(*evd::Config::create(
       "tiles = [{ kind = 16, name = 'lava' }]\nspawns = [{ kind = 20, name = 'chest' }]")));
-  EXPECT(world.tile_kinds()->size() == tile_kinds + 1);
-  EXPECT(world.object_kinds()->size() == object_kinds + 1);
+  EXPECT(world.read_tile_kinds()->size() == tile_kinds + 1);
+  EXPECT(world.read_object_kinds()->size() == object_kinds + 1);
 
   const evd::List<uint8_t> loot{1, 2, 3};
   const evd::List<uint8_t> block(100000, 42);
@@ -175,7 +176,7 @@ void objects_and_data_survive_a_save() {
     EXPECT(copy.get_object(0, chest)->position == evd::Point{3, 4});
     EXPECT(copy.get_object(0, item).code() == EVD_ERROR_NOT_FOUND);
     EXPECT(*copy.get_payload(0, chest) == loot && *copy.get_game_data() == block);
-    EXPECT(copy.fingerprint() && *copy.fingerprint() == *world.fingerprint());
+    EXPECT(copy.get_fingerprint() && *copy.get_fingerprint() == *world.get_fingerprint());
   }
 }
 

@@ -18,7 +18,7 @@ namespace Everdelve.Bench
             (var chunk, var wide, var square) = (new Area(0, 0, 64, 64), new Area(-256, -256, 512, 512), new Area(-64, -64, 128, 128));
             (var boxes, var lines, var points) = (new ListBuffer<Area>(), new ListBuffer<Outline>(), new ListBuffer<Point>());
             (var kit, var found) = (new ListBuffer<Instance>(), new ListBuffer<WorldObject>());
-            Point start = world.Start(0)!.Value;
+            Point start = world.GetStart(0)!.Value;
             ArraySegment<Point> route = world.FindPath(new PathQuery(0, start, world.ReadRooms(0, new Area(300, 300, 200, 200))[0].Centre)).Points;
 
             Console.WriteLine("| Call | From C | From C# | Ratio |\n|---|--:|--:|--:|");
@@ -35,8 +35,8 @@ namespace Everdelve.Bench
                 Point goal = route[steps];
                 Compare($"Path of {steps} steps", path, chunk, _ => world.FindPath(new PathQuery(0, start, goal), points), goal);
             }
-            Compare("Distance field, 128x128", field, square, _ => world.DistanceField(new FieldQuery(0, square), stackalloc[] { start }, Room<float>()));
-            Compare("Field of view, radius 20", sight, chunk, _ => world.FieldOfView(0, start, 20, Room<bool>()));
+            Compare("Distance field, 128x128", field, square, _ => world.ReadDistanceField(new FieldQuery(0, square), stackalloc[] { start }, Room<float>()));
+            Compare("Field of view, radius 20", sight, chunk, _ => world.ReadFieldOfView(0, start, 20, Room<bool>()));
 
             void Compare(string name, Baseline baseline, Area area, Action<int> call, Point goal = default)
             {

@@ -35,7 +35,7 @@ static EvdStatus distance_field(const Setting *s) {
   EvdFieldQuery query;
   evd_field_query_init(&query, sizeof query);
   query.area = s->area;
-  return evd_world_distance_field(s->world, &query, &s->start, 1, s->buffer, CAPACITY);
+  return evd_world_read_distance_field(s->world, &query, &s->start, 1, s->buffer, CAPACITY);
 }
 
 REPEAT(tile, evd_world_get_tile(s->world, 0, i & 63, i >> 6 & 63, (uint8_t *)count))
@@ -52,4 +52,4 @@ REPEAT(instances,
 REPEAT(objects, evd_world_read_objects(s->world, 0, &s->area, s->buffer, CAPACITY, count))
 REPEAT(path, find_path(s))
 REPEAT(field, distance_field(s))
-REPEAT(sight, evd_world_field_of_view(s->world, 0, &s->start, 20, s->buffer, CAPACITY))
+REPEAT(sight, evd_world_read_field_of_view(s->world, 0, s->start.x, s->start.y, 20, s->buffer, CAPACITY))

@@ -14,6 +14,9 @@ namespace Everdelve
         /// <summary>The version of the native library, such as "0.1.0".</summary>
         public static string Version => Utf8.Decode(evd_version_text());
 
+        /// <summary>The same as a number: <c>major * 1000000 + minor * 1000 + patch</c>.</summary>
+        public static int VersionNumber => evd_version();
+
         /// <summary>The number of worlds, configs and WFC objects that are not yet disposed.</summary>
         public static int LiveObjects => Alive.Count;
 
@@ -29,18 +32,8 @@ namespace Everdelve
             }
         }
 
-        /// <summary>Throws unless the native library has this assembly's version. First use calls it.</summary>
-        public static void CheckVersion()
-        {
-            compatible = compatible || evd_version() == Constants.Version;
-            if (!compatible)
-            {
-                var own = new Version(Constants.Version / 1_000_000, Constants.Version / 1000 % 1000, Constants.Version % 1000);
-                throw new EverdelveException(
-                    Status.ErrorArgument,
-                    $"the C# layer is version {own}, but the native library is {Version}: take both from one build");
-            }
-        }
+        /// <summary>Throws unless the native library serves this assembly's version. First use calls it.</summary>
+        public static void CheckVersion() => compatible = compatible || Check(evd_check_version(Constants.Version)) == Status.Ok;
 
         /// <summary>Disposes every live object, for hosts that reload code but keep native libraries loaded.</summary>
         public static void DisposeAll()

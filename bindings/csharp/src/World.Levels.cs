@@ -7,31 +7,31 @@ namespace Everdelve
     public sealed unsafe partial class World
     {
         /// <summary>The extent of a bounded level, or null if it is endless.</summary>
-        public Area? LevelBounds(int level)
+        public Area? GetLevelBounds(int level)
         {
             Area bounds;
-            return Check(evd_world_level_bounds(Handle, level, &bounds)) == Status.Ok ? bounds : null;
+            return Check(evd_world_get_level_bounds(Handle, level, &bounds)) == Status.Ok ? bounds : null;
         }
 
         /// <summary>Where a player who does not come by the stairs should appear, or null if nothing is walkable.</summary>
-        public Point? Start(int level)
+        public Point? GetStart(int level)
         {
             Point start;
-            return Check(evd_world_start(Handle, level, &start)) == Status.Ok ? start : null;
+            return Check(evd_world_get_start(Handle, level, &start)) == Status.Ok ? start : null;
         }
 
         /// <summary>Where the entrance or exit with this id leads, or null if nowhere.</summary>
-        public Arrival? StairsDestination(int level, long stairs)
+        public Arrival? GetStairsDestination(int level, long stairs)
         {
             Arrival arrival;
-            return Check(evd_world_stairs_destination(Handle, level, stairs, &arrival)) == Status.Ok ? arrival : null;
+            return Check(evd_world_get_stairs_destination(Handle, level, stairs, &arrival)) == Status.Ok ? arrival : null;
         }
 
         /// <summary>The room whose floor holds a tile, or null.</summary>
-        public Room? RoomAt(int level, Point position)
+        public Room? GetRoomAt(int level, Point position)
         {
             Room room;
-            return Check(evd_world_room_at(Handle, level, position.X, position.Y, &room)) == Status.Ok ? room : null;
+            return Check(evd_world_get_room_at(Handle, level, position.X, position.Y, &room)) == Status.Ok ? room : null;
         }
 
         /// <summary>Lists the rooms whose floor overlaps an area.</summary>
@@ -58,7 +58,7 @@ namespace Everdelve
         public RoomNode GetRoomNode(int level, long room)
         {
             RoomNode node;
-            Check(evd_world_room_node(Handle, level, room, &node));
+            Check(evd_world_get_room_node(Handle, level, room, &node));
             return node;
         }
 
@@ -86,10 +86,10 @@ namespace Everdelve
         }
 
         /// <summary>Measures how an area plays, as it is now.</summary>
-        public Report Report(int level, Area area)
+        public Report GetReport(int level, Area area)
         {
             Report report;
-            Check(evd_world_report(Handle, level, &area, &report));
+            Check(evd_world_get_report(Handle, level, &area, &report));
             return report;
         }
     }

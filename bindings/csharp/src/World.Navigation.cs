@@ -74,40 +74,40 @@ namespace Everdelve
         }
 
         /// <summary>Gives each tile of the query's area the cost of the way to the nearest source, or infinity.</summary>
-        public void DistanceField(in FieldQuery query, ReadOnlySpan<Point> sources, Span<float> distances)
+        public void ReadDistanceField(in FieldQuery query, ReadOnlySpan<Point> sources, Span<float> distances)
         {
             fixed (KindCost* costs = query.Agent.Costs.Span)
             fixed (Point* blocked = query.Agent.Blocked.Span, points = sources)
             fixed (float* field = distances)
             {
                 EvdFieldQuery native = query.ToNative(costs, blocked);
-                Check(evd_world_distance_field(Handle, &native, points, sources.Length, field, distances.Length));
+                Check(evd_world_read_distance_field(Handle, &native, points, sources.Length, field, distances.Length));
             }
         }
 
         /// <summary>Moves each position, in place, by one legal step over a field. It stays if no step leads that way.</summary>
-        public void FieldSteps(in FieldQuery query, ReadOnlySpan<float> distances, Heading heading, Span<Point> positions)
+        public void FollowField(in FieldQuery query, ReadOnlySpan<float> distances, Heading heading, Span<Point> positions)
         {
             fixed (KindCost* costs = query.Agent.Costs.Span)
             fixed (Point* blocked = query.Agent.Blocked.Span, points = positions)
             fixed (float* field = distances)
             {
                 EvdFieldQuery native = query.ToNative(costs, blocked);
-                Check(evd_world_field_steps(Handle, &native, field, distances.Length, (int)heading, points, positions.Length));
+                Check(evd_world_follow_field(Handle, &native, field, distances.Length, (int)heading, points, positions.Length));
             }
         }
 
         /// <summary>Says which tiles the eye sees, in the square centred on it whose side is 2 x radius + 1.</summary>
-        public void FieldOfView(int level, Point eye, int radius, Span<bool> visible)
+        public void ReadFieldOfView(int level, Point eye, int radius, Span<bool> visible)
         {
-            fixed (bool* items = visible) Check(evd_world_field_of_view(Handle, level, &eye, radius, (byte*)items, visible.Length));
+            fixed (bool* items = visible) Check(evd_world_read_field_of_view(Handle, level, eye.X, eye.Y, radius, (byte*)items, visible.Length));
         }
 
-        /// <summary>Whether two tiles see each other. It agrees with <see cref="FieldOfView"/>.</summary>
-        public bool LineOfSight(int level, Point from, Point to)
+        /// <summary>Whether two tiles see each other. It agrees with <see cref="ReadFieldOfView"/>.</summary>
+        public bool GetLineOfSight(int level, Point from, Point to)
         {
             int visible;
-            Check(evd_world_line_of_sight(Handle, level, &from, &to, &visible));
+            Check(evd_world_get_line_of_sight(Handle, level, from.X, from.Y, to.X, to.Y, &visible));
             return visible != 0;
         }
     }

@@ -42,7 +42,7 @@ namespace Everdelve
             List(buffer, (Handle, level, id), static (a, items, capacity, count) =>
                 evd_world_get_payload(a.Handle, a.level, a.id, items, capacity, count));
 
-        /// <summary>Replaces an object's payload by at most <see cref="Limits.MaxPayload"/> bytes.</summary>
+        /// <summary>Replaces an object's payload by at most <see cref="Limits.MaxPayloadBytes"/> bytes.</summary>
         public void SetPayload(int level, long id, ReadOnlySpan<byte> payload)
         {
             fixed (byte* bytes = payload) Check(evd_world_set_payload(Handle, level, id, bytes, payload.Length));

@@ -42,10 +42,10 @@ namespace Everdelve
         public void GenerateChunk(int level, Point chunk) => Check(evd_world_generate_chunk(Handle, level, chunk.X, chunk.Y));
 
         /// <summary>The chunk that holds a tile.</summary>
-        public Point TileToChunk(Point position)
+        public Point GetChunkAt(Point position)
         {
             Point chunk;
-            Check(evd_world_tile_to_chunk(Handle, position.X, position.Y, &chunk));
+            Check(evd_world_get_chunk_at(Handle, position.X, position.Y, &chunk));
             return chunk;
         }
 
@@ -71,18 +71,18 @@ namespace Everdelve
         }
 
         /// <summary>32 random bits that depend only on the seed, the level, the tile and <paramref name="salt"/>.</summary>
-        public uint TileRandom(int level, Point position, uint salt = 0)
+        public uint GetTileRandom(int level, Point position, uint salt = 0)
         {
             int value;
-            Check(evd_world_tile_random(Handle, level, position.X, position.Y, (int)salt, &value));
+            Check(evd_world_get_tile_random(Handle, level, position.X, position.Y, (int)salt, &value));
             return (uint)value;
         }
 
         /// <summary>The CRC-32 of an area's tiles, as zlib computes it.</summary>
-        public uint Checksum(int level, Area area)
+        public uint GetChecksum(int level, Area area)
         {
             int checksum;
-            Check(evd_world_checksum(Handle, level, &area, &checksum));
+            Check(evd_world_get_checksum(Handle, level, &area, &checksum));
             return (uint)checksum;
         }
     }

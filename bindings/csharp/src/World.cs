@@ -26,7 +26,7 @@ namespace Everdelve
             get
             {
                 WorldInfo info;
-                Check(evd_world_info(Handle, &info));
+                Check(evd_world_get_info(Handle, &info));
                 return info;
             }
         }
@@ -37,7 +37,7 @@ namespace Everdelve
             get
             {
                 ulong fingerprint;
-                Check(evd_world_fingerprint(Handle, &fingerprint));
+                Check(evd_world_get_fingerprint(Handle, &fingerprint));
                 return fingerprint;
             }
         }
@@ -48,7 +48,7 @@ namespace Everdelve
             get
             {
                 MemoryUse memory;
-                Check(evd_world_memory(Handle, &memory));
+                Check(evd_world_get_memory(Handle, &memory));
                 return memory;
             }
         }
@@ -102,7 +102,7 @@ namespace Everdelve
         public Config CopyConfig()
         {
             EvdConfig config;
-            Check(evd_world_config(Handle, &config));
+            Check(evd_world_copy_config(Handle, &config));
             return new Config(config);
         }
 
@@ -110,10 +110,10 @@ namespace Everdelve
         public void SetCacheLimit(ulong bytes) => Check(evd_world_set_cache_limit(Handle, bytes));
 
         /// <summary>Lists the tile kinds in order of number, the built-in ones included.</summary>
-        public TileKindInfo[] ReadTileKinds() => List<TileKindInfo, EvdWorld>(null, Handle, evd_world_tile_kinds).ToArray();
+        public TileKindInfo[] ReadTileKinds() => List<TileKindInfo, EvdWorld>(null, Handle, evd_world_read_tile_kinds).ToArray();
 
         /// <summary>Lists the object kinds in order of number, the built-in ones included.</summary>
-        public ObjectKindInfo[] ReadObjectKinds() => List<ObjectKindInfo, EvdWorld>(null, Handle, evd_world_object_kinds).ToArray();
+        public ObjectKindInfo[] ReadObjectKinds() => List<ObjectKindInfo, EvdWorld>(null, Handle, evd_world_read_object_kinds).ToArray();
 
         /// <summary>Gives it the tile and object kinds that only <paramref name="config"/> has, so that a patch reaches old saves.</summary>
         public void AddKinds(Config config) =>

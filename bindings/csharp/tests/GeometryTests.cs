@@ -40,14 +40,14 @@ namespace Everdelve.Tests
             using World world = World.FromToml(null, 1);
             var variants = new byte[Window.Width * Window.Height];
             world.ReadVariants(1, Window, uint.MaxValue, 256, variants);
-            Assert.Same(Window.Tiles().Select(tile => (byte)(world.TileRandom(1, tile, uint.MaxValue) >> 24)), variants);
+            Assert.Same(Window.Tiles().Select(tile => (byte)(world.GetTileRandom(1, tile, uint.MaxValue) >> 24)), variants);
         }
 
         public static void InstancesStandOnTheirTiles()
         {
             using World world = World.FromToml(null, 1);
             ArraySegment<Instance> floors = world.ReadInstances(0, Window, Pieces.Floor);
-            Assert.Equal(world.Report(0, Window).FloorTiles, floors.Count);
+            Assert.Equal(world.GetReport(0, Window).FloorTiles, floors.Count);
             Assert.True(floors.All(each => each.Piece == Pieces.Floor && each.Kind == world.GetTile(0, each.Tile)));
         }
 

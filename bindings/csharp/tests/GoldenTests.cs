@@ -32,12 +32,12 @@ namespace Everdelve.Tests
             switch (kind)
             {
                 case "tiles":
-                    return world.Checksum(level, area);
+                    return world.GetChecksum(level, area);
                 case "objects":
                     return Hash(world.ReadObjects(level, area).SelectMany(
                         each => new[] { (int)each.Id, (int)(each.Id >> 32), (int)each.Kind, each.Position.X, each.Position.Y }));
                 case "path4" or "path8":
-                    var path = new PathQuery(level, world.Start(level)!.Value, world.ReadObjects(level, area)[^1].Position)
+                    var path = new PathQuery(level, world.GetStart(level)!.Value, world.ReadObjects(level, area)[^1].Position)
                     {
                         Agent = new Agent { Moves = kind == "path4" ? Moves.Four : Moves.Eight },
                     };

@@ -27,7 +27,7 @@ namespace Everdelve.Tests
             Assert.Throws<ObjectDisposedException>("world", () => world.FindPath(default));
             Assert.Throws<ObjectDisposedException>("stale", () => tileset.AddTile("rock"));
             Assert.Throws<ObjectDisposedException>("stale", () => rules.Solve(new WfcQuery { Constraints = constraints }));
-            Assert.Throws<ObjectDisposedException>("stale", () => plane.Read(new Area(0, 0, 1, 1), new ushort[1]));
+            Assert.Throws<ObjectDisposedException>("stale", () => plane.ReadTiles(new Area(0, 0, 1, 1), new ushort[1]));
             Assert.Equal(2ul, successor.Info.Seed);
         }
 
@@ -35,7 +35,7 @@ namespace Everdelve.Tests
         {
             var area = new Area(0, 0, 300, 300);
             using World reference = World.FromToml(null, 1);
-            uint expected = reference.Checksum(0, area);
+            uint expected = reference.GetChecksum(0, area);
             for (int round = 0; round < 10; round++)
             {
                 World world = World.FromToml(null, 1);
@@ -49,7 +49,7 @@ namespace Everdelve.Tests
                         reading.Signal();
                         while (true)
                         {
-                            Assert.Equal(expected, world.Checksum(0, area));
+                            Assert.Equal(expected, world.GetChecksum(0, area));
                         }
                     }),
                     TaskCreationOptions.LongRunning)).ToArray();
@@ -87,7 +87,7 @@ namespace Everdelve.Tests
         {
             using World world = World.FromToml(null, 1);
             var area = new Area(0, 0, 64, 64);
-            Point start = world.Start(0)!.Value;
+            Point start = world.GetStart(0)!.Value;
             long id = world.AddObject(0, ObjectKind.Item, start);
             (var tiles, var bytes, var field, var seen) = (new TileKind[4096], new byte[4096], new float[4096], new bool[4096]);
             (var rooms, var objects, var boxes) = (new ListBuffer<Room>(), new ListBuffer<WorldObject>(), new ListBuffer<Area>());
@@ -104,10 +104,10 @@ namespace Everdelve.Tests
                 world.Update(1);
                 world.DrainEvents(events);
                 world.SetTile(0, start, world.GetTile(0, start));
-                world.ReadChunk(0, world.TileToChunk(start), tiles);
+                world.ReadChunk(0, world.GetChunkAt(start), tiles);
                 world.ReadTiles(0, area, tiles);
                 world.WriteTiles(0, area, tiles);
-                world.RoomAt(0, start);
+                world.GetRoomAt(0, start);
                 world.ReadRooms(0, area, rooms);
                 world.ReadObjects(0, area, objects);
                 world.MoveObject(0, id, world.FindObject(0, id)!.Value.Position, Direction.East);
@@ -125,12 +125,12 @@ namespace Everdelve.Tests
             {
                 foreach (Point point in world.FindPath(path, points).Points)
                 {
-                    world.LineOfSight(0, start, point);
+                    world.GetLineOfSight(0, start, point);
                 }
                 world.FindPaths(paths, results, points);
-                world.DistanceField(new FieldQuery(0, area) { Agent = agent }, sources, field);
-                world.FieldSteps(new FieldQuery(0, area), field, Heading.Towards, sources);
-                world.FieldOfView(0, start, 20, seen);
+                world.ReadDistanceField(new FieldQuery(0, area) { Agent = agent }, sources, field);
+                world.FollowField(new FieldQuery(0, area), field, Heading.Towards, sources);
+                world.ReadFieldOfView(0, start, 20, seen);
             });
         }
     }

@@ -32,7 +32,7 @@ namespace Everdelve.Tests
 
             using World endless = World.FromToml(null, 1);
             Point far = endless.ReadRooms(0, new Area(500, 500, 300, 300))[0].Centre;
-            Assert.Equal(Status.BudgetSpent, endless.FindPath(new PathQuery(0, endless.Start(0)!.Value, far) { Budget = 1 }).Result.Outcome);
+            Assert.Equal(Status.BudgetSpent, endless.FindPath(new PathQuery(0, endless.GetStart(0)!.Value, far) { Budget = 1 }).Result.Outcome);
         }
 
         public static void ABatchAnswersAsSingleQueriesDo()
@@ -58,10 +58,10 @@ namespace Everdelve.Tests
             using World world = Hall();
             var query = new FieldQuery(0, new Area(1, 1, 9, 4)) { MaxDistance = 5, Agent = new Agent { Blocked = new[] { Middle } } };
             var field = new float[9 * 4];
-            world.DistanceField(query, stackalloc[] { West }, field);
+            world.ReadDistanceField(query, stackalloc[] { West }, field);
             Assert.Equal((5f, float.PositiveInfinity), (field[query.Area.IndexOf(new Point(5, 2))], field[query.Area.IndexOf(East)]));
             Point[] agents = { new(3, 2), West };
-            world.FieldSteps(query, field, Heading.Towards, agents);
+            world.FollowField(query, field, Heading.Towards, agents);
             Assert.Same(new[] { West, West }, agents);
         }
 
@@ -71,9 +71,9 @@ namespace Everdelve.Tests
             world.SetTile(0, Middle, TileKind.Wall);
             var square = new Area(West.X - 5, West.Y - 5, 11, 11);
             var visible = new bool[11 * 11];
-            world.FieldOfView(0, West, 5, visible);
+            world.ReadFieldOfView(0, West, 5, visible);
             Assert.Equal((true, false), (visible[square.IndexOf(Middle)], visible[square.IndexOf(East)]));
-            Assert.Equal((true, false), (world.LineOfSight(0, West, Middle), world.LineOfSight(0, West, East)));
+            Assert.Equal((true, false), (world.GetLineOfSight(0, West, Middle), world.GetLineOfSight(0, West, East)));
         }
 
         private static World Hall() => World.FromToml("preset = 'blank'", 1);

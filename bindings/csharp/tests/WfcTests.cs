@@ -19,7 +19,7 @@ namespace Everdelve.Tests
             }
             using WfcRules rules = WfcRules.FromTileset(tileset);
             WfcVariant[] variants = rules.ReadVariants();
-            Assert.Equal((3, 2, "weiß"), (rules.Info.VariantCount, rules.Info.Dimensions, rules.TileName(1)));
+            Assert.Equal((3, 2, "weiß"), (rules.Info.VariantCount, rules.Info.Dimensions, rules.GetTileName(1)));
             Assert.Equal((0.5, false, Sides.Around), (variants[0].Weight, variants[0].Mirrored, variants[1].Walkable));
             Assert.Same(rules.FindIds("weiß"), rules.ReadNeighbours(0, Direction.South));
             Assert.Same(rules.FindIds("grey"), rules.ReadNeighbours(2, Direction.West));
@@ -71,8 +71,8 @@ namespace Everdelve.Tests
             using var plane = new WfcEndless(rules, 5);
             rules.Dispose();
             ushort[] whole = new ushort[40 * 40], lower = new ushort[40 * 20];
-            plane.Read(new Area(-20, -20, 40, 40), whole);
-            plane.Read(new Area(-20, 0, 40, 20), lower);
+            plane.ReadTiles(new Area(-20, -20, 40, 40), whole);
+            plane.ReadTiles(new Area(-20, 0, 40, 20), lower);
             Assert.Same(whole.Skip(lower.Length), lower);
             Assert.True(lower.Distinct().Count() > 1);
         }

@@ -14,8 +14,8 @@ namespace Everdelve.Tests
             using Config config = world.CopyConfig();
             WorldInfo info = world.Info;
             Assert.Equal((ulong.MaxValue, 3, 32, true, 3L), (info.Seed, info.Levels, info.ChunkSize, info.Endless, config.GetInt("levels")));
-            Assert.Equal(null, world.LevelBounds(0));
-            Assert.Equal(new Point(-1, 2), world.TileToChunk(new Point(-1, 64)));
+            Assert.Equal(null, world.GetLevelBounds(0));
+            Assert.Equal(new Point(-1, 2), world.GetChunkAt(new Point(-1, 64)));
             TileKindInfo wall = world.ReadTileKinds()[1];
             Assert.Equal((TileKind.Wall, false, true, Look.Wall), (wall.Kind, wall.Walkable, wall.Opaque, wall.Look));
             Assert.Equal("monster", world.ReadObjectKinds().Single(each => each.Kind == ObjectKind.Monster).Name);
@@ -76,10 +76,10 @@ namespace Everdelve.Tests
             using World world = World.FromToml("preset = 'blank'", 1);
             long id = world.AddObject(0, ObjectKind.Monster, new Point(3, 3));
             world.MoveObject(0, id, new Point(9, 4), Direction.South);
-            world.SetPayload(0, id, new byte[Limits.MaxPayload]);
+            world.SetPayload(0, id, new byte[Limits.MaxPayloadBytes]);
             WorldObject found = world.ReadObjects(0, new Area(9, 4, 1, 1)).Single();
             Assert.Equal((id, ObjectKind.Monster, Direction.South), (found.Id, found.Kind, found.Facing));
-            Assert.Equal(Limits.MaxPayload, world.GetPayload(0, id).Count);
+            Assert.Equal(Limits.MaxPayloadBytes, world.GetPayload(0, id).Count);
             world.RemoveObject(0, id);
             Assert.Equal(null, world.FindObject(0, id));
             Assert.Fails(Status.ErrorNotFound, "", () => world.RemoveObject(0, id));
@@ -88,10 +88,10 @@ namespace Everdelve.Tests
         public static void RoomsStairsAndTheGraphFitTheTiles()
         {
             using World world = World.FromToml("preset = 'bsp'\nrooms.walls = true", 3);
-            Area bounds = world.LevelBounds(0)!.Value;
+            Area bounds = world.GetLevelBounds(0)!.Value;
             ArraySegment<Room> rooms = world.ReadRooms(0, bounds);
-            Assert.True(rooms.Count > 1 && rooms.All(room => world.RoomAt(0, room.Centre)?.Id == room.Id));
-            Assert.Equal(null, world.RoomAt(0, new Point(0, 0)));
+            Assert.True(rooms.Count > 1 && rooms.All(room => world.GetRoomAt(0, room.Centre)?.Id == room.Id));
+            Assert.Equal(null, world.GetRoomAt(0, new Point(0, 0)));
             Door door = world.ReadDoors(0, rooms[0].Id)[0];
             Assert.Equal(TileKind.Door, world.GetTile(0, new Point(door.Bounds.X, door.Bounds.Y)));
             Assert.Equal(rooms.Count, world.ReadBspNodes(0, default).Count(node => node.Leaf && node.Room != 0));
@@ -101,11 +101,11 @@ namespace Everdelve.Tests
             Assert.True(world.ReadRoomNeighbours(0, main[0]).Contains(main[1]));
 
             ArraySegment<WorldObject> objects = world.ReadObjects(0, bounds);
-            Arrival? arrival = world.StairsDestination(0, objects.First(each => each.Kind == ObjectKind.Exit).Id);
-            Assert.Equal((1, world.Start(1)), (arrival?.Level, arrival?.Position));
-            Assert.Equal(null, world.StairsDestination(0, objects.First(each => each.Kind == ObjectKind.Entrance).Id));
+            Arrival? arrival = world.GetStairsDestination(0, objects.First(each => each.Kind == ObjectKind.Exit).Id);
+            Assert.Equal((1, world.GetStart(1)), (arrival?.Level, arrival?.Position));
+            Assert.Equal(null, world.GetStairsDestination(0, objects.First(each => each.Kind == ObjectKind.Entrance).Id));
             Assert.Equal((true, rooms.Count), (world.Validate(0, bounds).Connected, world.Validate(0, bounds).Rooms));
-            Assert.Equal((1f, bounds.Width * bounds.Height), (world.Report(0, bounds).ReachableShare, world.Report(0, bounds).Tiles));
+            Assert.Equal((1f, bounds.Width * bounds.Height), (world.GetReport(0, bounds).ReachableShare, world.GetReport(0, bounds).Tiles));
         }
 
         public static void PortalsAndCellsAreListed()

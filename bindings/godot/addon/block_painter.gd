@@ -26,7 +26,7 @@ func _init(style: EverdelveStyle) -> void:
 func begin(world: EverdelveWorld, level: int, collision_layer: int) -> void:
 	_world = world
 	_level = level
-	_bounds = world.level_bounds(level)
+	_bounds = world.get_level_bounds(level)
 	_collision_layer = collision_layer
 
 

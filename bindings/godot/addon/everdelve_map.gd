@@ -100,7 +100,7 @@ var _retired: Array[Node2D] = []
 func _ready() -> void:
 	_restyle()
 	if place_target and target and not Engine.is_editor_hint() and world:
-		target.global_position = to_global(tile_to_local(world.start(level)))
+		target.global_position = to_global(tile_to_local(world.get_start(level)))
 
 
 func _process(_delta: float) -> void:
@@ -184,7 +184,7 @@ func _aim() -> bool:
 		return false
 	if not (is_inside_tree() and world and _style().tile_set) or _has_failed:
 		return false
-	_focus = local_to_tile(to_local(target.global_position)) if target else _world.start(level)
+	_focus = local_to_tile(to_local(target.global_position)) if target else _world.get_start(level)
 	if _focus == Vector2i.MIN:
 		_focus = Vector2i.ZERO
 	_has_failed = _world.set_viewer(VIEWER, level, _focus, view_radius) != OK
@@ -258,7 +258,7 @@ func _refresh(corner: Vector2i) -> void:
 	if corner in _blocks:
 		get_block(corner).free()
 		_blocks.erase(corner)
-	var chunk: Vector2i = _world.tile_to_chunk(corner)
+	var chunk: Vector2i = _world.get_chunk_at(corner)
 	var area: Rect2i = _chunks.get(Vector3i(chunk.x, chunk.y, level), Rect2i())
 	if not area.has_area():
 		return

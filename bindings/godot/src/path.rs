@@ -20,7 +20,7 @@ pub struct EverdelvePath {
     cost: f64,
     /// The search steps taken, as the budget counts them.
     #[var(no_set)]
-    steps: u32,
+    budget_used: u32,
 }
 
 #[godot_api]
@@ -42,7 +42,7 @@ impl EverdelvePath {
 impl EverdelvePath {
     pub fn wrap(path: Path) -> Gd<Self> {
         let points = pairs(path.points);
-        let EvdPathResult { outcome, cost, steps, .. } = path.into();
-        Gd::from_object(Self { outcome, points, cost, steps })
+        let EvdPathResult { outcome, cost, budget_used, .. } = path.into();
+        Gd::from_object(Self { outcome, points, cost, budget_used })
     }
 }

@@ -47,7 +47,7 @@ void NodesPlayALevel()
 	UEverdelveSubsystem Subsystem;
 	FIntPoint Start(0, 0);
 	EXPECT(!Subsystem.GetStart(0, Start) && Mentions(Subsystem.LastError, "Create World"));
-	EXPECT(Subsystem.CreateWorld(TEXT("preset = 'bsp'"), -1) && Subsystem.GetNative().info()->seed == UINT64_MAX);
+	EXPECT(Subsystem.CreateWorld(TEXT("preset = 'bsp'"), -1) && Subsystem.GetNative().get_info()->seed == UINT64_MAX);
 	EXPECT(!Subsystem.CreateWorld(TEXT("widht = 9"), 1) && Mentions(Subsystem.LastError, "width"));
 	EXPECT(mentions(TestLog, "widht"));
 
@@ -89,7 +89,7 @@ void TheDefaultKitFitsTheTiles()
 	Dungeon.Toml = TEXT("preset = 'bsp'\ncorridors.width = 3");
 	Dungeon.OnConstruction(FTransform());
 	const evd::World World = *Everdelve::CreateWorld(Dungeon.Toml, Dungeon.Seed);
-	const size_t Floors = World.report(0, *World.level_bounds(0))->floor_tiles;
+	const size_t Floors = World.get_report(0, *World.get_level_bounds(0))->floor_tiles;
 	EXPECT(Floors > 0 && InstancesOf(Dungeon, EEverdelvePiece::Floor).size() == Floors);
 	EXPECT(Dungeon.PieceComponents[0]->TestMesh != nullptr);
 	EXPECT(InstancesOf(Dungeon, EEverdelvePiece::Ceiling).empty());

@@ -33,7 +33,7 @@ Game::Game(evd::World world, const Player& player)
 Game Game::begin(uint64_t seed) {
   evd::World world = create_world(seed);
   Player player;
-  player.position = must(world.start(0));
+  player.position = must(world.get_start(0));
   Game game(std::move(world), player);
   game.say("Rocks fall behind you. The only way out is the exit of cave " + to_string(cave_count) +
            ".");
@@ -95,7 +95,7 @@ void Game::take_stairs() {
   if (!down && player_.position != cave_.entrance.position) return say("There are no stairs here.");
 
   const auto arrival =
-      world_.stairs_destination(cave_.depth, down ? cave_.exit.id : cave_.entrance.id);
+      world_.get_stairs_destination(cave_.depth, down ? cave_.exit.id : cave_.entrance.id);
   must(arrival);
   if (arrival.code() == EVD_NONE) {
     if (down) state_ = State::won;
@@ -147,7 +147,8 @@ void Game::inspect_tile() {
 }
 
 void Game::look() {
-  view_ = must(world_.field_of_view(cave_.depth, player_.position, sight_radius, std::move(view_)));
+  view_ = must(
+      world_.read_field_of_view(cave_.depth, player_.position, sight_radius, std::move(view_)));
   for (int32_t y = view_.area.y; y < view_.area.y + view_.area.height; ++y) {
     for (int32_t x = view_.area.x; x < view_.area.x + view_.area.width; ++x) {
       if (sees({x, y})) player_.remember({x, y});
@@ -161,7 +162,7 @@ void Game::move_monsters() {
   if (std::none_of(cave_.monsters.begin(), cave_.monsters.end(), is_alert)) return;
 
   evd::FieldQuery query(cave_.depth, cave_area);
-  const auto field = must(world_.distance_field(query, {&player_.position, 1}));
+  const auto field = must(world_.read_distance_field(query, {&player_.position, 1}));
   for (Monster& monster : cave_.monsters) {
     if (!is_alert(monster)) continue;
     if (touches(monster.position, player_.position)) {
@@ -189,14 +190,15 @@ void Game::move_monsters() {
       monster.position = path.points[1];
     } else {
       query.set_blocked(taken);
-      must(world_.field_steps(query, field, EVD_STEP_TOWARDS, {&monster.position, 1}));
+      must(world_.follow_field(query, field, EVD_HEADING_TOWARDS, {&monster.position, 1}));
     }
   }
 }
 
 /// The attack less half the defence, give or take 2, and at least 1.
 int32_t Game::roll_damage(const Stats& attacker, const Stats& defender) {
-  const uint32_t bits = must(world_.tile_random(cave_.depth, player_.position, player_.rolls++));
+  const uint32_t bits =
+      must(world_.get_tile_random(cave_.depth, player_.position, player_.rolls++));
   return std::max(1, attacker.attack - defender.defence / 2 + static_cast<int32_t>(bits % 5) - 2);
 }
 

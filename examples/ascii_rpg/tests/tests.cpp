@@ -92,7 +92,7 @@ void only_monsters_that_see_the_player_chase() {
       const evd::Point to = game.cave().monsters[i].position;
       EXPECT(tiles.insert({to.x, to.y}).second);
       if (from == to) continue;
-      EXPECT(*game.world().line_of_sight(0, from, game.player().position));
+      EXPECT(*game.world().get_line_of_sight(0, from, game.player().position));
       // A step round another monster may lead away.
       EXPECT(std::abs(distance(to) - distance(from)) == 1);
       chases += distance(to) < distance(from);

@@ -15,7 +15,8 @@ pub const EVD_MOVES_EIGHT: u32 = 1;
 /// Moves: diagonals too, at the cost of a straight step.
 pub const EVD_MOVES_EIGHT_EQUAL: u32 = 2;
 
-/// Flag for paths and fields: a diagonal step may brush one wall. By default it needs both sides open.
+/// Flag for paths and fields: a diagonal step may brush one wall. By default it needs both sides
+/// open.
 pub const EVD_PATH_CUT_CORNERS: u32 = 8;
 /// Flag for paths and fields: a diagonal step may brush walls, and even slip between two.
 pub const EVD_PATH_SQUEEZE: u32 = 16;

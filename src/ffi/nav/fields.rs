@@ -15,9 +15,9 @@ pub const EVD_FIELD_IGNORE_COSTS: u32 = 32;
 /// The most tiles in a distance field: 4096 x 4096. Each side counts as at least 64.
 pub const EVD_MAX_FIELD_AREA: u32 = 16777216;
 /// Heading: along a cheapest way to the nearest source.
-pub const EVD_STEP_TOWARDS: u32 = 0;
+pub const EVD_HEADING_TOWARDS: u32 = 0;
 /// Heading: to the neighbour that is farthest from the sources.
-pub const EVD_STEP_AWAY: u32 = 1;
+pub const EVD_HEADING_AWAY: u32 = 1;
 
 const _: () = assert!(EVD_MAX_FIELD_AREA as u64 == nav::MAX_FIELD_AREA);
 
@@ -89,11 +89,11 @@ pub unsafe extern "C" fn evd_field_query_init(query: *mut EvdFieldQuery, size: u
     guard(|| unsafe { init_query(query, size) })
 }
 
-/// Writes, for each tile of the area, the cost of the cheapest way from it to the nearest source, or
-/// infinity if there is none. `distances` needs width x height elements. Sources outside the area,
-/// or where the agent cannot stand, are left out.
+/// Writes, for each tile of the area, the cost of the cheapest way from it to the nearest source,
+/// or infinity if there is none. `distances` needs width x height elements. Sources outside the
+/// area, or where the agent cannot stand, are left out.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_distance_field(
+pub unsafe extern "C" fn evd_world_read_distance_field(
     world: EvdWorld,
     query: *const EvdFieldQuery,
     sources: *const EvdPoint,
@@ -111,10 +111,11 @@ pub unsafe extern "C" fn evd_world_distance_field(
 }
 
 /// Moves each of `positions`, in place, by one legal step over a field of the query's area.
-/// `heading` is EVD_STEP_TOWARDS or EVD_STEP_AWAY. A position stays as it is if no step leads that
-/// way, or if it is outside the area. The query may block tiles that the field was made without.
+/// `heading` is EVD_HEADING_TOWARDS or EVD_HEADING_AWAY. A position stays as it is if no step leads
+/// that way, or if it is outside the area. The query may block tiles that the field was made
+/// without.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_field_steps(
+pub unsafe extern "C" fn evd_world_follow_field(
     world: EvdWorld,
     query: *const EvdFieldQuery,
     distances: *const f32,
@@ -127,8 +128,8 @@ pub unsafe extern "C" fn evd_world_field_steps(
         let (level, query) = unsafe { field_query(query) }?;
         let distances = unsafe { input_slice(distances, distance_count, "distances") }?;
         let heading = match heading {
-            EVD_STEP_TOWARDS => Heading::Towards,
-            EVD_STEP_AWAY => Heading::Away,
+            EVD_HEADING_TOWARDS => Heading::Towards,
+            EVD_HEADING_AWAY => Heading::Away,
             _ => {
                 return Err(error!(
                     Argument,

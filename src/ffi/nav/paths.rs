@@ -19,7 +19,8 @@ pub const EVD_PATH_PARTIAL: u32 = 2;
 /// Path flag: gives the two ends and the turning points, in place of every tile.
 pub const EVD_PATH_TURNS_ONLY: u32 = 4;
 
-/// A request for a cheapest path. A step costs its length times the cost of the tile that it enters.
+/// A request for a cheapest path. A step costs its length times the cost of the tile that it
+/// enters.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EvdPathQuery {
@@ -35,10 +36,11 @@ pub struct EvdPathQuery {
     pub moves: u32,
     /// Any of the EVD_PATH flags. The default is none.
     pub flags: u32,
-    /// The side of the square that the agent covers, from 1 (the default) to EVD_MAX_AGENT_SIZE. Its
-    /// position is the top left tile, and it pays for the dearest tile under it.
+    /// The side of the square that the agent covers, from 1 (the default) to EVD_MAX_AGENT_SIZE.
+    /// Its position is the top left tile, and it pays for the dearest tile under it.
     pub agent_size: u32,
-    /// The most search steps to take. With 0 (the default), only an endless level limits the search.
+    /// The most search steps to take. With 0 (the default), only an endless level limits the
+    /// search.
     pub budget: u32,
     /// The number of `costs`.
     pub cost_count: u32,
@@ -81,8 +83,8 @@ pub struct EvdPathResult {
     pub count: u32,
     /// Where the path's points begin in the buffer: 0, except in a batch.
     pub first: u32,
-    /// The search steps taken, as the budget counts them.
-    pub steps: u32,
+    /// The work done, in the units of the query's budget.
+    pub budget_used: u32,
     /// The sum of the costs of the path's steps.
     pub cost: f64,
 }
@@ -96,7 +98,7 @@ impl From<Path<'_>> for EvdPathResult {
             Outcome::NoPath => EVD_NO_PATH,
             Outcome::BudgetSpent => EVD_BUDGET_SPENT,
         };
-        Self { outcome, count: points.len() as u32, first: 0, steps, cost }
+        Self { outcome, count: points.len() as u32, first: 0, budget_used: steps, cost }
     }
 }
 

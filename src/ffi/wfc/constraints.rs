@@ -15,7 +15,7 @@ use crate::wfc::{Constraints, Sides};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdWfcConstraints {
     /// Opaque. Zero for none.
-    pub handle: u64,
+    pub id: u64,
 }
 
 /// A solve keeps the constraints that it began with, so edits need not wait for it.
@@ -28,12 +28,12 @@ impl Registered for Shared {
 
 impl EvdWfcConstraints {
     pub(super) fn snapshot(self) -> Result<Option<Arc<Constraints>>> {
-        let snapshot = || Ok(Arc::clone(&lock(&*borrow::<Shared>(self.handle)?)));
-        (self.handle != 0).then(snapshot).transpose()
+        let snapshot = || Ok(Arc::clone(&lock(&*borrow::<Shared>(self.id)?)));
+        (self.id != 0).then(snapshot).transpose()
     }
 
     fn edit(self, change: impl FnOnce(&mut Constraints) -> Result<&mut Constraints>) -> EvdStatus {
-        guard(|| change(Arc::make_mut(&mut lock(&*borrow::<Shared>(self.handle)?))).map(drop))
+        guard(|| change(Arc::make_mut(&mut lock(&*borrow::<Shared>(self.id)?))).map(drop))
     }
 }
 
@@ -60,7 +60,7 @@ pub struct EvdWfcBox {
 pub unsafe extern "C" fn evd_wfc_constraints_create(out: *mut EvdWfcConstraints) -> EvdStatus {
     guard(|| {
         let out = unsafe { output(out, "out") }?;
-        out.write(EvdWfcConstraints { handle: register(Shared::default())? });
+        out.write(EvdWfcConstraints { id: register(Shared::default())? });
         Ok(())
     })
 }
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn evd_wfc_constraints_create(out: *mut EvdWfcConstraints)
 /// Destroys constraints. A solve that has begun keeps its own copy.
 #[unsafe(no_mangle)]
 pub extern "C" fn evd_wfc_constraints_destroy(constraints: EvdWfcConstraints) -> EvdStatus {
-    guard(|| destroy::<Shared>(constraints.handle))
+    guard(|| destroy::<Shared>(constraints.id))
 }
 
 /// The cell at x, y, z holds `id`. In two dimensions, z is 0.

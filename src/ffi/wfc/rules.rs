@@ -28,7 +28,7 @@ pub const EVD_WFC_SAMPLE_GROUND: u32 = 2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdWfcRules {
     /// Opaque. Zero for none.
-    pub handle: u64,
+    pub id: u64,
 }
 
 impl Registered for Arc<Rules> {
@@ -38,7 +38,7 @@ impl Registered for Arc<Rules> {
 
 impl EvdWfcRules {
     pub(super) fn borrow(self) -> Result<Borrowed<Arc<Rules>>> {
-        borrow(self.handle)
+        borrow(self.id)
     }
 }
 
@@ -48,9 +48,11 @@ impl EvdWfcRules {
 pub struct EvdWfcSampleQuery {
     /// The size of this struct in bytes. Set by evd_wfc_sample_query_init.
     pub size: u32,
-    /// The side of a pattern, 1 to 8: every such square of a result occurs in the sample. Default 3.
+    /// The side of a pattern, 1 to 8: every such square of a result occurs in the sample. Default
+    /// 3.
     pub pattern_size: u32,
-    /// 1 learns the sample as it is, 2 adds its mirror image, 4 its rotations, 8 (the default) both.
+    /// 1 learns the sample as it is, 2 adds its mirror image, 4 its rotations, 8 (the default)
+    /// both.
     pub symmetry: u32,
     /// EVD_WFC_SAMPLE_ flags. Default EVD_WFC_SAMPLE_PERIODIC.
     pub flags: u32,
@@ -114,7 +116,7 @@ impl From<&Variant> for EvdWfcVariant {
 unsafe fn create(out: *mut EvdWfcRules, make: &dyn Fn() -> Result<Rules>) -> EvdStatus {
     guard(|| {
         let out = unsafe { output(out, "out") }?;
-        out.write(EvdWfcRules { handle: register(Arc::new(make()?))? });
+        out.write(EvdWfcRules { id: register(Arc::new(make()?))? });
         Ok(())
     })
 }
@@ -150,7 +152,7 @@ pub unsafe extern "C" fn evd_wfc_rules_from_tileset(
     tileset: EvdWfcTileset,
     out: *mut EvdWfcRules,
 ) -> EvdStatus {
-    unsafe { create(out, &|| lock(&*borrow::<Mutex<Tileset>>(tileset.handle)?).rules(None)) }
+    unsafe { create(out, &|| lock(&*borrow::<Mutex<Tileset>>(tileset.id)?).rules(None)) }
 }
 
 /// Fills a query with the defaults. `size` is sizeof(EvdWfcSampleQuery).
@@ -194,12 +196,12 @@ pub unsafe extern "C" fn evd_wfc_rules_from_text(
 /// Destroys rules. A solve that has begun finishes with them.
 #[unsafe(no_mangle)]
 pub extern "C" fn evd_wfc_rules_destroy(rules: EvdWfcRules) -> EvdStatus {
-    guard(|| destroy::<Arc<Rules>>(rules.handle))
+    guard(|| destroy::<Arc<Rules>>(rules.id))
 }
 
 /// Gives the size and kind of some rules.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_wfc_rules_info(
+pub unsafe extern "C" fn evd_wfc_rules_get_info(
     rules: EvdWfcRules,
     info: *mut EvdWfcRulesInfo,
 ) -> EvdStatus {
@@ -231,7 +233,7 @@ pub unsafe extern "C" fn evd_wfc_rules_read_variants(
 
 /// Copies the name of a tile and a zero byte: at most 257 bytes. `count` leaves the zero out.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_wfc_rules_tile_name(
+pub unsafe extern "C" fn evd_wfc_rules_get_tile_name(
     rules: EvdWfcRules,
     tile: u32,
     name: *mut c_char,

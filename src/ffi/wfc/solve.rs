@@ -98,7 +98,7 @@ impl EvdWfcQuery {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdWfcEndless {
     /// Opaque. Zero for none.
-    pub handle: u64,
+    pub id: u64,
 }
 
 impl Registered for Endless {
@@ -123,9 +123,9 @@ pub unsafe extern "C" fn evd_wfc_query_init(query: *mut EvdWfcQuery, size: u32) 
     guard(|| unsafe { init_query(query, size) })
 }
 
-/// Fills `tiles` with width x height x depth ids: the cell x, y, z is at (z * height + y) * width + x.
-/// Outcomes, which leave `tiles` alone and give their reason to evd_last_error: EVD_IMPOSSIBLE (no
-/// seed has a solution) and EVD_BUDGET_SPENT (another seed or a greater budget may have one).
+/// Fills `tiles` with width x height x depth ids: the cell x, y, z is at (z * height + y) * width +
+/// x. Outcomes, which leave `tiles` alone and give their reason to evd_last_error: EVD_IMPOSSIBLE
+/// (no seed has a solution) and EVD_BUDGET_SPENT (another seed or a greater budget may have one).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_wfc_solve(
     rules: EvdWfcRules,
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn evd_wfc_endless_create(
         let constraints = query.constraints.snapshot()?;
         let rules = Arc::clone(&*rules.borrow()?);
         finish(Endless::new(rules, &query.checked(constraints.as_deref())?)?, |endless| {
-            out.write(EvdWfcEndless { handle: register(endless)? });
+            out.write(EvdWfcEndless { id: register(endless)? });
             Ok(())
         })
     })
@@ -169,14 +169,14 @@ pub unsafe extern "C" fn evd_wfc_endless_create(
 /// Destroys an endless plane.
 #[unsafe(no_mangle)]
 pub extern "C" fn evd_wfc_endless_destroy(endless: EvdWfcEndless) -> EvdStatus {
-    guard(|| destroy::<Endless>(endless.handle))
+    guard(|| destroy::<Endless>(endless.id))
 }
 
 /// Fills `tiles` with the width x height ids of any window. Windows agree wherever they overlap, in
 /// any order and on any thread. Nothing is cached, and each read also solves a margin of about 20
 /// cells, so read windows of 64 x 64 or more.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_wfc_endless_read(
+pub unsafe extern "C" fn evd_wfc_endless_read_tiles(
     endless: EvdWfcEndless,
     area: *const EvdRect,
     tiles: *mut u16,
@@ -185,7 +185,7 @@ pub unsafe extern "C" fn evd_wfc_endless_read(
     guard(|| {
         let area = Rect::from(unsafe { input(area, "area") }?).checked()?;
         let tiles = unsafe { output_slice(tiles, capacity, area.area(), "tiles") }?;
-        tiles.copy_from_slice(&borrow::<Endless>(endless.handle)?.read(area)?);
+        tiles.copy_from_slice(&borrow::<Endless>(endless.id)?.read(area)?);
         Ok(())
     })
 }

@@ -22,7 +22,7 @@ pub const EVD_WFC_AROUND: u32 = 15;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdWfcTileset {
     /// Opaque. Zero for none.
-    pub handle: u64,
+    pub id: u64,
 }
 
 impl Registered for Mutex<Tileset> {
@@ -36,7 +36,7 @@ pub(super) fn side(side: u32) -> Result<Side> {
 }
 
 fn edit(tileset: EvdWfcTileset, change: impl FnOnce(&mut Tileset) -> Result<()>) -> EvdStatus {
-    guard(|| change(&mut lock(&*borrow::<Mutex<Tileset>>(tileset.handle)?)))
+    guard(|| change(&mut lock(&*borrow::<Mutex<Tileset>>(tileset.id)?)))
 }
 
 /// Creates an empty tileset.
@@ -44,7 +44,7 @@ fn edit(tileset: EvdWfcTileset, change: impl FnOnce(&mut Tileset) -> Result<()>)
 pub unsafe extern "C" fn evd_wfc_tileset_create(out: *mut EvdWfcTileset) -> EvdStatus {
     guard(|| {
         let out = unsafe { output(out, "out") }?;
-        out.write(EvdWfcTileset { handle: register(Mutex::new(Tileset::default()))? });
+        out.write(EvdWfcTileset { id: register(Mutex::new(Tileset::default()))? });
         Ok(())
     })
 }
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn evd_wfc_tileset_create(out: *mut EvdWfcTileset) -> EvdS
 /// Destroys a tileset. Rules made from it live on.
 #[unsafe(no_mangle)]
 pub extern "C" fn evd_wfc_tileset_destroy(tileset: EvdWfcTileset) -> EvdStatus {
-    guard(|| destroy::<Mutex<Tileset>>(tileset.handle))
+    guard(|| destroy::<Mutex<Tileset>>(tileset.id))
 }
 
 /// Adds a tile. `symmetry` says which variants are generated: NULL or "fixed" (1, and pairs that

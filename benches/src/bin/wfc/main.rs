@@ -157,7 +157,7 @@ fn modes() {
         call!(evd_wfc_endless_create(dungeon, &square(1, order), &mut endless));
         let read = |index: u64| {
             let area = EvdRect { x: index as i32 * 64, y: 0, width: 64, height: 64 };
-            call!(evd_wfc_endless_read(endless, &area, ids.as_mut_ptr(), 4096));
+            call!(evd_wfc_endless_read_tiles(endless, &area, ids.as_mut_ptr(), 4096));
         };
         report_time(&format!("dungeon.toml, endless, a 64x64 window, {label}"), time(read));
     }

@@ -24,10 +24,7 @@ class Owner {
     if (*this) destroy(handle_);
   }
 
-  explicit operator bool() const {
-    const auto [bits] = handle_;
-    return bits != 0;
-  }
+  explicit operator bool() const { return handle_.id != 0; }
   /// Lends the handle, for calls to the C interface.
   Raw handle() const { return handle_; }
   /// Gives the handle up, for the caller to destroy.
@@ -56,7 +53,7 @@ Result<bool> get_flag(Function function, Arguments... arguments) {
 /// The same for a new handle.
 template <class T, class Function, class... Arguments>
 Result<T> create(Function function, Arguments... arguments) {
-  if (Status version = match_version(); !version) return version;
+  if (Status version = check_version(); !version) return version;
   typename T::Handle handle{};
   const EvdStatus code = function(arguments..., &handle);
   return {code, T(handle)};

@@ -42,7 +42,7 @@ class Config : public detail::Owner<EvdConfig, evd_config_destroy> {
 
 /// Lists the config's keys or, given a list's key, the keys of its rows.
 inline Result<List<EvdParameter>> read_parameters(Text list = {}) {
-  if (Status version = match_version(); !version) return version;
+  if (Status version = check_version(); !version) return version;
   return detail::read_list(List<EvdParameter>(), evd_read_parameters, list);
 }
 

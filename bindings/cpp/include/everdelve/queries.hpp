@@ -53,7 +53,7 @@ struct Path {
   List<Point> points;
   double cost = 0;
   /// The search steps taken, as the budget counts them.
-  uint32_t steps = 0;
+  uint32_t budget_used = 0;
 };
 
 /// The answers to a batch, in the order of its queries.

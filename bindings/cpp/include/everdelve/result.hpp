@@ -63,24 +63,11 @@ class [[nodiscard]] Result : public Status {
   T value_;
 };
 
-/// Error: the loaded library does not fit the header that this code was compiled with.
-inline constexpr EvdStatus error_version = -1000;
-
 /// Compares the loaded library with the header. Every call that creates a handle does this first.
-inline Status match_version() {
-  constexpr uint32_t header = EVD_VERSION;
-  const uint32_t library = evd_version();
-  // As in semantic versioning: a later minor version only adds, except before 1.0.
-  constexpr uint32_t series = header < 1000000 ? 1000 : 1000000;
-  if (library / series == header / series && library / 1000 >= header / 1000) return {};
-  const auto dotted = [](uint32_t version) {
-    return std::to_string(version / 1000000) + '.' + std::to_string(version / 1000 % 1000) + '.' +
-           std::to_string(version % 1000);
-  };
-  return {error_version, "the Everdelve library is version " + dotted(library) +
-                             ", but everdelve.h is " + dotted(header) +
-                             ": use the header that came with the library"};
-}
+inline Status check_version() { return evd_check_version(EVD_VERSION); }
+
+/// The library's version, in the form of EVD_VERSION.
+inline uint32_t version() { return evd_version(); }
 
 /// The library's version, such as "0.1.0".
 inline const char* version_text() { return evd_version_text(); }

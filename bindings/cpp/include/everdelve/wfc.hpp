@@ -92,14 +92,14 @@ class Rules : public detail::Owner<EvdWfcRules, evd_wfc_rules_destroy> {
     return detail::create<Rules>(evd_wfc_rules_from_text, sample, &query);
   }
 
-  Result<EvdWfcRulesInfo> info() const {
-    return detail::get<EvdWfcRulesInfo>(evd_wfc_rules_info, handle());
+  Result<EvdWfcRulesInfo> get_info() const {
+    return detail::get<EvdWfcRulesInfo>(evd_wfc_rules_get_info, handle());
   }
   Result<List<EvdWfcVariant>> read_variants() const {
     return detail::read_list(List<EvdWfcVariant>(), evd_wfc_rules_read_variants, handle());
   }
-  Result<std::string> tile_name(uint32_t tile) const {
-    return detail::read_text(evd_wfc_rules_tile_name, handle(), tile);
+  Result<std::string> get_tile_name(uint32_t tile) const {
+    return detail::read_text(evd_wfc_rules_get_tile_name, handle(), tile);
   }
   Result<List<uint16_t>> find_ids(Text name) const {
     return detail::read_list(List<uint16_t>(), evd_wfc_rules_find_ids, handle(), name);
@@ -132,8 +132,8 @@ class Endless : public detail::Owner<EvdWfcEndless, evd_wfc_endless_destroy> {
     return endless;
   }
 
-  Result<Grid<uint16_t>> read(Rect area, Grid<uint16_t>&& reuse = {}) const {
-    return detail::read_grid(std::move(reuse), area, evd_wfc_endless_read, handle(), &area);
+  Result<Grid<uint16_t>> read_tiles(Rect area, Grid<uint16_t>&& reuse = {}) const {
+    return detail::read_grid(std::move(reuse), area, evd_wfc_endless_read_tiles, handle(), &area);
   }
 };
 

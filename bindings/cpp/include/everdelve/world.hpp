@@ -21,14 +21,16 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
     return config ? create(*config, seed) : Result<World>(config);
   }
 
-  Result<EvdWorldInfo> info() const { return get<EvdWorldInfo>(evd_world_info); }
-  Result<Config> config() const { return detail::create<Config>(evd_world_config, handle()); }
-  Result<uint64_t> fingerprint() const { return get<uint64_t>(evd_world_fingerprint); }
-  Result<List<EvdTileKind>> tile_kinds() const {
-    return list(List<EvdTileKind>(), evd_world_tile_kinds);
+  Result<EvdWorldInfo> get_info() const { return get<EvdWorldInfo>(evd_world_get_info); }
+  Result<Config> copy_config() const {
+    return detail::create<Config>(evd_world_copy_config, handle());
   }
-  Result<List<EvdObjectKind>> object_kinds() const {
-    return list(List<EvdObjectKind>(), evd_world_object_kinds);
+  Result<uint64_t> get_fingerprint() const { return get<uint64_t>(evd_world_get_fingerprint); }
+  Result<List<EvdTileKind>> read_tile_kinds() const {
+    return list(List<EvdTileKind>(), evd_world_read_tile_kinds);
+  }
+  Result<List<EvdObjectKind>> read_object_kinds() const {
+    return list(List<EvdObjectKind>(), evd_world_read_object_kinds);
   }
   /// Takes on the tile and object kinds that only `patch` has.
   Status add_kinds(const Config& patch) { return evd_world_add_kinds(handle(), patch.handle()); }
@@ -52,8 +54,8 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   Result<uint8_t> get_tile(int32_t level, Point tile) const {
     return get<uint8_t>(evd_world_get_tile, level, tile.x, tile.y);
   }
-  Result<Point> tile_to_chunk(Point tile) const {
-    return get<Point>(evd_world_tile_to_chunk, tile.x, tile.y);
+  Result<Point> get_chunk_at(Point tile) const {
+    return get<Point>(evd_world_get_chunk_at, tile.x, tile.y);
   }
   Result<Regions> read_regions(int32_t level, Rect area, Regions&& reuse = {}) const {
     uint32_t count = 0;
@@ -64,11 +66,11 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
         });
     return {regions, {std::move(*regions), count}};
   }
-  Result<uint32_t> tile_random(int32_t level, Point tile, uint32_t salt) const {
-    return get<uint32_t>(evd_world_tile_random, level, tile.x, tile.y, salt);
+  Result<uint32_t> get_tile_random(int32_t level, Point tile, uint32_t salt) const {
+    return get<uint32_t>(evd_world_get_tile_random, level, tile.x, tile.y, salt);
   }
-  Result<uint32_t> checksum(int32_t level, Rect area) const {
-    return get<uint32_t>(evd_world_checksum, level, &area);
+  Result<uint32_t> get_checksum(int32_t level, Rect area) const {
+    return get<uint32_t>(evd_world_get_checksum, level, &area);
   }
 
   Status set_tile(int32_t level, Point tile, uint8_t kind) {
@@ -84,21 +86,21 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   // Layout
 
   /// Outcome: EVD_NONE if the level is endless.
-  Result<Rect> level_bounds(int32_t level) const {
-    return get<Rect>(evd_world_level_bounds, level);
+  Result<Rect> get_level_bounds(int32_t level) const {
+    return get<Rect>(evd_world_get_level_bounds, level);
   }
   /// Outcome: EVD_NONE if nothing is walkable.
-  Result<Point> start(int32_t level) const { return get<Point>(evd_world_start, level); }
+  Result<Point> get_start(int32_t level) const { return get<Point>(evd_world_get_start, level); }
   /// Outcome: EVD_NONE if the stairs lead nowhere.
-  Result<EvdArrival> stairs_destination(int32_t level, int64_t stairs) const {
-    return get<EvdArrival>(evd_world_stairs_destination, level, stairs);
+  Result<EvdArrival> get_stairs_destination(int32_t level, int64_t stairs) const {
+    return get<EvdArrival>(evd_world_get_stairs_destination, level, stairs);
   }
   Result<List<EvdRoom>> read_rooms(int32_t level, Rect area, List<EvdRoom>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_rooms, level, &area);
   }
   /// Outcome: EVD_NONE if the tile is in no room.
-  Result<EvdRoom> room_at(int32_t level, Point tile) const {
-    return get<EvdRoom>(evd_world_room_at, level, tile.x, tile.y);
+  Result<EvdRoom> get_room_at(int32_t level, Point tile) const {
+    return get<EvdRoom>(evd_world_get_room_at, level, tile.x, tile.y);
   }
   Result<List<EvdDoor>> read_doors(int32_t level, int64_t room, List<EvdDoor>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_doors, level, room);
@@ -111,8 +113,8 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
                                           List<EvdBspNode>&& reuse = {}) const {
     return list(std::move(reuse), evd_world_read_bsp_nodes, level, chunk.x, chunk.y);
   }
-  Result<EvdRoomNode> room_node(int32_t level, int64_t room) const {
-    return get<EvdRoomNode>(evd_world_room_node, level, room);
+  Result<EvdRoomNode> get_room_node(int32_t level, int64_t room) const {
+    return get<EvdRoomNode>(evd_world_get_room_node, level, room);
   }
   Result<List<int64_t>> read_room_neighbours(int32_t level, int64_t room,
                                              List<int64_t>&& reuse = {}) const {
@@ -127,8 +129,8 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   Result<EvdValidation> validate(int32_t level, Rect area) const {
     return get<EvdValidation>(evd_world_validate, level, &area);
   }
-  Result<EvdReport> report(int32_t level, Rect area) const {
-    return get<EvdReport>(evd_world_report, level, &area);
+  Result<EvdReport> get_report(int32_t level, Rect area) const {
+    return get<EvdReport>(evd_world_get_report, level, &area);
   }
 
   // Objects
@@ -177,7 +179,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
     reuse.resize(code < 0 ? 0 : count);
     return {code, std::move(reuse)};
   }
-  Result<EvdMemory> memory() const { return get<EvdMemory>(evd_world_memory); }
+  Result<EvdMemory> get_memory() const { return get<EvdMemory>(evd_world_get_memory); }
   Status set_cache_limit(uint64_t bytes) { return evd_world_set_cache_limit(handle(), bytes); }
 
   // Paths and sight
@@ -191,7 +193,7 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
           *count = found.count;
           return code;
         });
-    return {points, {std::move(*points), found.cost, found.steps}};
+    return {points, {std::move(*points), found.cost, found.budget_used}};
   }
   /// Each result has its own outcome.
   Result<Paths> find_paths(Span<const PathQuery> queries, Paths&& reuse = {}) const {
@@ -203,33 +205,34 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
     if (!points) reuse.results.clear();
     return {points, {std::move(reuse.results), std::move(*points)}};
   }
-  Result<Grid<float>> distance_field(const FieldQuery& query, Span<const Point> sources,
-                                     Grid<float>&& reuse = {}) const {
+  Result<Grid<float>> read_distance_field(const FieldQuery& query, Span<const Point> sources,
+                                          Grid<float>&& reuse = {}) const {
     return detail::read_grid<EVD_MAX_FIELD_AREA>(std::move(reuse), query.area,
-                                                 evd_world_distance_field, handle(), &query,
+                                                 evd_world_read_distance_field, handle(), &query,
                                                  sources.data(), sources.size());
   }
   /// Moves each of `positions` by one step, in place.
-  Status field_steps(const FieldQuery& query, const Grid<float>& field, uint32_t heading,
-                     Span<Point> positions) const {
+  Status follow_field(const FieldQuery& query, const Grid<float>& field, uint32_t heading,
+                      Span<Point> positions) const {
     const Span<const float> distances(field.values);
-    return evd_world_field_steps(handle(), &query, distances.data(), distances.size(), heading,
-                                 positions.data(), positions.size());
+    return evd_world_follow_field(handle(), &query, distances.data(), distances.size(), heading,
+                                  positions.data(), positions.size());
   }
   /// 1 for each tile that the eye sees.
-  Result<Grid<uint8_t>> field_of_view(int32_t level, Point eye, uint32_t radius,
-                                      Grid<uint8_t>&& reuse = {}) const {
+  Result<Grid<uint8_t>> read_field_of_view(int32_t level, Point eye, uint32_t radius,
+                                           Grid<uint8_t>&& reuse = {}) const {
     Rect square{};  // Stays empty where it would overflow: the library refuses those requests.
     if (radius <= EVD_MAX_SIGHT && eye.x >= -EVD_MAX_COORDINATE && eye.y >= -EVD_MAX_COORDINATE) {
       const auto reach = static_cast<int32_t>(radius);
       square = {eye.x - reach, eye.y - reach, 2 * reach + 1, 2 * reach + 1};
     }
-    return detail::read_grid(std::move(reuse), square, evd_world_field_of_view, handle(), level,
-                             &eye, radius);
+    return detail::read_grid(std::move(reuse), square, evd_world_read_field_of_view, handle(),
+                             level, eye.x, eye.y, radius);
   }
-  /// The answer is the value, not the status: `*world.line_of_sight(...)`.
-  Result<bool> line_of_sight(int32_t level, Point from, Point to) const {
-    return detail::get_flag(evd_world_line_of_sight, handle(), level, &from, &to);
+  /// The answer is the value, not the status: `*world.get_line_of_sight(...)`.
+  Result<bool> get_line_of_sight(int32_t level, Point from, Point to) const {
+    return detail::get_flag(evd_world_get_line_of_sight, handle(), level, from.x, from.y, to.x,
+                            to.y);
   }
 
   // Geometry

@@ -30,7 +30,7 @@ pub static GROUPS: LazyLock<[Group; 24]> = LazyLock::new(|| [
     ("public enum Moves", "MOVES_(.*)", "The steps that an agent may take."),
     ("[Flags] enum PathOptions", "PATH_(.*)", "How to search for a path."),
     ("[Flags] enum FieldOptions", "FIELD_(.*)|PATH_(CUT_CORNERS|SQUEEZE)", "How to measure a distance field."),
-    ("public enum Heading", "STEP_(.*)", "Which way to step over a distance field."),
+    ("public enum Heading", "HEADING_(.*)", "Which way to step over a distance field."),
     ("public enum Layer", "LAYER_(.*)", "A set of tiles. Cast a TileKind for that one kind."),
     ("public enum AutotileScheme", "AUTOTILE_(.*)", "How a tileset numbers its pictures."),
     ("public enum OutlineEnds", "OUTLINES_(.*)", "What outlines do at the area's edge."),

@@ -60,6 +60,9 @@ namespace Everdelve
 
         /// <summary>Error: a fault in the library. Please report it.</summary>
         ErrorInternal = -11,
+
+        /// <summary>Error: the library cannot serve a program that was built for another version.</summary>
+        ErrorVersion = -12,
     }
 
     /// <summary>A tile. Cast 16 to 255 for the game's own kinds.</summary>
@@ -436,10 +439,10 @@ namespace Everdelve
         public const int MaxSight = 1024;
 
         /// <summary>The most bytes in an object's payload.</summary>
-        public const int MaxPayload = 1024;
+        public const int MaxPayloadBytes = 1024;
 
         /// <summary>The most bytes in the game's own block: 256 MiB.</summary>
-        public const int MaxGameData = 268435456;
+        public const int MaxGameDataBytes = 268435456;
 
         /// <summary>The most viewers that a world may have at once.</summary>
         public const int MaxViewers = 256;

@@ -79,7 +79,7 @@ namespace Everdelve
         internal static extern Status evd_world_read_instances(EvdWorld @world, int @level, Area* @area, int @pieces, Instance* @instances, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_room_node(EvdWorld @world, int @level, long @room, RoomNode* @node);
+        internal static extern Status evd_world_get_room_node(EvdWorld @world, int @level, long @room, RoomNode* @node);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_read_room_neighbours(EvdWorld @world, int @level, long @room, long* @rooms, int @capacity, int* @count);
@@ -91,25 +91,25 @@ namespace Everdelve
         internal static extern Status evd_world_read_cells(EvdWorld @world, int @level, Cell* @cells, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_tile_kinds(EvdWorld @world, TileKindInfo* @kinds, int @capacity, int* @count);
+        internal static extern Status evd_world_read_tile_kinds(EvdWorld @world, TileKindInfo* @kinds, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_object_kinds(EvdWorld @world, ObjectKindInfo* @kinds, int @capacity, int* @count);
+        internal static extern Status evd_world_read_object_kinds(EvdWorld @world, ObjectKindInfo* @kinds, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_add_kinds(EvdWorld @world, EvdConfig @config);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_level_bounds(EvdWorld @world, int @level, Area* @bounds);
+        internal static extern Status evd_world_get_level_bounds(EvdWorld @world, int @level, Area* @bounds);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_start(EvdWorld @world, int @level, Point* @start);
+        internal static extern Status evd_world_get_start(EvdWorld @world, int @level, Point* @start);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_stairs_destination(EvdWorld @world, int @level, long @stairs, Arrival* @arrival);
+        internal static extern Status evd_world_get_stairs_destination(EvdWorld @world, int @level, long @stairs, Arrival* @arrival);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_memory(EvdWorld @world, MemoryUse* @memory);
+        internal static extern Status evd_world_get_memory(EvdWorld @world, MemoryUse* @memory);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_set_cache_limit(EvdWorld @world, ulong @bytes);
@@ -118,10 +118,10 @@ namespace Everdelve
         internal static extern Status evd_field_query_init(EvdFieldQuery* @query, int @size);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_distance_field(EvdWorld @world, EvdFieldQuery* @query, Point* @sources, int @source_count, float* @distances, int @capacity);
+        internal static extern Status evd_world_read_distance_field(EvdWorld @world, EvdFieldQuery* @query, Point* @sources, int @source_count, float* @distances, int @capacity);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_field_steps(EvdWorld @world, EvdFieldQuery* @query, float* @distances, int @distance_count, int @heading, Point* @positions, int @position_count);
+        internal static extern Status evd_world_follow_field(EvdWorld @world, EvdFieldQuery* @query, float* @distances, int @distance_count, int @heading, Point* @positions, int @position_count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_path_query_init(EvdPathQuery* @query, int @size);
@@ -133,10 +133,10 @@ namespace Everdelve
         internal static extern Status evd_world_find_paths(EvdWorld @world, EvdPathQuery* @queries, int @query_count, PathResult* @results, Point* @points, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_field_of_view(EvdWorld @world, int @level, Point* @eye, int @radius, byte* @visible, int @capacity);
+        internal static extern Status evd_world_read_field_of_view(EvdWorld @world, int @level, int @x, int @y, int @radius, byte* @visible, int @capacity);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_line_of_sight(EvdWorld @world, int @level, Point* @from, Point* @to, int* @visible);
+        internal static extern Status evd_world_get_line_of_sight(EvdWorld @world, int @level, int @from_x, int @from_y, int @to_x, int @to_y, int* @visible);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_read_objects(EvdWorld @world, int @level, Area* @area, WorldObject* @objects, int @capacity, int* @count);
@@ -166,7 +166,7 @@ namespace Everdelve
         internal static extern Status evd_world_read_rooms(EvdWorld @world, int @level, Area* @area, Room* @rooms, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_room_at(EvdWorld @world, int @level, int @x, int @y, Room* @room);
+        internal static extern Status evd_world_get_room_at(EvdWorld @world, int @level, int @x, int @y, Room* @room);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_read_doors(EvdWorld @world, int @level, long @room, Door* @doors, int @capacity, int* @count);
@@ -196,7 +196,7 @@ namespace Everdelve
         internal static extern Status evd_world_get_game_data(EvdWorld @world, byte* @bytes, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_fingerprint(EvdWorld @world, ulong* @fingerprint);
+        internal static extern Status evd_world_get_fingerprint(EvdWorld @world, ulong* @fingerprint);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int evd_last_error(byte* @buffer, int @capacity);
@@ -229,22 +229,25 @@ namespace Everdelve
         internal static extern Status evd_world_get_tile(EvdWorld @world, int @level, int @x, int @y, byte* @tile);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_tile_to_chunk(EvdWorld @world, int @x, int @y, Point* @chunk);
+        internal static extern Status evd_world_get_chunk_at(EvdWorld @world, int @x, int @y, Point* @chunk);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_read_regions(EvdWorld @world, int @level, Area* @area, int* @regions, int @capacity, int* @region_count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_tile_random(EvdWorld @world, int @level, int @x, int @y, int @salt, int* @value);
+        internal static extern Status evd_world_get_tile_random(EvdWorld @world, int @level, int @x, int @y, int @salt, int* @value);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_checksum(EvdWorld @world, int @level, Area* @area, int* @checksum);
+        internal static extern Status evd_world_get_checksum(EvdWorld @world, int @level, Area* @area, int* @checksum);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_validate(EvdWorld @world, int @level, Area* @area, Validation* @validation);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_report(EvdWorld @world, int @level, Area* @area, Report* @report);
+        internal static extern Status evd_world_get_report(EvdWorld @world, int @level, Area* @area, Report* @report);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_check_version(int @version);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int evd_version();
@@ -301,13 +304,13 @@ namespace Everdelve
         internal static extern Status evd_wfc_rules_destroy(EvdWfcRules @rules);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_wfc_rules_info(EvdWfcRules @rules, WfcRulesInfo* @info);
+        internal static extern Status evd_wfc_rules_get_info(EvdWfcRules @rules, WfcRulesInfo* @info);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_wfc_rules_read_variants(EvdWfcRules @rules, WfcVariant* @variants, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_wfc_rules_tile_name(EvdWfcRules @rules, int @tile, byte* @name, int @capacity, int* @count);
+        internal static extern Status evd_wfc_rules_get_tile_name(EvdWfcRules @rules, int @tile, byte* @name, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_wfc_rules_find_ids(EvdWfcRules @rules, byte* @name, ushort* @ids, int @capacity, int* @count);
@@ -328,7 +331,7 @@ namespace Everdelve
         internal static extern Status evd_wfc_endless_destroy(EvdWfcEndless @endless);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_wfc_endless_read(EvdWfcEndless @endless, Area* @area, ushort* @tiles, int @capacity);
+        internal static extern Status evd_wfc_endless_read_tiles(EvdWfcEndless @endless, Area* @area, ushort* @tiles, int @capacity);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_wfc_tileset_create(EvdWfcTileset* @out);
@@ -355,9 +358,9 @@ namespace Everdelve
         internal static extern Status evd_world_destroy(EvdWorld @world);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_info(EvdWorld @world, WorldInfo* @info);
+        internal static extern Status evd_world_get_info(EvdWorld @world, WorldInfo* @info);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status evd_world_config(EvdWorld @world, EvdConfig* @out);
+        internal static extern Status evd_world_copy_config(EvdWorld @world, EvdConfig* @out);
     }
 }

@@ -8,7 +8,7 @@ namespace Everdelve
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct EvdConfig
     {
-        /// <summary>Opaque. Zero is no config.</summary>
+        /// <summary>Opaque. Zero for none.</summary>
         public ulong Id;
     }
 
@@ -45,7 +45,7 @@ namespace Everdelve
         public Pieces Piece { readonly get => (Pieces)piece; set => piece = (ushort)value; }
 
         /// <summary>Quarter turns, clockwise as seen from above.</summary>
-        public byte Turn;
+        public byte Turns;
 
         private byte kind;
         /// <summary>The tile kind of what it shows: the wall's for walls and corners, else its own tile's.</summary>
@@ -278,8 +278,8 @@ namespace Everdelve
         /// <summary>Where the path's points begin in the buffer: 0, except in a batch.</summary>
         public int First;
 
-        /// <summary>The search steps taken, as the budget counts them.</summary>
-        public int Steps;
+        /// <summary>The work done, in the units of the query's budget.</summary>
+        public int BudgetUsed;
 
         /// <summary>The sum of the costs of the path's steps.</summary>
         public double Cost;
@@ -545,7 +545,7 @@ namespace Everdelve
     internal unsafe partial struct EvdWfcConstraints
     {
         /// <summary>Opaque. Zero for none.</summary>
-        public ulong Handle;
+        public ulong Id;
     }
 
     /// <summary>A box of cells. In two dimensions, z is 0 and depth is 1.</summary>
@@ -576,7 +576,7 @@ namespace Everdelve
     internal unsafe partial struct EvdWfcRules
     {
         /// <summary>Opaque. Zero for none.</summary>
-        public ulong Handle;
+        public ulong Id;
     }
 
     /// <summary>How to learn from a sample.</summary>
@@ -672,7 +672,7 @@ namespace Everdelve
     internal unsafe partial struct EvdWfcEndless
     {
         /// <summary>Opaque. Zero for none.</summary>
-        public ulong Handle;
+        public ulong Id;
     }
 
     /// <summary>A tileset under construction. Make rules from it with evd_wfc_rules_from_tileset.</summary>
@@ -680,14 +680,14 @@ namespace Everdelve
     internal unsafe partial struct EvdWfcTileset
     {
         /// <summary>Opaque. Zero for none.</summary>
-        public ulong Handle;
+        public ulong Id;
     }
 
     /// <summary>The levels that one seed and one config give. They are generated as they are read.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct EvdWorld
     {
-        /// <summary>Opaque. Zero is no world.</summary>
+        /// <summary>Opaque. Zero for none.</summary>
         public ulong Id;
     }
 

@@ -12,10 +12,10 @@ namespace Everdelve
         {
             EvdWfcConstraints constraints;
             Check(evd_wfc_constraints_create(&constraints));
-            Own(constraints.Handle, static id => evd_wfc_constraints_destroy(new() { Handle = id }));
+            Own(constraints.Id, static id => evd_wfc_constraints_destroy(new() { Id = id }));
         }
 
-        internal EvdWfcConstraints Handle => new() { Handle = Id };
+        internal EvdWfcConstraints Handle => new() { Id = Id };
 
         /// <summary>The cell holds <paramref name="id"/>. In two dimensions, z is 0.</summary>
         public WfcConstraints Fix(int x, int y, int z, ushort id) => Checked(evd_wfc_constraints_fix(Handle, x, y, z, id));

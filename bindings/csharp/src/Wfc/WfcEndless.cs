@@ -17,13 +17,13 @@ namespace Everdelve
             {
                 throw Library.Failure(outcome);
             }
-            Own(endless.Handle, static id => evd_wfc_endless_destroy(new() { Handle = id }));
+            Own(endless.Id, static id => evd_wfc_endless_destroy(new() { Id = id }));
         }
 
         /// <summary>Reads the ids of any window. Nothing is cached, so read windows of 64 x 64 or more.</summary>
-        public void Read(Area area, Span<ushort> ids)
+        public void ReadTiles(Area area, Span<ushort> ids)
         {
-            fixed (ushort* items = ids) Check(evd_wfc_endless_read(new() { Handle = Id }, &area, items, ids.Length));
+            fixed (ushort* items = ids) Check(evd_wfc_endless_read_tiles(new() { Id = Id }, &area, items, ids.Length));
         }
     }
 }

@@ -13,7 +13,7 @@ namespace Everdelve
         private WfcRules(Status created, EvdWfcRules rules)
         {
             Check(created);
-            Own(rules.Handle, static id => evd_wfc_rules_destroy(new() { Handle = id }));
+            Own(rules.Id, static id => evd_wfc_rules_destroy(new() { Id = id }));
         }
 
         /// <summary>Their size and kind.</summary>
@@ -22,12 +22,12 @@ namespace Everdelve
             get
             {
                 WfcRulesInfo info;
-                Check(evd_wfc_rules_info(Handle, &info));
+                Check(evd_wfc_rules_get_info(Handle, &info));
                 return info;
             }
         }
 
-        internal EvdWfcRules Handle => new() { Handle = Id };
+        internal EvdWfcRules Handle => new() { Id = Id };
 
         /// <summary>Reads a tileset XML in the format of mxgmn/WaveFunctionCollapse, or one of its subsets.</summary>
         public static WfcRules FromXml(string xml, string? subset = null)
@@ -79,9 +79,9 @@ namespace Everdelve
         public WfcVariant[] ReadVariants() => List<WfcVariant, EvdWfcRules>(null, Handle, evd_wfc_rules_read_variants).ToArray();
 
         /// <summary>The name of the tile with this index.</summary>
-        public string TileName(int tile) =>
+        public string GetTileName(int tile) =>
             Utf8.Decode(List<byte, (EvdWfcRules, int)>(null, (Handle, tile), static (a, text, capacity, count) =>
-                evd_wfc_rules_tile_name(a.Item1, a.Item2, text, capacity, count)));
+                evd_wfc_rules_get_tile_name(a.Item1, a.Item2, text, capacity, count)));
 
         /// <summary>The ids of all variants of a tile, for "corner", or of one, for "corner 1", or of a sample's character.</summary>
         public ushort[] FindIds(string name) =>

@@ -41,10 +41,10 @@ namespace Everdelve
         {
             EvdWfcTileset tileset;
             Check(evd_wfc_tileset_create(&tileset));
-            Own(tileset.Handle, static id => evd_wfc_tileset_destroy(new() { Handle = id }));
+            Own(tileset.Id, static id => evd_wfc_tileset_destroy(new() { Id = id }));
         }
 
-        internal EvdWfcTileset Handle => new() { Handle = Id };
+        internal EvdWfcTileset Handle => new() { Id = Id };
 
         /// <summary>Adds a tile.</summary>
         /// <param name="name">What the other calls know it by.</param>

@@ -35,7 +35,7 @@ static EvdStatus field(void) {
   EvdFieldQuery query;
   evd_field_query_init(&query, sizeof query);
   query.area = area;
-  return evd_world_distance_field(world, &query, &paths[0].start, 1, output, CAPACITY);
+  return evd_world_read_distance_field(world, &query, &paths[0].start, 1, output, CAPACITY);
 }
 
 static EvdStatus path(void) {

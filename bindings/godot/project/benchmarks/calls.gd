@@ -108,7 +108,7 @@ func _beside_c(side: int) -> void:
 			_world.read_rectangles(0, area, Everdelve.LAYER_BLOCKED)
 	cases.field = func() -> void:
 		for repeat: int in repeats:
-			_world.distance_field(0, area, source, null)
+			_world.read_distance_field(0, area, source, null)
 	cases.path = _find.bind(ends, null)
 	for case: String in cases:
 		var work: Callable = cases[case]

@@ -68,7 +68,7 @@ func _take_stairs() -> void:
 	for object: Dictionary in _objects_underfoot():
 		if object.kind in [Everdelve.OBJECT_ENTRANCE, Everdelve.OBJECT_EXIT]:
 			var id: int = object.id
-			var arrival: Dictionary = map.world.stairs_destination(map.level, id)
+			var arrival: Dictionary = map.world.get_stairs_destination(map.level, id)
 			_news = "You take the stairs." if arrival else "These stairs lead nowhere."
 			if arrival:
 				var level: int = arrival.level

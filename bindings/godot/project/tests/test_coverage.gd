@@ -15,12 +15,11 @@ const RENAMED: Dictionary = {
 	"config_create": "EverdelveConfig.from_toml",
 	"config_[gs]et_(bool|int|float)": "EverdelveConfig.set_value",
 	"read_parameters": "EverdelveConfig.read_parameters",
-	"world_info": "EverdelveWorld.get_seed",
-	"world_config": "EverdelveWorld.get_config",
+	"world_get_info": "EverdelveWorld.get_seed",
 	"wfc_solve": "EverdelveWfcRules.solve",
 	"wfc_endless_create": "EverdelveWfcRules.create_endless",
 	"wfc_constraints_connect": "EverdelveWfcQuery.connect_walkable",
-	"version": "Everdelve.version_text",
+	"(check_)?version": "Everdelve.version_text",
 }
 ## Godot's `new` and reference counting stand in for these.
 const LIFETIME: String = ".*_(init|destroy)|wfc_(tileset|constraints)_create|alloc|free"

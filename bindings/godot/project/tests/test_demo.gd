@@ -15,7 +15,7 @@ func _ready() -> void:
 func test_a_wall_stops_the_player_until_it_is_dug() -> void:
 	var start: Vector2i = _demo.player_tile()
 	var world: EverdelveWorld = _demo.map.world
-	equal(start, world.start(0))
+	equal(start, world.get_start(0))
 	world.fill_tiles(0, Rect2i(start + Vector2i(1, -1), Vector2i(3, 3)), Everdelve.TILE_WALL)
 	_demo.map.flush()
 	await _press(KEY_D, 30)

@@ -19,7 +19,7 @@ func test_each_golden_value_holds() -> void:
 
 func _of_world(kind: String, world: EverdelveWorld, level: int, area: Rect2i) -> int:
 	if kind == "tiles":
-		return world.checksum(level, area)
+		return world.get_checksum(level, area)
 	var objects: Array[Dictionary] = world.read_objects(level, area)
 	var values: Array = []
 	match kind:
@@ -30,7 +30,7 @@ func _of_world(kind: String, world: EverdelveWorld, level: int, area: Rect2i) ->
 			var agent: EverdelveAgent = EverdelveAgent.new()
 			agent.moves = Everdelve.MOVES_EIGHT if kind == "path8" else Everdelve.MOVES_FOUR
 			var goal: Vector2i = objects[-1].position
-			values = world.find_path(level, world.start(level), goal, agent).points
+			values = world.find_path(level, world.get_start(level), goal, agent).points
 		"save":
 			var id: int = objects[0].id
 			world.fill_tiles(level, area, Everdelve.TILE_FLOOR)

@@ -33,7 +33,7 @@ func test_it_shows_edits_levels_and_other_worlds() -> void:
 	_map.config = EverdelveConfig.from_toml("chunk_size = 16")
 	await _check_matches(NEAR)
 	_map.config.set("cave/fill", 0.3)
-	equal(_map.world.get_config().get_value("cave.fill"), 0.3)
+	equal(_map.world.copy_config().get_value("cave.fill"), 0.3)
 	await _check_matches(NEAR)
 	_map.world = first
 	await _check_matches(NEAR)
@@ -102,7 +102,7 @@ func test_an_early_flush_happens_once_the_map_is_ready() -> void:
 	map.flush()
 	map.target.ready.connect(map.flush)
 	add_child(map)
-	check(map.get_block(map.world.start(0)) != null)
+	check(map.get_block(map.world.get_start(0)) != null)
 
 
 func test_a_grid_that_is_not_square_gives_a_warning() -> void:

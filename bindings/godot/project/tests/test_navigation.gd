@@ -6,13 +6,15 @@ const OPEN: String = 'preset = "blank"\ntiles = [{ kind = 16, name = "lava" }]'
 
 func test_paths_and_fields_cost_what_astar_finds() -> void:
 	var world: EverdelveWorld = world_of('preset = "cave"')
-	var bounds: Rect2i = world.level_bounds(0)
-	var start: Vector2i = world.start(0)
+	var bounds: Rect2i = world.get_level_bounds(0)
+	var start: Vector2i = world.get_start(0)
 	var agent: EverdelveAgent = EverdelveAgent.new()
 	for moves: int in [Everdelve.MOVES_FOUR, Everdelve.MOVES_EIGHT]:
 		agent.moves = moves
 		var astar: AStarGrid2D = Peers.grid(world, bounds, moves == Everdelve.MOVES_EIGHT)
-		var field: PackedFloat32Array = world.distance_field(0, bounds, [start.x, start.y], agent)
+		var field: PackedFloat32Array = world.read_distance_field(
+			0, bounds, [start.x, start.y], agent
+		)
 		for object: Dictionary in world.read_objects(0, bounds):
 			var goal: Vector2i = object.position
 			var length: float = Peers.length_of(astar.get_id_path(start, goal))
@@ -60,15 +62,15 @@ func test_steps_and_sight() -> void:
 	var row: Rect2i = Rect2i(1, 1, 4, 1)
 	var agent: EverdelveAgent = EverdelveAgent.new()
 	agent.max_distance = 2
-	var field: PackedFloat32Array = world.distance_field(0, row, [1, 1], agent)
+	var field: PackedFloat32Array = world.read_distance_field(0, row, [1, 1], agent)
 	equal(field, PackedFloat32Array([0, 1, 2, INF]))
-	equal(world.field_steps(0, row, field, Everdelve.STEP_TOWARDS, [2, 1], null)[0], 1)
-	equal(world.field_steps(0, row, field, Everdelve.STEP_AWAY, [2, 1], null)[0], 3)
+	equal(world.follow_field(0, row, field, Everdelve.HEADING_TOWARDS, [2, 1], null)[0], 1)
+	equal(world.follow_field(0, row, field, Everdelve.HEADING_AWAY, [2, 1], null)[0], 3)
 	world.set_tile(0, Vector2i(11, 10), Everdelve.TILE_WALL)
 	var eye: Vector2i = Vector2i(10, 10)
-	equal(world.field_of_view(0, eye, 2).slice(10, 15), PackedByteArray([1, 1, 1, 1, 0]))
-	check(world.line_of_sight(0, eye, Vector2i(8, 10)))
-	check(not world.line_of_sight(0, eye, Vector2i(12, 10)))
+	equal(world.read_field_of_view(0, eye, 2).slice(10, 15), PackedByteArray([1, 1, 1, 1, 0]))
+	check(world.get_line_of_sight(0, eye, Vector2i(8, 10)))
+	check(not world.get_line_of_sight(0, eye, Vector2i(12, 10)))
 
 
 func test_bad_queries_are_godot_errors() -> void:
@@ -77,7 +79,7 @@ func test_bad_queries_are_godot_errors() -> void:
 	refused(_across(world, {"costs": {"lava": 1}}), null, "takes integers")
 	refused(_across(world, {"blocked": PackedInt32Array([1])}), null, "groups of 2")
 	refused(world.find_paths(0, [1, 1, 2, 2, 1, 1, 2, 2000000000], null), [], "query 1")
-	refused(world.field_of_view(0, Vector2i.ZERO, 1 << 30), PackedByteArray(), "1024")
+	refused(world.read_field_of_view(0, Vector2i.ZERO, 1 << 30), PackedByteArray(), "1024")
 
 
 func _across(world: EverdelveWorld, properties: Dictionary) -> EverdelvePath:

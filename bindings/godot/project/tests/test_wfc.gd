@@ -6,10 +6,12 @@ const XML: String = """<set><tiles><tile name="a" symmetry="X"/></tiles>
 
 func test_rules_describe_a_tileset() -> void:
 	var rules: EverdelveWfcRules = _chessboard()
-	equal(rules.info(), {"tile_count": 2, "variant_count": 2, "dimensions": 2, "pattern_size": 0})
-	equal([rules.tile_name(1), rules.read_variants()[1].weight], ["white", 2.5])
+	equal(
+		rules.get_info(), {"tile_count": 2, "variant_count": 2, "dimensions": 2, "pattern_size": 0}
+	)
+	equal([rules.get_tile_name(1), rules.read_variants()[1].weight], ["white", 2.5])
 	equal(rules.read_neighbours(0, Everdelve.NORTH), rules.find_ids("white"))
-	equal(EverdelveWfcRules.from_xml(XML).tile_name(0), "a")
+	equal(EverdelveWfcRules.from_xml(XML).get_tile_name(0), "a")
 
 
 func test_each_constraint_holds() -> void:
@@ -38,9 +40,9 @@ func test_each_constraint_holds() -> void:
 func test_an_endless_plane_agrees_with_itself() -> void:
 	var rules: EverdelveWfcRules = EverdelveWfcRules.from_text("..#.\r\n....\r\n#...\r\n", 2)
 	var plane: EverdelveWfcEndless = rules.create_endless(EverdelveWfcQuery.new()).plane
-	var row: PackedInt32Array = plane.read(Rect2i(-50, 7, 100, 1))
+	var row: PackedInt32Array = plane.read_tiles(Rect2i(-50, 7, 100, 1))
 	equal(row.count(ord(".")) + row.count(ord("#")), 100)
-	equal(plane.read(Rect2i(0, 7, 50, 1)), row.slice(50))
+	equal(plane.read_tiles(Rect2i(0, 7, 50, 1)), row.slice(50))
 
 
 func test_bad_rules_are_godot_errors() -> void:

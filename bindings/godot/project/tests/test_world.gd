@@ -7,14 +7,14 @@ func test_a_world_describes_itself() -> void:
 	var world: EverdelveWorld = world_of('preset = "bsp"\nlevels = 3\nchunk_size = 32', -5)
 	equal([world.get_seed(), world.get_level_count(), world.get_chunk_size()], [-5, 3, 32])
 	check(not world.is_endless() and EverdelveWorld.create(null, 1).is_endless())
-	equal(world.get_config().get_value("levels"), 3)
-	equal(world.level_bounds(0), Rect2i(0, 0, 80, 50))
-	var door: Dictionary = world.tile_kinds()[Everdelve.TILE_DOOR]
+	equal(world.copy_config().get_value("levels"), 3)
+	equal(world.get_level_bounds(0), Rect2i(0, 0, 80, 50))
+	var door: Dictionary = world.read_tile_kinds()[Everdelve.TILE_DOOR]
 	equal([door.name, door.walkable, door.look], ["door", true, Everdelve.LOOK_DOOR])
-	check({"kind": Everdelve.OBJECT_ITEM, "name": "item"} in world.object_kinds())
-	var report: Dictionary = world.report(0, world.level_bounds(0))
+	check({"kind": Everdelve.OBJECT_ITEM, "name": "item"} in world.read_object_kinds())
+	var report: Dictionary = world.get_report(0, world.get_level_bounds(0))
 	equal([report.tiles, report.regions, report.reachable_share], [4000, 1, 1.0])
-	equal(report.validation, world.validate(0, world.level_bounds(0)))
+	equal(report.validation, world.validate(0, world.get_level_bounds(0)))
 	equal(report.validation.connected, true)
 
 
@@ -27,8 +27,8 @@ func test_bulk_reads_agree_with_single_tiles() -> void:
 	for index: int in tiles.size():
 		equal(kinds[index], world.get_tile(1, tiles[index]))
 		equal(regions[index] > 0, is_floor(world, 1, tiles[index]))
-		equal(variants[index], world.tile_random(1, tiles[index], 9) >> 30)
-	equal(world.tile_to_chunk(Vector2i(-1, 64)), Vector2i(-1, 1))
+		equal(variants[index], world.get_tile_random(1, tiles[index], 9) >> 30)
+	equal(world.get_chunk_at(Vector2i(-1, 64)), Vector2i(-1, 1))
 	equal(world.generate_chunk(1, Vector2i(-1, 1)), OK)
 	equal(world.read_chunk(1, Vector2i(-1, 1)), world.read_tiles(1, Rect2i(-64, 64, 64, 64)))
 	equal(world.read_tiles(1, Rect2i()), PackedByteArray())
@@ -36,18 +36,18 @@ func test_bulk_reads_agree_with_single_tiles() -> void:
 
 func test_rooms_and_their_graph() -> void:
 	var world: EverdelveWorld = world_of('preset = "bsp"')
-	var rooms: Array[Dictionary] = world.read_rooms(0, world.level_bounds(0))
+	var rooms: Array[Dictionary] = world.read_rooms(0, world.get_level_bounds(0))
 	var main: PackedInt64Array = world.read_main_path(0)
 	for room: Dictionary in rooms:
 		var id: int = room.id
 		var centre: Vector2i = room.centre
-		equal(world.room_at(0, centre), room)
-		equal(bool(world.room_node(0, id).flags & Everdelve.ROOM_MAIN_PATH), id in main)
+		equal(world.get_room_at(0, centre), room)
+		equal(bool(world.get_room_node(0, id).flags & Everdelve.ROOM_MAIN_PATH), id in main)
 		for door: Dictionary in world.read_doors(0, id):
 			var gap: Rect2i = door.bounds
 			equal(world.get_tile(0, gap.position), Everdelve.TILE_DOOR)
 	check(main[1] in world.read_room_neighbours(0, main[0]))
-	equal(world.room_at(0, Vector2i.ZERO), {})
+	equal(world.get_room_at(0, Vector2i.ZERO), {})
 	equal(world.read_bsp_nodes(0, Vector2i.ZERO)[0].parent, -1)
 	check(world_of("").read_portals(0, Vector2i.ZERO).size() in [1, 2, 3, 4])
 	var cells: Array[Dictionary] = world_of('preset = "walker"').read_cells(0)
@@ -66,7 +66,7 @@ func test_a_save_keeps_edits_objects_and_game_data() -> void:
 	equal(world.set_payload(0, id, [8, 9]), OK)
 	equal(world.set_game_data([1, 2, 3]), OK)
 	equal(world.set_cache_limit(1 << 20), OK)
-	equal([world.memory().cache_limit, world.memory().changed_objects], [1 << 20, 1])
+	equal([world.get_memory().cache_limit, world.get_memory().changed_objects], [1 << 20, 1])
 	equal(world.save_file("user://sävé.evd"), OK)
 	var from_file: EverdelveWorld = EverdelveWorld.load_file("user://sävé.evd")
 	for loaded: EverdelveWorld in [EverdelveWorld.load(world.save()), from_file]:
@@ -75,7 +75,7 @@ func test_a_save_keeps_edits_objects_and_game_data() -> void:
 		equal([object.position, object.facing], [Vector2i(-900, 8), Everdelve.WEST])
 		equal(loaded.get_payload(0, id), PackedByteArray([8, 9]))
 		equal(loaded.get_game_data(), PackedByteArray([1, 2, 3]))
-		equal(loaded.fingerprint(), world.fingerprint())
+		equal(loaded.get_fingerprint(), world.get_fingerprint())
 
 
 func test_a_world_takes_on_new_kinds() -> void:
@@ -99,10 +99,10 @@ func test_threads_share_a_world() -> void:
 	var world: EverdelveWorld = world_of("")
 	var sums: PackedInt64Array = [0, 0, 0, 0, 0, 0, 0, 0]
 	var read: Callable = func(level: int) -> void:
-		sums[level] = world.checksum(level, AREA.grow(200))
+		sums[level] = world.get_checksum(level, AREA.grow(200))
 	WorkerThreadPool.wait_for_group_task_completion(WorkerThreadPool.add_group_task(read, 8))
 	for level: int in sums.size():
-		equal(sums[level], world_of("").checksum(level, AREA.grow(200)))
+		equal(sums[level], world_of("").get_checksum(level, AREA.grow(200)))
 
 
 func test_bad_calls_are_godot_errors_and_change_nothing() -> void:

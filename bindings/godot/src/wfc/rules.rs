@@ -75,7 +75,7 @@ impl EverdelveWfcRules {
 
     /// Their `tile_count`, `variant_count`, `dimensions`, and a sample's `pattern_size` (or 0).
     #[func]
-    fn info(&self) -> VarDictionary {
+    fn get_info(&self) -> VarDictionary {
         record!(
             tile_count: self.rules.tile_count() as i64,
             variant_count: self.rules.variant_count() as i64,
@@ -94,7 +94,7 @@ impl EverdelveWfcRules {
 
     /// The name of a tile.
     #[func]
-    fn tile_name(&self, tile: i64) -> GString {
+    fn get_tile_name(&self, tile: i64) -> GString {
         answer(|| Ok(self.rules.tile_name(int!(tile))?.into()))
     }
 

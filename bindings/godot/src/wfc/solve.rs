@@ -56,7 +56,7 @@ impl EverdelveWfcEndless {
     /// The ids of any window, row by row. Windows agree wherever they overlap. Each read also solves
     /// a margin, so read 64 x 64 or more.
     #[func]
-    fn read(&self, area: Rect2i) -> PackedInt32Array {
+    fn read_tiles(&self, area: Rect2i) -> PackedInt32Array {
         answer(|| Ok(packed_ids(&self.plane.read(rect(area))?)))
     }
 }

@@ -100,7 +100,7 @@ impl EverdelveWorld {
             Ok(record!(
                 tiles: columns(&found, |it| [it.tile.x, it.tile.y]),
                 pieces: columns(&found, |it| [it.piece as u8]),
-                turns: columns(&found, |it| [it.turn]),
+                turns: columns(&found, |it| [it.turns]),
                 kinds: columns(&found, |it| [it.kind]),
                 widths: columns(&found, |it| [it.width as i32]),
                 rooms: columns(&found, |it| [it.room])

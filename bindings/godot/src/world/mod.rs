@@ -62,13 +62,13 @@ impl EverdelveWorld {
 
     /// A copy of its config.
     #[func]
-    fn get_config(&self) -> Gd<EverdelveConfig> {
+    fn copy_config(&self) -> Gd<EverdelveConfig> {
         EverdelveConfig::wrap(self.world.config())
     }
 
     /// Lists the tile kinds: `kind`, `name`, `walkable`, `opaque`, `cost` and `look`.
     #[func]
-    fn tile_kinds(&self) -> Records {
+    fn read_tile_kinds(&self) -> Records {
         let describe = |it: everdelve::TileKind| {
             record!(it.traits => walkable, opaque, cost;
                 look: it.traits.look as u32, kind: it.kind.0, name: it.name.as_str())
@@ -78,7 +78,7 @@ impl EverdelveWorld {
 
     /// Lists the object kinds: `kind` and `name`.
     #[func]
-    fn object_kinds(&self) -> Records {
+    fn read_object_kinds(&self) -> Records {
         let kinds = self.world.object_kinds();
         kinds.iter().map(|(kind, name)| record!(kind: kind.0, name: name.as_str())).collect()
     }
@@ -92,14 +92,14 @@ impl EverdelveWorld {
 
     /// The extent of a bounded level. It is empty for an endless one.
     #[func]
-    fn level_bounds(&self, level: i64) -> Rect2i {
+    fn get_level_bounds(&self, level: i64) -> Rect2i {
         answer(|| Ok(rect2i(self.world.level_bounds(int!(level))?.unwrap_or_default())))
     }
 
     /// The tile where a player who does not come by the stairs should appear, or `Vector2i.MIN` if
     /// nothing is walkable.
     #[func]
-    fn start(&self, level: i64) -> Vector2i {
+    fn get_start(&self, level: i64) -> Vector2i {
         answer(|| {
             let start = self.world.start(int!(level))?;
             Ok(start.map_or(Vector2i::MIN, |tile| Vector2i::new(tile.x, tile.y)))
@@ -109,7 +109,7 @@ impl EverdelveWorld {
     /// Where the entrance or exit with id `stairs` leads: `level`, `position`, and the id of the
     /// `stairs` there. It is empty if they lead nowhere.
     #[func]
-    fn stairs_destination(&self, level: i64, stairs: i64) -> VarDictionary {
+    fn get_stairs_destination(&self, level: i64, stairs: i64) -> VarDictionary {
         answer(|| {
             let arrival = self.world.stairs_destination(int!(level), stairs)?;
             Ok(arrival.map(|it| record!(it => level, position, stairs)).unwrap_or_default())
@@ -127,7 +127,7 @@ impl EverdelveWorld {
     /// `reachable_tiles`, `regions`, `longest_path`, `exit_distance` (or -1), `dead_ends`, and
     /// `validation` as `validate` gives it.
     #[func]
-    fn report(&self, level: i64, area: Rect2i) -> VarDictionary {
+    fn get_report(&self, level: i64, area: Rect2i) -> VarDictionary {
         answer(|| {
             let it = self.world.report(int!(level), rect(area))?;
             Ok(

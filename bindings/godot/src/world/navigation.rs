@@ -57,7 +57,7 @@ impl EverdelveWorld {
     /// For each tile of an area, the cost of the cheapest way to the nearest of `sources` (x, y
     /// pairs), or `INF`.
     #[func]
-    fn distance_field(
+    fn read_distance_field(
         &self,
         level: i64,
         area: Rect2i,
@@ -76,9 +76,9 @@ impl EverdelveWorld {
     }
 
     /// Where each of `positions` (x, y pairs) is after one step over an area's distance field.
-    /// `heading` is `Everdelve.STEP_TOWARDS` or `STEP_AWAY`.
+    /// `heading` is `Everdelve.HEADING_TOWARDS` or `HEADING_AWAY`.
     #[func]
-    fn field_steps(
+    fn follow_field(
         &self,
         level: i64,
         area: Rect2i,
@@ -106,7 +106,7 @@ impl EverdelveWorld {
 
     /// A byte for each tile of the square round `eye` whose side is 2 x radius + 1: 1 if it is seen.
     #[func]
-    fn field_of_view(&self, level: i64, eye: Vector2i, radius: i64) -> PackedByteArray {
+    fn read_field_of_view(&self, level: i64, eye: Vector2i, radius: i64) -> PackedByteArray {
         answer(|| {
             let (level, eye, radius) = (int!(level), point(eye), int!(radius));
             per_tile(field_of_view_area(eye, radius)?, |_, visible| {
@@ -115,9 +115,9 @@ impl EverdelveWorld {
         })
     }
 
-    /// Whether two tiles see each other. It agrees with `field_of_view`.
+    /// Whether two tiles see each other. It agrees with `read_field_of_view`.
     #[func]
-    fn line_of_sight(&self, level: i64, from: Vector2i, to: Vector2i) -> bool {
+    fn get_line_of_sight(&self, level: i64, from: Vector2i, to: Vector2i) -> bool {
         answer(|| Ok(self.world.line_of_sight(int!(level), point(from), point(to))?))
     }
 }

@@ -69,7 +69,7 @@ impl EverdelveWorld {
         answer(|| Ok(self.world.payload(int!(level), id)?.into()))
     }
 
-    /// Replaces an object's payload by at most `Everdelve.MAX_PAYLOAD` bytes.
+    /// Replaces an object's payload by at most `Everdelve.MAX_PAYLOAD_BYTES` bytes.
     #[func]
     fn set_payload(&self, level: i64, id: i64, payload: PackedByteArray) -> Error {
         status(|| Ok(self.world.set_payload(int!(level), id, payload.as_slice())?))

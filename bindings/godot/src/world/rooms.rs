@@ -22,7 +22,7 @@ impl EverdelveWorld {
 
     /// The room whose floor holds a tile, or an empty dictionary.
     #[func]
-    fn room_at(&self, level: i64, tile: Vector2i) -> VarDictionary {
+    fn get_room_at(&self, level: i64, tile: Vector2i) -> VarDictionary {
         answer(|| Ok(self.world.room_at(int!(level), point(tile))?.map(room).unwrap_or_default()))
     }
 
@@ -59,7 +59,7 @@ impl EverdelveWorld {
     /// A room's place in a bounded level: its `distance` in steps and `depth` in rooms from the
     /// entrance (or -1), and `flags` from `Everdelve.ROOM_*`.
     #[func]
-    fn room_node(&self, level: i64, room: i64) -> VarDictionary {
+    fn get_room_node(&self, level: i64, room: i64) -> VarDictionary {
         answer(|| {
             let node = EvdRoomNode::from(self.world.room_node(int!(level), room)?);
             Ok(record!(node => distance, depth, flags))

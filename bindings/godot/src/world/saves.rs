@@ -58,14 +58,14 @@ impl EverdelveWorld {
 
     /// A number that is equal on two machines if they generate the same world.
     #[func]
-    fn fingerprint(&self) -> i64 {
+    fn get_fingerprint(&self) -> i64 {
         self.world.fingerprint() as i64
     }
 
     /// What it holds: `cache_bytes`, `cache_limit`, `state_bytes`, `stored_pages` and
     /// `changed_objects`.
     #[func]
-    fn memory(&self) -> VarDictionary {
+    fn get_memory(&self) -> VarDictionary {
         let memory = self.world.memory();
         record!(memory => cache_bytes, cache_limit, state_bytes, stored_pages, changed_objects)
     }

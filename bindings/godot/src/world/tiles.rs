@@ -42,7 +42,7 @@ impl EverdelveWorld {
 
     /// The chunk that holds a tile.
     #[func]
-    fn tile_to_chunk(&self, tile: Vector2i) -> Vector2i {
+    fn get_chunk_at(&self, tile: Vector2i) -> Vector2i {
         answer(|| {
             let ChunkPos { x, y } = self.world.chunk_of(point(tile))?;
             Ok(Vector2i { x, y })
@@ -65,13 +65,13 @@ impl EverdelveWorld {
 
     /// 32 random bits that depend only on the seed, the level, the tile and `salt`.
     #[func]
-    fn tile_random(&self, level: i64, tile: Vector2i, #[opt(default = 0)] salt: i64) -> u32 {
+    fn get_tile_random(&self, level: i64, tile: Vector2i, #[opt(default = 0)] salt: i64) -> u32 {
         answer(|| Ok(self.world.tile_random(int!(level), point(tile), int!(salt))?))
     }
 
     /// The CRC-32 of the bytes that `read_tiles` gives.
     #[func]
-    fn checksum(&self, level: i64, area: Rect2i) -> u32 {
+    fn get_checksum(&self, level: i64, area: Rect2i) -> u32 {
         answer(|| Ok(self.world.checksum(int!(level), rect(area))?))
     }
 

@@ -91,11 +91,11 @@ namespace Everdelve.Unity
             {
                 if (MoveTargetToStart && Target != null)
                 {
-                    Vector3 start = CentreOf(World.Start(Level) ?? default);
+                    Vector3 start = CentreOf(World.GetStart(Level) ?? default);
                     Target.position = new Vector3(start.x, start.y, Target.position.z);
                 }
                 MoveTargetToStart = false;
-                World.SetViewer(ViewerId, Level, Target != null ? TileAt(Target.position) : World.Start(Level) ?? default, Radius);
+                World.SetViewer(ViewerId, Level, Target != null ? TileAt(Target.position) : World.GetStart(Level) ?? default, Radius);
                 viewing = true;
                 World.Update(ChunksPerFrame);
             }

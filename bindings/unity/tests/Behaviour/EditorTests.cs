@@ -18,7 +18,7 @@ namespace Everdelve.Tests
             using var tileset = new WfcTileset();
             AssemblyReloadEvents.Reload();
             Assert.Equal(0, Library.LiveObjects);
-            Assert.Throws<ObjectDisposedException>("world", () => world.Start(0));
+            Assert.Throws<ObjectDisposedException>("world", () => world.GetStart(0));
         }
 
         public static void TheInspectorShowsTheLibrarysMessage()

@@ -16,7 +16,7 @@ namespace Everdelve.Tests
             TilemapStreamer streamer = Streamer("");
             streamer.Target!.position = new Vector3(0, 0, -10);
             Frames(streamer, 1);
-            Assert.Equal((streamer.World.Start(0), -10f), (streamer.TileAt(streamer.Target.position), streamer.Target.position.z));
+            Assert.Equal((streamer.World.GetStart(0), -10f), (streamer.TileAt(streamer.Target.position), streamer.Target.position.z));
             Assert.Equal(64 * 64, Map(streamer).Cells.Count);
 
             streamer.Target.position = new Vector3(1024, 640, 0);
@@ -67,7 +67,7 @@ namespace Everdelve.Tests
             Frames(streamer, 1);
             Assert.Same(new[] { EventKind.Entered, EventKind.Left, EventKind.Entered }, events);
             AssertShows(streamer, new Area(0, 0, 20, 20));
-            Assert.Throws<ObjectDisposedException>("world", () => former.Start(0));
+            Assert.Throws<ObjectDisposedException>("world", () => former.GetStart(0));
         }
 
         public static void DestroyingItFreesWhatItMade()

@@ -77,12 +77,12 @@ export class Level implements Disposable {
     try {
       const out = new Uint8Array(24);
       const struct = new DataView(out.buffer);
-      library.call("evd_world_info", this.world, out);
+      library.call("evd_world_get_info", this.world, out);
       this.levelCount = struct.getInt32(8, true);
       this.chunkSize = struct.getInt32(12, true);
       this.index = Math.min(recipe.index, this.levelCount - 1);
-      if (this.call("evd_world_level_bounds", out) === Outcome.ok) this.bounds = rectAt(struct, 0);
-      if (this.call("evd_world_start", out) === Outcome.ok) this.start = pointAt(struct, 0);
+      if (this.call("evd_world_get_level_bounds", out) === Outcome.ok) this.bounds = rectAt(struct, 0);
+      if (this.call("evd_world_get_start", out) === Outcome.ok) this.start = pointAt(struct, 0);
     } catch (error) {
       this[Symbol.dispose]();
       throw error;
@@ -91,7 +91,7 @@ export class Level implements Disposable {
 
   tileKinds(): TileKind[] {
     this.kinds ??= this.library
-      .readStructs("evd_world_tile_kinds", 84, this.world)
+      .readStructs("evd_world_read_tile_kinds", 84, this.world)
       .map((struct) => ({
         kind: struct.getUint32(0, true),
         look: struct.getUint32(16, true),
@@ -115,7 +115,7 @@ export class Level implements Disposable {
 
   checksum(area: Rect): number {
     const checksum = new Uint32Array(1);
-    this.call("evd_world_checksum", rectStruct(area), checksum);
+    this.call("evd_world_get_checksum", rectStruct(area), checksum);
     return checksum[0] ?? 0;
   }
 
@@ -168,13 +168,13 @@ export class Level implements Disposable {
       Int32Array.of(source.x, source.y),
       new Float32Array(area.width * area.height),
     ];
-    this.library.call("evd_world_distance_field", this.world, query, from, 1, out, out.length);
+    this.library.call("evd_world_read_distance_field", this.world, query, from, 1, out, out.length);
     return out;
   }
 
   report(area: Rect): Report {
     const out = new Uint8Array(64);
-    this.call("evd_world_report", rectStruct(area), out);
+    this.call("evd_world_get_report", rectStruct(area), out);
     const struct = new DataView(out.buffer);
     return {
       floorShare: struct.getFloat32(0, true),

@@ -28,7 +28,7 @@ namespace Everdelve.Samples
             streamer = GetComponent<TilemapStreamer>();
             streamer.ChunkUpdated += ShowObjects;
 
-            Point start = streamer.World.Start(streamer.Level) ?? default;
+            Point start = streamer.World.GetStart(streamer.Level) ?? default;
             streamer.Target = hero = Marker("Hero", start, new Color(1, 1, 1), order: 2).transform;
             (Camera.main.orthographic, Camera.main.orthographicSize) = (true, 24);
             HeadForTheNearestExit(start);
@@ -41,7 +41,7 @@ namespace Everdelve.Samples
             {
                 hero.position = streamer.CentreOf(path[(int)walked]);
             }
-            else if (path.Count > 0 && streamer.World.StairsDestination(streamer.Level, exit) is Arrival arrival)
+            else if (path.Count > 0 && streamer.World.GetStairsDestination(streamer.Level, exit) is Arrival arrival)
             {
                 streamer.Level = arrival.Level;
                 HeadForTheNearestExit(arrival.Position);
@@ -53,7 +53,7 @@ namespace Everdelve.Samples
         {
             (path, walked, hero.position) = (default, 0, streamer.CentreOf(from));
             World world = streamer.World;
-            Area around = world.LevelBounds(streamer.Level)
+            Area around = world.GetLevelBounds(streamer.Level)
                 ?? new Area(from.X - SearchRadius, from.Y - SearchRadius, 2 * SearchRadius, 2 * SearchRadius);
             foreach (WorldObject found in world.ReadObjects(streamer.Level, around, objects))
             {

@@ -96,7 +96,7 @@ bool AEverdelveDungeon::BuildFrom(const evd::World& Source)
 
 evd::Status AEverdelveDungeon::PlaceTiles(const evd::World& Source, FPlacements& Placements) const
 {
-	const evd::Result<evd::Rect> Bounds = Source.level_bounds(LevelIndex);
+	const evd::Result<evd::Rect> Bounds = Source.get_level_bounds(LevelIndex);
 	if (Bounds.failed())
 	{
 		return Bounds;
@@ -117,8 +117,8 @@ evd::Status AEverdelveDungeon::PlaceTiles(const evd::World& Source, FPlacements&
 		for (const EvdInstance& Instance : *Instances)
 		{
 			evd::Rect Tiles{Instance.tile.x, Instance.tile.y, 1, 1};
-			(Instance.turn % 2 == 0 ? Tiles.width : Tiles.height) = static_cast<int32>(Instance.width);
-			Place(Piece, Tiles, Instance.turn, Instance.width, Placements);
+			(Instance.turns % 2 == 0 ? Tiles.width : Tiles.height) = static_cast<int32>(Instance.width);
+			Place(Piece, Tiles, Instance.turns, Instance.width, Placements);
 		}
 	}
 	return {};

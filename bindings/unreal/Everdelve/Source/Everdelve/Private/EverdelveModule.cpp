@@ -23,7 +23,7 @@ public:
 			return;
 		}
 #endif
-		GEverdelveStatus = evd::match_version();
+		GEverdelveStatus = evd::check_version();
 		FString Message;
 		Everdelve::Succeeded(GEverdelveStatus, Message);
 	}

@@ -29,7 +29,7 @@ bool UEverdelveSubsystem::LoadWorld(const TArray<uint8>& Bytes)
 bool UEverdelveSubsystem::GetLevelBounds(int32 Level, FEverdelveArea& Bounds)
 {
 	evd::Rect Extent{};
-	const bool bBounded = HasWorld() && Take(Native.level_bounds(Level), Extent);
+	const bool bBounded = HasWorld() && Take(Native.get_level_bounds(Level), Extent);
 	Bounds = Everdelve::ToUnreal(Extent);
 	return bBounded;
 }
@@ -37,7 +37,7 @@ bool UEverdelveSubsystem::GetLevelBounds(int32 Level, FEverdelveArea& Bounds)
 bool UEverdelveSubsystem::GetStart(int32 Level, FIntPoint& Tile)
 {
 	evd::Point Start{};
-	const bool bFound = HasWorld() && Take(Native.start(Level), Start);
+	const bool bFound = HasWorld() && Take(Native.get_start(Level), Start);
 	Tile = Everdelve::ToUnreal(Start);
 	return bFound;
 }
@@ -87,7 +87,7 @@ bool UEverdelveSubsystem::RemoveObject(int32 Level, int64 Id)
 bool UEverdelveSubsystem::GetStairsDestination(int32 Level, int64 Stairs, int32& ArrivalLevel, FIntPoint& ArrivalTile)
 {
 	EvdArrival Arrival{};
-	const bool bLeadsOn = HasWorld() && Take(Native.stairs_destination(Level, Stairs), Arrival);
+	const bool bLeadsOn = HasWorld() && Take(Native.get_stairs_destination(Level, Stairs), Arrival);
 	ArrivalLevel = Arrival.level;
 	ArrivalTile = Everdelve::ToUnreal(Arrival.position);
 	return bLeadsOn;
@@ -115,7 +115,8 @@ bool UEverdelveSubsystem::HasLineOfSight(int32 Level, FIntPoint From, FIntPoint 
 {
 	bool bVisible = false;
 	return HasWorld() &&
-	       Take(Native.line_of_sight(Level, Everdelve::ToNative(From), Everdelve::ToNative(To)), bVisible) && bVisible;
+	       Take(Native.get_line_of_sight(Level, Everdelve::ToNative(From), Everdelve::ToNative(To)), bVisible) &&
+	       bVisible;
 }
 
 void UEverdelveSubsystem::Deinitialize()
