@@ -1,6 +1,8 @@
 //! What the test binaries share. The oracles here use none of the library's algorithms.
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+pub mod heap;
+
 use everdelve::{Config, Direction, Point, Rect, World};
 
 pub fn world(toml: &str, seed: u64) -> World {

@@ -1,50 +1,16 @@
 //! The memory report, against what the allocator has really handed to this thread.
-#![allow(unsafe_code, reason = "an allocator")]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 
 use everdelve::nav::PathQuery;
 use everdelve::{Point, Rect, Viewer, World};
 
+use crate::common::heap::{self, peak_of};
 use crate::{ORE, WATER, world};
 
 const MIB: isize = 1 << 20;
 
-thread_local! {
-    static HELD: Cell<isize> = const { Cell::new(0) };
-    static PEAK: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        HELD.set(HELD.get() + layout.size() as isize);
-        PEAK.set(PEAK.get().max(HELD.get()));
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HELD.set(HELD.get() - layout.size() as isize);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-/// The most bytes that `work` holds at once.
-pub fn peak_of(work: impl FnOnce()) -> isize {
-    let before = HELD.get();
-    PEAK.set(before);
-    work();
-    PEAK.get() - before
-}
-
 #[track_caller]
 fn assert_reported(world: &World, held_before: isize) {
-    let (memory, held) = (world.memory(), HELD.get() - held_before);
+    let (memory, held) = (world.memory(), heap::held() - held_before);
     let reported = (memory.cache_bytes + memory.state_bytes) as isize;
     assert!(memory.cache_bytes <= memory.cache_limit);
     assert!((held - reported).abs() < reported / 10 + MIB / 4, "{held} held, {memory:?}");
@@ -52,7 +18,7 @@ fn assert_reported(world: &World, held_before: isize) {
 
 #[test]
 fn a_long_walk_stays_at_the_cap_even_if_the_host_never_drains() {
-    let (before, world) = (HELD.get(), world("cache_mib = 4", 1));
+    let (before, world) = (heap::held(), world("cache_mib = 4", 1));
     let peak = peak_of(|| {
         for step in 0..500 {
             let position = Point::new(step * 64, step * 20);
@@ -69,7 +35,7 @@ fn a_long_walk_stays_at_the_cap_even_if_the_host_never_drains() {
 
 #[test]
 fn the_cap_covers_what_navigation_derives() {
-    let (before, world) = (HELD.get(), world("cache_mib = 2\npreset = 'classic'", 1));
+    let (before, world) = (heap::held(), world("cache_mib = 2\npreset = 'classic'", 1));
     let walk = |steps: std::ops::Range<i32>| {
         for step in steps {
             let rooms = world.rooms(0, Rect::new(step * 128, 0, 192, 64)).unwrap();
@@ -79,7 +45,7 @@ fn the_cap_covers_what_navigation_derives() {
     };
     world.set_cache_limit(0);
     walk(0..20);
-    let scratch = HELD.get() - before;
+    let scratch = heap::held() - before;
     world.set_cache_limit(2 << 20);
     walk(0..200);
     assert_reported(&world, before + scratch);
@@ -87,7 +53,7 @@ fn the_cap_covers_what_navigation_derives() {
 
 #[test]
 fn a_huge_edit_is_state_and_never_swells_the_cache() {
-    let (before, world) = (HELD.get(), world("cache_mib = 1", 1));
+    let (before, world) = (heap::held(), world("cache_mib = 1", 1));
     let peak = peak_of(|| world.fill_tiles(0, Rect::new(0, 0, 4096, 2048), WATER).unwrap());
     assert!(peak < 2 * MIB, "{peak}");
     (0..2000).for_each(|page| world.set_tile(1, Point::new(page * 64, 0), ORE).unwrap());

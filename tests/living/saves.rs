@@ -8,7 +8,7 @@ use everdelve::{
     ChunkPos, Config, ErrorKind, FIRST_ADDED_ID, ObjectKind, Point, Rect, SAVE_FORMAT, Tile, World,
 };
 
-use crate::memory::peak_of;
+use crate::common::heap::peak_of;
 use crate::{ORE, WATER, assert_refused, common, world};
 
 const AREA: Rect = Rect::new(-10, -10, 150, 80);

@@ -8,9 +8,9 @@ use everdelve::ffi::*;
 use everdelve::nav::{Agent, Moves};
 use everdelve::{Point, Rect, Tile};
 
+use crate::common::heap;
 use crate::common::last_error;
 use crate::maps::Map;
-use crate::memory::ALLOCATIONS;
 use crate::oracle::Ground;
 use crate::published::{self, Command, Problem};
 
@@ -410,7 +410,7 @@ fn warm_queries_allocate_nothing() {
             );
         }
         assert_eq!(level.view(at(60, 60), 20, &mut [0; 41 * 41]), EVD_OK);
-        ALLOCATIONS.get()
+        heap::allocations()
     };
     assert_eq!(run_all(), run_all());
 }

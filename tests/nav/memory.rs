@@ -1,37 +1,10 @@
 //! What searches allocate, and what they keep.
-#![allow(unsafe_code, reason = "an allocator")]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 
 use everdelve::nav::{Moves, Outcome, PathQuery};
 use everdelve::{Point, Rect, Tile};
 
-use crate::common::world;
+use crate::common::{heap, world};
 use crate::maps::Map;
-
-thread_local! {
-    pub static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-    static HELD: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        HELD.set(HELD.get() + layout.size() as isize);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HELD.set(HELD.get() - layout.size() as isize);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
 
 #[test]
 fn wide_searches_of_a_bounded_level_allocate_nothing_once_warm() {
@@ -42,7 +15,7 @@ fn wide_searches_of_a_bounded_level_allocate_nothing_once_warm() {
     (query.agent.moves, query.agent.size) = (Moves::Eight, 2);
     let run = || {
         assert_eq!(map.world.find_path(0, &query, &mut vec![]).unwrap().outcome, Outcome::NoPath);
-        ALLOCATIONS.get()
+        heap::allocations()
     };
     assert_eq!(run(), run());
 }
@@ -51,10 +24,10 @@ fn wide_searches_of_a_bounded_level_allocate_nothing_once_warm() {
 fn a_wide_search_of_an_endless_level_gives_its_memory_back() {
     let (world, points) = (world("cache_mib = 1", 1), &mut Vec::new());
     let plain = PathQuery::new(Point::new(25, 0), Point::new(1_000_000, 1_000_000));
-    let before = HELD.get();
+    let before = heap::held();
     world.fill_tiles(0, Rect::square(plain.goal, 1).grown(100), Tile::FLOOR).unwrap();
     let query = PathQuery { partial: true, budget: Some(400_000), ..plain };
     assert_eq!(world.find_path(0, &query, points).unwrap().outcome, Outcome::BudgetSpent);
-    let kept = HELD.get() - before;
+    let kept = heap::held() - before;
     assert!(kept < 4 << 20, "{kept} bytes");
 }

@@ -7,11 +7,11 @@ mod common;
 
 mod arguments;
 mod exports;
-mod heap;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use arguments::Arguments;
+use common::heap;
 use everdelve::ffi::{EVD_ERROR_INTERNAL, EVD_OK};
 use exports::EXPORTS;
 
@@ -23,27 +23,24 @@ fn random_calls_never_crash_panic_or_leak() {
     let seeds = std::env::var("EVERDELVE_SWEEP").map_or(20, |count| count.parse().unwrap());
     let mut successes: BTreeMap<&str, u32> = EXPORTS.iter().map(|(name, _)| (*name, 0)).collect();
     for seed in 0..seeds {
-        let before = heap::in_use();
+        let before = heap::held();
         let mut arguments = Arguments::new(seed);
         for call in 0..CALLS_PER_SEED {
             let (name, export) = arguments.pick(EXPORTS);
-            let status = export(&mut arguments);
+            let mut status = EVD_OK;
+            let peak = heap::held() + heap::peak_of(|| status = export(&mut arguments));
             assert_ne!(
                 status,
                 EVD_ERROR_INTERNAL,
                 "seed {seed}, call {call}, {name}: {}",
                 common::last_error()
             );
-            assert!(
-                heap::peak() < MEMORY_CAP,
-                "seed {seed}, call {call}, {name}: {} bytes",
-                heap::peak()
-            );
+            assert!(peak < MEMORY_CAP, "seed {seed}, call {call}, {name}: {peak} bytes");
             *successes.get_mut(name).unwrap() += u32::from(status >= EVD_OK);
             arguments.finish_call();
         }
         drop(arguments);
-        assert_eq!(heap::in_use(), before, "seed {seed} leaked");
+        assert_eq!(heap::held(), before, "seed {seed} leaked");
     }
     successes.retain(|_, count| *count == 0);
     assert!(

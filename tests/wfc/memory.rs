@@ -1,45 +1,15 @@
 //! Memory grows no faster than the grid, and a refused request takes none.
-#![allow(unsafe_code)]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 
 use everdelve::wfc::{Query, Rules, SampleOptions};
 
+use crate::common::heap;
 use crate::oracle::*;
-
-thread_local! {
-    /// The bytes that this thread holds, and the most that it has held.
-    static BYTES: Cell<(isize, isize)> = const { Cell::new((0, 0)) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-fn record(change: isize) {
-    let (held, most) = BYTES.get();
-    BYTES.set((held + change, most.max(held + change)));
-}
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        record(layout.size() as isize);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        record(-(layout.size() as isize));
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
 
 /// The bytes that a solve leaves with the rules, and the most that it takes.
 fn bytes_of(rules: &Rules, query: &Query) -> (isize, isize) {
-    BYTES.set((0, 0));
-    drop(rules.solve(query));
-    BYTES.get()
+    let before = heap::held();
+    let peak = heap::peak_of(|| drop(rules.solve(query)));
+    (heap::held() - before, peak)
 }
 
 #[test]
