@@ -1,0 +1,90 @@
+//! Programs built with a released header keep working. released.txt has a line for each constant,
+//! struct and function that was ever released: a refresh adds lines, and never changes one.
+
+use everdelve::ffi::*;
+
+const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/everdelve.h"));
+const RELEASED: &str = include_str!("released.txt");
+
+/// Each declaration on a line of its own, without what a compiled program cannot depend on.
+fn declarations(header: &str) -> Vec<String> {
+    let lines = header.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let (directives, code): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with('#'));
+    let constants = directives
+        .into_iter()
+        .filter(|line| line.starts_with("#define EVD_") && !line.contains("EVD_VERSION "));
+    let mut found: Vec<String> = constants.map(str::to_owned).collect();
+    let mut open = String::new();
+    for line in code.into_iter().filter(|line| !line.is_empty() && !line.contains("extern \"C\"")) {
+        open = format!("{open} {}", line.trim());
+        if line.ends_with(';') && open.matches('{').count() == open.matches('}').count() {
+            found.push(essentials(std::mem::take(&mut open).trim()));
+        }
+    }
+    found
+}
+
+fn essentials(declaration: &str) -> String {
+    if let Some((function, parameters)) = declaration.split_once('(') {
+        let types = parameters.trim_end_matches(");").split(", ").map(|parameter| {
+            parameter.rfind([' ', '*']).map_or(parameter, |end| parameter[..=end].trim_end())
+        });
+        return format!("{function}({});", types.collect::<Vec<_>>().join(", "));
+    }
+    // A struct that begins with its size may gain fields at its end.
+    match declaration.split_once(" }") {
+        Some((fields, _)) if fields.contains("{ uint32_t size;") => fields.to_owned(),
+        _ => declaration.to_owned(),
+    }
+}
+
+/// The released lines that `header` no longer has.
+fn broken_by(header: &str) -> Vec<&'static str> {
+    let current = declarations(header);
+    let grew = |now: &str, then: &str| then.ends_with(';') && now.starts_with(then);
+    let is_kept = |then: &str| current.iter().any(|now| now == then || grew(now, then));
+    RELEASED.lines().filter(|then| !is_kept(then)).collect()
+}
+
+#[test]
+fn the_list_of_released_declarations_is_current() {
+    assert_eq!(broken_by(HEADER), [""; 0], "programs built with a released header would break");
+    let mut all: Vec<String> = RELEASED.lines().map(str::to_owned).collect();
+    all.extend(
+        declarations(HEADER).into_iter().filter(|now| !RELEASED.lines().any(|it| it == now)),
+    );
+    crate::common::assert_current("tests/abi/released.txt", &(all.join("\n") + "\n"));
+}
+
+#[test]
+fn only_changes_that_break_programs_are_caught() {
+    for (old, new, is_breaking) in [
+        ("EVD_TILE_WALL 1", "EVD_TILE_WALL 10", true),
+        ("evd_world_save(", "evd_world_store(", true),
+        ("uint64_t seed, struct", "uint32_t seed, struct", true),
+        ("typedef int32_t EvdStatus", "typedef int64_t EvdStatus", true),
+        ("} EvdRoom;", "  int64_t more;\n} EvdRoom;", true),
+        ("  uint32_t radius;", "  uint32_t more;\n  uint32_t radius;", true),
+        ("} EvdViewer;", "  uint32_t more;\n} EvdViewer;", false),
+        ("uint64_t seed, struct", "uint64_t number, struct", false),
+        ("EVD_VERSION ", "EVD_VERSION 9", false),
+    ] {
+        assert!(HEADER.contains(old), "{old}");
+        assert_eq!(!broken_by(&HEADER.replace(old, new)).is_empty(), is_breaking, "{new}");
+    }
+}
+
+#[test]
+fn queries_of_each_released_size_are_accepted() {
+    let pointers = 2 * size_of::<usize>() as u32;
+    let statuses = unsafe {
+        [
+            evd_viewer_init(&mut Default::default(), 24),
+            evd_path_query_init(&mut Default::default(), 48 + pointers),
+            evd_field_query_init(&mut Default::default(), 48 + pointers),
+            evd_wfc_sample_query_init(&mut Default::default(), 16),
+            evd_wfc_query_init(&mut Default::default(), 48),
+        ]
+    };
+    assert_eq!(statuses, [EVD_OK; 5]);
+}
