@@ -13,6 +13,7 @@ pub mod nav;
 pub mod random;
 mod sort;
 mod sync;
+mod toml_text;
 pub mod wfc;
 mod world;
 

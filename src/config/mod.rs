@@ -27,7 +27,7 @@ pub(crate) use spawns::{MAX_SPAWNS, Place, Spawn};
 use table::Table;
 pub use value::{MAX_CONFIG_BYTES, Row, Value};
 
-use crate::Result;
+use crate::{Result, toml_text};
 
 /// Everything that shapes a world, apart from its seed.
 #[derive(Clone, Debug, PartialEq)]
@@ -174,8 +174,7 @@ fn checked_row(text: &str) -> Result<Row> {
             ensure!(row.iter().all(|(earlier, _)| *earlier != key), Config, "`{key}` is set twice");
             parameter.check(value.map_err(|cause| cause.within(format_args!("`{key}`")))?)
         };
-        let value = check()
-            .map_err(|cause| cause.within(format_args!("line {}", value::line_at(text, offset))))?;
+        let value = check().map_err(|cause| toml_text::on_line(text, offset, cause))?;
         row.push((key, value));
     }
     Ok(row)

@@ -142,6 +142,10 @@ impl Parameter {
             {
                 Value::Int(number as i64)
             }
+            // One file, checked out on two systems, must give one fingerprint.
+            (Allowed::Text(_), Value::Text(text)) if text.contains('\r') => {
+                Value::Text(text.replace("\r\n", "\n").replace('\r', "\n"))
+            }
             (Allowed::List { fields, level_keys, .. }, Value::List(rows)) => {
                 return self.check_rows(rows, fields, level_keys());
             }

@@ -5,8 +5,8 @@ use std::fmt;
 use toml::de::{DeTable, DeValue};
 use toml_writer::ToTomlValue;
 
-use crate::Result;
 use crate::sort::sort_by_number;
+use crate::{Result, toml_text};
 
 /// The most bytes of config text that one call accepts.
 pub const MAX_CONFIG_BYTES: usize = 1 << 20;
@@ -111,16 +111,7 @@ pub(super) struct Assignment {
 
 /// The assignments of a document, in the order written.
 pub(super) fn parse_document(text: &str) -> Result<Vec<Assignment>> {
-    let table = DeTable::parse(text).map_err(|cause| {
-        let line = line_at(text, cause.span().map_or(0, |span| span.start));
-        error!(Config, "line {line}: {}", cause.message())
-    })?;
-    Ok(flatten(table.get_ref()))
-}
-
-/// The number of the line that holds the byte at `offset`.
-pub(super) fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    Ok(flatten(toml_text::parse(text)?.get_ref()))
 }
 
 pub(super) fn check_size(text: &str, limit: usize) -> Result<()> {

@@ -1,10 +1,11 @@
 //! Reads a tileset from TOML. It walks the parsed tree, whose spans give each error its line.
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
 use super::tileset::checked_text;
 use super::{Rules, Side, Sides, Symmetry, Tileset};
+use crate::toml_text::{self, on_line};
 use crate::{Error, Result};
 
 /// `colours` and `picture` are for tools that draw the result.
@@ -22,10 +23,7 @@ impl Tileset {
     /// Reads `[[tiles]]`, `pairs` and `[subsets]`, as docs/wfc.md describes them.
     pub fn from_toml(toml: &str) -> Result<Self> {
         let text = checked_text(toml)?;
-        let table = DeTable::parse(text).map_err(|cause| {
-            let offset = cause.span().map_or(0, |span| span.start);
-            at(text, offset, error!(Config, "bad TOML: {}", cause.message()))
-        })?;
+        let table = toml_text::parse(text)?;
         let value = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
         let root = Item { text, value: &value };
         root.check_keys(&KEYS)?;
@@ -72,11 +70,6 @@ impl Tileset {
     }
 }
 
-fn at(text: &str, offset: usize, cause: Error) -> Error {
-    let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-    cause.within(format_args!("line {line}"))
-}
-
 /// A value, with the text that it came from.
 #[derive(Clone, Copy)]
 struct Item<'a> {
@@ -86,11 +79,11 @@ struct Item<'a> {
 
 impl<'a> Item<'a> {
     fn here<T>(self, result: Result<T>) -> Result<T> {
-        result.map_err(|cause| at(self.text, self.value.span().start, cause))
+        result.map_err(|cause| on_line(self.text, self.value.span().start, cause))
     }
 
     fn expected(self, what: &str) -> Error {
-        at(self.text, self.value.span().start, error!(Config, "expected {what}"))
+        on_line(self.text, self.value.span().start, error!(Config, "expected {what}"))
     }
 
     fn get(self, key: &str) -> Option<Self> {

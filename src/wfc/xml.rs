@@ -24,6 +24,14 @@ impl Tileset {
         let document = Document::parse(xml)
             .map_err(|cause| error!(Config, "line {}: bad XML: {cause}", cause.pos().row))?;
         let root = document.root_element();
+        for section in root.children().filter(Node::is_element) {
+            let name = section.tag_name().name();
+            if !["tiles", "neighbors", "subsets"].contains(&name) {
+                let cause =
+                    error!(Config, "expected <tiles>, <neighbors> or <subsets>, not <{name}>");
+                return Err(at(section, cause));
+            }
+        }
         let mut tileset = Self::default();
         let sections = |name| root.children().filter(move |node| node.has_tag_name(name));
         for section in sections("tiles") {
@@ -44,6 +52,18 @@ impl Tileset {
 
     fn read_xml_tile(&mut self, tile: Node) -> Result<()> {
         let name = attribute(tile, "name")?;
+        // Other tools add attributes of their own, but a slip in one of these must not pass unseen.
+        for found in tile.attributes().map(|own| own.name()).filter(|found| found.len() <= 10) {
+            for known in ["symmetry", "weight"] {
+                ensure!(
+                    found == known
+                        || found == "height"
+                        || strsim::osa_distance(&found.to_ascii_lowercase(), known) > 1,
+                    Config,
+                    "tile \"{name}\" has the attribute `{found}`; did you mean `{known}`?"
+                );
+            }
+        }
         let symmetry = Symmetry::of_tile(name, tile.attribute("symmetry").unwrap_or("X"))?;
         let weight = tile.attribute("weight").unwrap_or("1").trim();
         let not_a_number = |_| {

@@ -117,3 +117,13 @@ fn params_shows_the_chosen_preset() {
 fn the_parameter_reference_is_current() {
     common::assert_current("docs/parameters.md", &evd("params --markdown"));
 }
+
+#[test]
+fn clear_pixels_of_a_sample_are_not_taken_for_black() {
+    let file = std::fs::File::create(concat!(env!("CARGO_TARGET_TMPDIR"), "/clear.png")).unwrap();
+    let mut encoder = png::Encoder::new(file, 4, 4);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    let stripes = [0, 0, 0, 255].repeat(8);
+    encoder.write_header().unwrap().write_image_data(&stripes).unwrap();
+    assert_eq!(evd("wfc clear.png --symmetry 1 --list"), "2 patterns of 3x3\n");
+}

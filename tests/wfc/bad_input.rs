@@ -75,8 +75,20 @@ fn faults_in_toml_name_their_line_and_tile() {
         ("tiles = [{ name = 'a' }]\npairs = [['a', 'east', 'b']]", &["line 2", "tile \"b\""]),
         ("tiles = [{ name = 'a' }]\npairs = [['a 1', 'east', 'a']]", &["line 2", "a 1"]),
         ("\n\ntiles = [", &["line 3", "bad TOML"]),
+        ("[[tiles]]\nname\u{a0}= 'a'", &["line 2", "`name\\u{a0}= 'a'`"]),
     ] {
         assert_refused(Rules::from_toml(toml, None), ErrorKind::Config, words);
+    }
+}
+
+#[test]
+fn a_misspelt_name_in_xml_is_not_passed_over() {
+    for (xml, words) in [
+        ("<set><tiles><tile name='a' Weight='2'/></tiles></set>", ["`Weight`", "`weight`"]),
+        ("<set><tiles><tile name='a' symetry='L'/></tiles></set>", ["`symetry`", "`symmetry`"]),
+        ("<set>\n<neighbours/></set>", ["line 2", "<neighbors>"]),
+    ] {
+        assert_refused(Rules::from_xml(xml, None), ErrorKind::Config, &words);
     }
 }
 

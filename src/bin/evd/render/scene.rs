@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use everdelve::grid::Look;
-use everdelve::nav::{self, Moves, Outcome, PathQuery, Scratch};
+use everdelve::nav::{Moves, Outcome, PathQuery};
 use everdelve::{Object, Point, Rect, Tile, World};
 
 use super::style::{self, Style};
@@ -95,11 +95,9 @@ impl<'a> Scene<'a> {
     pub fn add_path(&mut self, [start, goal]: [Point; 2], diagonal: bool) -> Result<()> {
         let mut query = PathQuery::new(start, goal);
         query.agent.moves = if diagonal { Moves::Eight } else { Moves::Four };
-        let mut scratch = Scratch::default();
-        let path =
-            self.world.view(self.level, |view| nav::find_path(view, &mut scratch, &query))?;
+        let path = self.world.find_path(self.level, &query, &mut self.path)?;
         match path.outcome {
-            Outcome::Found => self.path = path.points.to_vec(),
+            Outcome::Found => {}
             Outcome::StartBlocked => bail!("the path's start, {start}, is not walkable"),
             Outcome::GoalBlocked => bail!("the path's goal, {goal}, is not walkable"),
             Outcome::NoPath => bail!("no path joins {start} and {goal}"),

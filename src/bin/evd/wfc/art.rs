@@ -1,6 +1,6 @@
 //! What each id looks like: a small block of characters and colours.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
@@ -74,7 +74,7 @@ impl Block {
     pub fn from_png(path: &Path) -> Result<Self> {
         let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info()?;
+        let mut reader = decoder.read_info().context("it is not a PNG picture")?;
         let size = [reader.info().width as usize, reader.info().height as usize, 1];
         ensure!(
             size[0].saturating_mul(size[1]) <= MAX_SAMPLE_CELLS,
@@ -90,10 +90,14 @@ impl Block {
         Ok(Self { size, dots: bytes.chunks(channels).map(dot).collect() })
     }
 
-    /// The picture as a sample, and the colour of each value. Clear pixels count as black.
+    /// The picture as a sample, and the colour of each value. Clear pixels take a colour that no
+    /// other has: black if they can.
     pub fn to_sample(&self) -> Result<(Sample, Vec<Colour>)> {
         let (mut numbers, mut palette, mut values) = (HashMap::new(), Vec::new(), Vec::new());
-        for colour in self.dots.iter().map(|dot| dot.colour.unwrap_or_default()) {
+        let used: HashSet<Colour> = self.dots.iter().filter_map(|dot| dot.colour).collect();
+        let mut spares = [[0; 3], [255; 3]].into_iter().chain((0..).map(any_colour));
+        let clear = spares.find(|spare| !used.contains(spare)).unwrap_or_default();
+        for colour in self.dots.iter().map(|dot| dot.colour.unwrap_or(clear)) {
             let number = *numbers.entry(colour).or_insert_with(|| {
                 palette.push(colour);
                 palette.len() - 1

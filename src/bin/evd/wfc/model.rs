@@ -68,6 +68,11 @@ impl Model {
 impl ModelSource {
     pub fn load(&self) -> Result<Model> {
         let kind = self.file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        ensure!(
+            !["bmp", "gif", "jpeg", "jpg", "webp"].contains(&kind.as_str()),
+            "{}: save the picture as a PNG",
+            self.file.display()
+        );
         let text =
             if kind == "png" { String::new() } else { read_text(&self.file, MAX_TEXT_BYTES)? };
         let model = match kind.as_str() {
