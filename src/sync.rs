@@ -34,6 +34,12 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The value in a mutex that nobody else can reach.
+#[inline]
+pub(crate) fn unlocked<T>(mutex: &mut Mutex<T>) -> &mut T {
+    mutex.get_mut().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Reusable scratch space: each thread gets back the value that it last used.
 #[derive(Debug)]
 pub(crate) struct Pool<T>([Padded<Mutex<Option<Box<T>>>>; LANES]);
@@ -61,6 +67,12 @@ impl<T: Default> Pool<T> {
     }
 }
 
+/// A value whose writers may leave work undone until the next read, so that a run of them shares it.
+pub(crate) trait Settle {
+    fn is_settled(&self) -> bool;
+    fn settle(&mut self);
+}
+
 /// A readers-writer lock whose readers each lock a lane of their own.
 ///
 /// Every lane in use holds a reference to the value. A writer empties those lanes, which waits for
@@ -78,7 +90,7 @@ struct Owner<T> {
     lent: u32,
 }
 
-impl<T> LaneLock<T> {
+impl<T: Settle> LaneLock<T> {
     pub(crate) fn new(value: T) -> Self {
         let owner = Mutex::new(Owner { value: Arc::new(value), lent: 0 });
         Self { lanes: Default::default(), owner }
@@ -101,6 +113,9 @@ impl<T> LaneLock<T> {
         let mut owner = lock(&self.owner);
         if owner.lent & 1 << index != 0 {
             return self.lanes[index].0.read().unwrap_or_else(PoisonError::into_inner);
+        }
+        if !owner.value.is_settled() {
+            Arc::get_mut(&mut owner.value).expect("only a writer unsettles it").settle();
         }
         owner.lent |= 1 << index;
         let mut lane = self.lanes[index].0.write().unwrap_or_else(PoisonError::into_inner);

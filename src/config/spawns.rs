@@ -138,6 +138,11 @@ impl Params {
         })
     }
 
+    /// Every built-in and declared kind of object, in order.
+    pub(crate) fn object_numbers(&self) -> Vec<ObjectKind> {
+        self.object_kinds().iter().map(|known| known.0).collect()
+    }
+
     /// Every built-in and declared kind of object with its name, in order of number.
     pub(crate) fn object_kinds(&self) -> Vec<(ObjectKind, &str)> {
         let declared = self.spawns.iter().map(|row| (row.kind(), row.name.as_str()));

@@ -1,8 +1,5 @@
 //! The records that stand beside the tiles: rooms, doors, portals, BSP nodes, cells and objects.
 
-use std::sync::OnceLock;
-
-use super::graph::RoomGraph;
 use crate::config::ObjectKind;
 use crate::grid::{ChunkPos, Direction, Point, Rect};
 
@@ -138,8 +135,6 @@ pub(crate) struct Contents {
     /// A bounded level's, in order of id, stairs first. An endless chunk's need its tiles, so they
     /// are made apart.
     pub objects: Vec<Object>,
-    /// Derived from the rest on first use, and never saved.
-    pub graph: OnceLock<Box<RoomGraph>>,
 }
 
 impl Contents {
@@ -162,11 +157,6 @@ impl Contents {
     pub(crate) fn stairs(&self) -> [Option<&Object>; 2] {
         [ObjectKind::ENTRANCE, ObjectKind::EXIT]
             .map(|kind| self.objects.iter().take(2).find(|object| object.kind == kind))
-    }
-
-    /// The room graph of a bounded level whose extent is `bounds`.
-    pub(crate) fn graph(&self, bounds: Rect) -> &RoomGraph {
-        self.graph.get_or_init(|| Box::new(RoomGraph::new(self, bounds)))
     }
 
     /// The doors of the room with id `room`.

@@ -71,7 +71,7 @@ fn paired<K: Copy + Ord>(pairs: &[(K, usize)], key: K) -> impl Iterator<Item = u
 }
 
 impl RoomGraph {
-    pub(super) fn new(contents: &Contents, bounds: Rect) -> Self {
+    pub(crate) fn new(contents: &Contents, bounds: Rect) -> Self {
         let stairs = contents.stairs();
         let [start, exit] = stairs.map(|stairs| contents.room_index(stairs?.room?));
         let node = |index: usize| RoomNode {
@@ -100,6 +100,10 @@ impl RoomGraph {
             graph.walk(&tiles, &gaps, from.position, to.position);
         }
         graph
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.nodes) + size_of_val(&*self.main_path) + 2 * size_of_val(&*self.rooms)
     }
 
     /// The rooms that `room` reaches without passing through another, in order.

@@ -34,6 +34,7 @@ pub(crate) use furnish::{
 };
 pub(crate) use graph::RoomGraph;
 pub use graph::RoomNode;
+pub(crate) use terrain::Terrain;
 pub(crate) use wave::Wave;
 
 use crate::Result;

@@ -2,9 +2,9 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::layer::{Layer, Surroundings, bits_where, bytes, each_row};
+use super::layer::{Layer, Surroundings, each_row};
 use crate::grid::simd::vectorized;
-use crate::grid::{Look, Rect, Tiles};
+use crate::grid::{KindSet, Look, Rect, Tiles, bytes_of};
 
 /// The index of a tile that is not in the layer.
 pub const NOT_IN_LAYER: u8 = 255;
@@ -49,9 +49,8 @@ const FIRST_BLOBS: [u8; 64] = {
     first
 };
 
-/// Writes an index for each tile of `area` to the start of `indices`, row by row. Walls continue
-/// into the void round a bounded level, so its border shows no outer edge.
-pub fn autotile(
+/// Writes an index for each tile of `area`, as [`crate::World::read_autotiles`] describes.
+pub(crate) fn autotile(
     tiles: &impl Tiles,
     area: Rect,
     layer: Layer,
@@ -59,9 +58,8 @@ pub fn autotile(
     indices: &mut [u8],
 ) {
     let joins_void = layer == Layer::Walls;
-    let joined = bits_where(tiles, area.grown(1), &|kind, traits| {
-        layer.holds(kind, traits) || joins_void && traits.look == Look::Void
-    });
+    let void = if joins_void { tiles.kinds().drawn_as(Look::Void) } else { KindSet::default() };
+    let joined = (layer.kinds(tiles.kinds()) | void).bits(tiles, area.grown(1));
     let has_void = tiles.bounds().is_some_and(|bounds| bounds.intersection(area) != area);
     let members =
         (joins_void && has_void && scheme != Autotile::DualGrid).then(|| layer.bits(tiles, area));
@@ -88,20 +86,20 @@ fn numbers<S: Simd>(simd: S, scheme: Autotile, row: Surroundings) -> u8x64<S> {
             let mut place = u8x64::splat(simd, 0);
             for corner in (0..4).rev() {
                 let counts = sides[corner] & sides[(corner + 1) % 4];
-                place +=
-                    (place & bytes(simd, counts, !0)) + bytes(simd, counts & corners[corner], 1);
+                place += (place & bytes_of(simd, counts, !0))
+                    + bytes_of(simd, counts & corners[corner], 1);
             }
             u8x64::from_slice(simd, &FIRST_BLOBS).swizzle_dyn_within_blocks(from_bits(simd, sides))
                 + place
         }
     };
-    index | bytes(simd, !own, NOT_IN_LAYER)
+    index | bytes_of(simd, !own, NOT_IN_LAYER)
 }
 
 #[inline(always)]
 fn from_bits<S: Simd>(simd: S, bits: [u64; 4]) -> u8x64<S> {
-    bytes(simd, bits[0], 1)
-        | bytes(simd, bits[1], 2)
-        | bytes(simd, bits[2], 4)
-        | bytes(simd, bits[3], 8)
+    bytes_of(simd, bits[0], 1)
+        | bytes_of(simd, bits[1], 2)
+        | bytes_of(simd, bits[2], 4)
+        | bytes_of(simd, bits[3], 8)
 }

@@ -1,7 +1,7 @@
 //! The pieces of a modular 3D kit, each with its place and quarter turn.
 
 use super::doors::door_from;
-use super::layer::{Layer, Surroundings, bits_where, each_row};
+use super::layer::{Layer, Surroundings, each_row};
 use crate::grid::{Direction, Look, Point, Rect, Tile, Tiles};
 
 /// A mesh of a kit. Each is described at turn 0, with its pivot at the centre of its tile.
@@ -69,7 +69,7 @@ pub struct Instance {
 
 /// Passes each instance of `pieces` in `area` to `emit`, piece by piece. `rooms` are the id and
 /// floor of each room within a tile of the area.
-pub fn instances(
+pub(crate) fn instances(
     tiles: &impl Tiles,
     area: Rect,
     pieces: &[Piece],
@@ -79,47 +79,108 @@ pub fn instances(
     let around = area.grown(1);
     let mut kinds = vec![0; around.area()];
     tiles.copy_tiles(around, &mut kinds);
-    let mut room_numbers = vec![u32::MAX; around.area()];
-    for (number, &(_, floor)) in (0..).zip(rooms) {
-        let floor = floor.intersection(around);
-        for y in (floor.y..floor.bottom()).filter(|_| floor.width > 0) {
-            room_numbers[around.index_of(Point::new(floor.x, y))..][..floor.width as usize]
-                .fill(number);
-        }
-    }
-    let room_at =
-        |at: Point| rooms.get(room_numbers[around.index_of(at)] as usize).map(|&(id, _)| id);
-
+    let rooms = RoomMap::new(around, rooms);
     let floors = Layer::Floors.bits(tiles, around);
+    let (origin, stride) = (area.origin(), around.width as isize);
     for &piece in pieces {
-        let doors = (piece == Piece::Door)
-            .then(|| bits_where(tiles, around, &|_, traits| traits.look == Look::Door));
+        let doors =
+            (piece == Piece::Door).then(|| tiles.kinds().drawn_as(Look::Door).bits(tiles, around));
         each_row(doors.as_ref().unwrap_or(&floors), |row| {
+            let first = origin + row.at;
+            let index = around.index_of(first);
             for turn in Direction::ALL {
-                let mut bits = piece.tiles(row, turn as usize) & !0 >> (64 - row.length);
-                while bits != 0 {
-                    let tile = area.origin() + row.at + Point::new(bits.trailing_zeros() as i32, 0);
-                    bits &= bits - 1;
-                    let kind = Tile(kinds[around.index_of(tile + piece.reach(turn))]);
-                    let instance =
-                        Instance { piece, tile, turn, kind, width: 1, room: room_at(tile) };
-                    if piece != Piece::Door {
-                        emit(instance);
-                    } else if let Some((span, width)) = door_from(tiles, tile) {
-                        let facing = span.turned(3);
-                        let owned = [facing, facing.opposite()]
-                            .into_iter()
-                            .find_map(|turn| Some((turn, room_at(tile.step(turn.opposite()))?)));
-                        let turn = owned.map_or(facing, |(turn, _)| turn);
-                        emit(Instance {
-                            turn,
-                            width,
-                            room: owned.map(|(_, room)| room),
-                            ..instance
-                        });
-                    }
+                let bits = piece.tiles(row, turn as usize) & !0 >> (64 - row.length);
+                if bits == 0 {
+                    continue;
+                }
+                let reach = piece.reach(turn);
+                let shown = index.wrapping_add_signed(reach.y as isize * stride + reach.x as isize);
+                let run = Run {
+                    first: Instance {
+                        piece,
+                        tile: first,
+                        turn,
+                        kind: Tile::VOID,
+                        width: 1,
+                        room: None,
+                    },
+                    bits,
+                    kinds: &kinds[shown..][..row.length],
+                    room_numbers: &rooms.numbers[index..][..row.length],
+                };
+                if piece == Piece::Door {
+                    run.each(&rooms.ids, &mut |start| _ = rooms.door(tiles, start).map(&mut emit));
+                } else {
+                    run.each(&rooms.ids, &mut emit);
                 }
             }
         });
+    }
+}
+
+/// The tiles of a row that have one piece at one turn.
+struct Run<'a> {
+    /// The instance on the row's first tile, but for its kind and room.
+    first: Instance,
+    bits: u64,
+    kinds: &'a [u8],
+    room_numbers: &'a [u32],
+}
+
+impl Run<'_> {
+    /// Out of line, so that the loop has the registers to itself.
+    #[inline(never)]
+    fn each(self, room_ids: &[Option<i64>], emit: &mut impl FnMut(Instance)) {
+        let Self { first, mut bits, kinds, room_numbers } = self;
+        while bits != 0 {
+            let x = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            emit(Instance {
+                tile: first.tile + Point::new(x as i32, 0),
+                kind: Tile(kinds[x]),
+                room: room_ids[room_numbers[x] as usize],
+                ..first
+            });
+        }
+    }
+}
+
+/// The room of each tile of an area.
+struct RoomMap {
+    area: Rect,
+    /// Row by row, as places in `ids`.
+    numbers: Vec<u32>,
+    ids: Vec<Option<i64>>,
+}
+
+impl RoomMap {
+    fn new(area: Rect, rooms: &[(i64, Rect)]) -> Self {
+        let mut numbers = vec![0; area.area()];
+        for (number, &(_, floor)) in (1..).zip(rooms) {
+            let floor = floor.intersection(area);
+            for y in (floor.y..floor.bottom()).filter(|_| floor.width > 0) {
+                numbers[area.index_of(Point::new(floor.x, y))..][..floor.width as usize]
+                    .fill(number);
+            }
+        }
+        let ids = [None].into_iter().chain(rooms.iter().map(|room| Some(room.0))).collect();
+        Self { area, numbers, ids }
+    }
+
+    /// The whole door that begins on the tile of `start`, if one does.
+    fn door(&self, tiles: &impl Tiles, start: Instance) -> Option<Instance> {
+        let (span, width) = door_from(tiles, start.tile)?;
+        let facing = span.turned(3);
+        let room_behind = |turn: Direction| {
+            self.ids[self.numbers[self.area.index_of(start.tile.step(turn.opposite()))] as usize]
+        };
+        let turn =
+            [facing, facing.opposite()].into_iter().find(|&turn| room_behind(turn).is_some());
+        Some(Instance {
+            turn: turn.unwrap_or(facing),
+            width,
+            room: turn.and_then(room_behind),
+            ..start
+        })
     }
 }

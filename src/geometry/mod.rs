@@ -10,9 +10,12 @@ mod layer;
 mod outlines;
 mod rectangles;
 
-pub use autotile::{Autotile, BLOB_MASKS, NOT_IN_LAYER, autotile};
+pub(crate) use autotile::autotile;
+pub use autotile::{Autotile, BLOB_MASKS, NOT_IN_LAYER};
 pub(crate) use doors::{may_touch_door, with_doors_beside};
-pub use instances::{Instance, Piece, instances};
+pub(crate) use instances::instances;
+pub use instances::{Instance, Piece};
 pub use layer::Layer;
-pub use outlines::{Ends, outlines};
-pub use rectangles::rectangles;
+pub use outlines::Ends;
+pub(crate) use outlines::outlines;
+pub(crate) use rectangles::rectangles;

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::layer::{Layer, bytes, each_row};
+use super::layer::{Layer, each_row};
 use crate::grid::simd::vectorized;
-use crate::grid::{BitGrid, Direction, Point, Rect, Tiles};
+use crate::grid::{BitGrid, Direction, Point, Rect, Tiles, bytes_of};
 
 /// What an outline does at the edge of its area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +15,8 @@ pub enum Ends {
     Closed,
 }
 
-/// Traces the edges of the layer's tiles in `area`, and passes each outline's corners to `emit`,
-/// with whether the last joins the first. Corner `x`, `y` is the top left of that tile.
-///
-/// The layer lies on the right of the way that an outline runs, so solids go clockwise on screen
-/// and holes anticlockwise. Tiles that touch only at a corner are not joined.
-pub fn outlines(
+/// Passes the corners of each outline to `emit`, as [`crate::World::outlines`] describes.
+pub(crate) fn outlines(
     tiles: &impl Tiles,
     area: Rect,
     layer: Layer,
@@ -88,7 +84,7 @@ impl Tracer {
         let mut cells = vec![0; stride * solid.bounds().height as usize];
         vectorized!(simd => for strip in 0..solid.strips() {
             for (line, &row) in cells.chunks_exact_mut(stride).zip(solid.strip(strip)) {
-                bytes(simd, row, SOLID).store_slice(&mut line[strip * 64..][..64]);
+                bytes_of(simd, row, SOLID).store_slice(&mut line[strip * 64..][..64]);
             }
         });
         let mut tracer = Self {

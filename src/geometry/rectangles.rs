@@ -3,9 +3,8 @@
 use super::layer::Layer;
 use crate::grid::{Point, Rect, Tiles};
 
-/// Covers the layer's tiles in `area` with rectangles that do not overlap. Each is as wide as it
-/// can be and then as tall, and they come in the order of their top left tiles.
-pub fn rectangles(tiles: &impl Tiles, area: Rect, layer: Layer, mut emit: impl FnMut(Rect)) {
+/// Passes each rectangle to `emit`, as [`crate::World::rectangles`] describes.
+pub(crate) fn rectangles(tiles: &impl Tiles, area: Rect, layer: Layer, mut emit: impl FnMut(Rect)) {
     let mut left = layer.bits(tiles, area);
     let (stride, strips) = (left.stride(), left.strips());
     let words = left.words_mut();

@@ -3,7 +3,7 @@
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::simd::vectorized;
-use super::{BitGrid, Point, Rect, Tile, TileKinds};
+use super::{KindSet, Point, Rect, Tile, TileKinds};
 
 /// The side of a page, in tiles: a row of it is one `u64` of a bit grid.
 pub const PAGE_SIZE: i32 = 64;
@@ -56,7 +56,11 @@ impl Page {
 
     /// Replaces every tile. Bit `x` of `planes[n][y]` is bit `n` of the kind at `x`, `y`.
     #[inline]
-    pub fn set_planes<const N: usize>(&mut self, planes: &[[u64; 64]; N], walkable: &[u64; 64]) {
+    pub(crate) fn set_planes<const N: usize>(
+        &mut self,
+        planes: &[[u64; 64]; N],
+        walkable: &[u64; 64],
+    ) {
         vectorized!(simd => expand(simd, planes, &mut self.tiles));
         self.walkable = *walkable;
     }
@@ -69,7 +73,7 @@ impl Page {
 
     /// Changes the tile that `at` falls on.
     #[inline]
-    pub fn set(&mut self, at: Point, kind: Tile, kinds: &TileKinds) {
+    pub(crate) fn set(&mut self, at: Point, kind: Tile, kinds: &TileKinds) {
         let (x, y) = ((at.x & 63) as usize, (at.y & 63) as usize);
         self.tiles[y][x] = kind.0;
         self.walkable[y] =
@@ -79,7 +83,7 @@ impl Page {
     /// Changes the tiles from the one that `start` falls on rightwards, within the page. Returns a
     /// bit for each column that changed.
     #[inline]
-    pub fn set_run(&mut self, start: Point, run: &[u8], kinds: &TileKinds) -> u64 {
+    pub(crate) fn set_run(&mut self, start: Point, run: &[u8], kinds: &TileKinds) -> u64 {
         let (left, y) = ((start.x & 63) as usize, (start.y & 63) as usize);
         let (before, row) = (self.tiles[y], &mut self.tiles[y]);
         row[left..][..run.len()].copy_from_slice(run);
@@ -105,15 +109,20 @@ impl Page {
         &self.tiles
     }
 
-    /// The kinds, for changes that leave the same tiles walkable.
+    /// The kinds, for changes that leave the same tiles walkable or end in [`Self::find_walkable`].
     #[inline]
     pub(crate) fn rows_mut(&mut self) -> &mut [[u8; 64]; 64] {
         &mut self.tiles
     }
 
+    /// Works out from the kinds which tiles are walkable.
+    pub(crate) fn find_walkable(&mut self, kinds: &TileKinds) {
+        kinds.walkable().mask(&self.tiles, &mut self.walkable);
+    }
+
     /// Copies its part of `area` to `out`, a row-major buffer of that area. It lies at `at`.
     #[inline]
-    pub fn copy_to(&self, at: PagePos, area: Rect, out: &mut [u8]) {
+    pub(crate) fn copy_to(&self, at: PagePos, area: Rect, out: &mut [u8]) {
         let part = area.intersection(at.bounds());
         let (left, width) = ((part.x & 63) as usize, part.width as usize);
         let rows = &self.tiles[(part.y & 63) as usize..][..part.height as usize];
@@ -143,27 +152,27 @@ impl Page {
     }
 
     /// A word for each row, with bit `x` set where the tile is one of `wanted`.
-    pub fn mask_of(&self, wanted: impl IntoIterator<Item = Tile>) -> [u64; 64] {
-        let mut mask = [0; 64];
-        for kind in wanted {
-            vectorized!(simd => {
-                for (word, row) in mask.iter_mut().zip(&self.tiles) {
-                    *word |= u8x64::from_slice(simd, row).simd_eq(kind.0).to_bitmask();
-                }
-            });
+    pub(crate) fn mask_of(&self, wanted: impl IntoIterator<Item = Tile>) -> [u64; 64] {
+        let (wanted, mut mask) = (KindSet::from_iter(wanted), [0; 64]);
+        if wanted != KindSet::default() {
+            wanted.mask(&self.tiles, &mut mask);
         }
         mask
     }
 }
 
+/// `value` in each byte whose bit is set.
+#[inline(always)]
+pub(crate) fn bytes_of<S: Simd>(simd: S, bits: u64, value: u8) -> u8x64<S> {
+    mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, !0), u8x64::splat(simd, 0)) & value
+}
+
 #[inline(always)]
 fn expand<S: Simd, const N: usize>(simd: S, planes: &[[u64; 64]; N], rows: &mut [[u8; 64]; 64]) {
-    let zero = u8x64::splat(simd, 0);
     for (y, row) in rows.iter_mut().enumerate() {
-        let mut kinds = zero;
+        let mut kinds = u8x64::splat(simd, 0);
         for (bit, plane) in planes.iter().enumerate() {
-            kinds |=
-                mask8x64::from_bitmask(simd, plane[y]).select(u8x64::splat(simd, 1 << bit), zero);
+            kinds |= bytes_of(simd, plane[y], 1 << bit);
         }
         kinds.store_slice(row);
     }
@@ -187,19 +196,5 @@ pub trait Tiles {
     }
 
     /// Copies the kinds in `area` to the start of `out`, row by row.
-    #[inline]
-    fn copy_tiles(&self, area: Rect, out: &mut [u8]) {
-        for at in PagePos::covering(area) {
-            self.page(at).copy_to(at, area, out);
-        }
-    }
-
-    /// The tiles of `area` that `mask` picks out of each page, as a grid with the area's corner at 0, 0.
-    fn bits(&self, area: Rect, mask: impl Fn(&Page) -> [u64; 64]) -> BitGrid {
-        let mut grid = BitGrid::new(area.width, area.height);
-        for at in PagePos::covering(area) {
-            grid.stamp(at.bounds().origin() - area.origin(), &mask(self.page(at)));
-        }
-        grid
-    }
+    fn copy_tiles(&self, area: Rect, out: &mut [u8]);
 }

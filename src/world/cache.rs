@@ -6,10 +6,10 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, AtomicUsize};
 
-use crate::generate::{Contents, Object};
-use crate::grid::{Page, PagePos, Rect};
+use crate::generate::{Buckets, Contents, Object, RoomGraph, Terrain};
+use crate::grid::{Page, PagePos, Point, Rect};
 use crate::nav::PageData;
 use crate::sort::sort_by_number;
 use crate::sync::Padded;
@@ -24,31 +24,51 @@ const BLOCK_BYTES: usize = size_of::<Block>() + 4 * size_of::<Link>();
 #[derive(Debug)]
 pub(super) struct CachedPage {
     pub data: PageData,
-    /// Whether it has changed since it was last packed.
-    pub is_edited: bool,
     pub page: Page,
+}
+
+/// A cached page, lent for a change.
+pub(super) struct PageMut<'a> {
+    pub page: &'a mut Page,
+    /// What navigation keeps beside it, if anything.
+    pub data: Option<&'a mut PageData>,
+    /// Whether it has changed since it was last packed.
+    pub is_edited: &'a mut bool,
 }
 
 /// The entries of 4x4 positions, which are evicted together. Pages and chunks each count positions
 /// in their own size.
-#[derive(Debug)]
+///
+/// What an edit needs to know of a page lies here, beside the key, so that it costs no cache line.
+#[derive(Debug, Default)]
+#[repr(C)]
 pub(super) struct Block {
     key: [i32; 3],
     /// The age of the cache when the block was last used.
     used: AtomicU32,
-    /// Whether navigation keeps anything beside its pages. If not, edits need not visit them.
-    has_derived: AtomicBool,
+    /// A bit for each page that navigation keeps anything beside. Edits need not visit the rest.
+    derived: AtomicU16,
+    /// A bit for each page that has been copied out.
+    copied: AtomicU16,
+    edited: [bool; 16],
+    pages: [Slot<CachedPage>; 16],
     next: Link,
-    pages: [OnceLock<Box<CachedPage>>; 16],
-    chunks: [OnceLock<Box<Contents>>; 16],
-    objects: [OnceLock<Box<[Object]>>; 16],
     bytes: AtomicUsize,
+    /// At its first page, the bits of all that is generated at one go.
+    terrains: [Slot<Terrain>; 16],
+    chunks: [Slot<Contents>; 16],
+    objects: [Slot<[Object]>; 16],
+    /// These two are of a whole bounded level.
+    graph: Slot<RoomGraph>,
+    object_finder: Slot<Buckets>,
 }
+
+type Slot<T> = OnceLock<Box<T>>;
 
 /// Blocks that have left the cache, and are freed by dropping them.
 pub(super) type Evicted = Vec<Box<Block>>;
 
-type Link = OnceLock<Box<Block>>;
+type Link = Slot<Block>;
 
 /// One position of one level.
 #[derive(Clone, Copy)]
@@ -67,6 +87,11 @@ pub(super) struct Cache {
     age: u32,
     tidy_at_bytes: usize,
     is_untidy: AtomicBool,
+    /// Whether navigation has ever kept anything.
+    has_derived: AtomicBool,
+    /// Levels and areas that [`Self::settle`] has yet to pass on, and a bit for each slot in use.
+    moved_walls: [Option<(i32, Rect)>; 16],
+    unsettled: u16,
     /// Apart from the fields above, which every lookup reads.
     totals: Padded<Totals>,
 }
@@ -86,6 +111,9 @@ impl Cache {
             age: 0,
             tidy_at_bytes: cap / TIDIES_PER_CAP,
             is_untidy: AtomicBool::new(false),
+            has_derived: AtomicBool::new(false),
+            moved_walls: [None; 16],
+            unsettled: 0,
             totals: Padded::default(),
         }
     }
@@ -122,24 +150,70 @@ impl Cache {
 
     /// A page to change, if it is cached.
     #[inline(always)]
-    pub(super) fn page_mut(&mut self, level: i32, at: PagePos) -> Option<&mut CachedPage> {
-        self.block_mut([level, at.x >> 2, at.y >> 2])?.page_mut(at)
+    pub(super) fn page_mut(&mut self, level: i32, at: PagePos) -> Option<PageMut<'_>> {
+        let (age, index) = (self.age, index_in_block(at.x, at.y));
+        let block = self.block_mut([level, at.x >> 2, at.y >> 2])?;
+        *block.used.get_mut() = age;
+        let CachedPage { page, data } = &mut **block.pages[index].get_mut()?;
+        let data = (*block.derived.get_mut() >> index & 1 == 1).then_some(data);
+        Some(PageMut { page, data, is_edited: &mut block.edited[index] })
     }
 
-    /// Visits the derived data of the cached pages round `own`, as far as such data looks.
+    /// Notes that walls have moved in `area`, within one page. Navigation's data on the pages
+    /// round it learns of that from [`Self::settle`].
     #[inline(always)]
-    pub(super) fn visit_neighbours(
-        &mut self,
-        level: i32,
-        own: PagePos,
-        visit: impl Fn(&mut PageData),
-    ) {
+    pub(super) fn note_moved_walls(&mut self, level: i32, area: Rect) {
+        if !*self.has_derived.get_mut() {
+            return;
+        }
+        let page_of = |area: Rect| PagePos::containing(area.origin());
+        // A few slots, by position, are enough to merge the edits of one neighbourhood.
+        let slot = index_in_block(page_of(area).x, page_of(area).y);
+        self.unsettled |= 1 << slot;
+        match &mut self.moved_walls[slot] {
+            Some((own, earlier)) if (*own, page_of(*earlier)) == (level, page_of(area)) => {
+                *earlier = earlier.hull(area);
+            }
+            other => {
+                if let Some((level, area)) = other.replace((level, area)) {
+                    self.tell_neighbours(level, area);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_settled(&self) -> bool {
+        self.unsettled == 0
+    }
+
+    /// Brings navigation's data up to date with the edits. It must run before any reader does.
+    pub(super) fn settle(&mut self) {
+        while self.unsettled != 0 {
+            if let Some((level, area)) =
+                self.moved_walls[self.unsettled.trailing_zeros() as usize].take()
+            {
+                self.tell_neighbours(level, area);
+            }
+            self.unsettled &= self.unsettled - 1;
+        }
+    }
+
+    fn tell_neighbours(&mut self, level: i32, area: Rect) {
+        let own = PagePos::containing(area.origin());
         let around = Rect::new(own.x, own.y, 1, 1).grown(PageData::REACH);
         for y in around.y >> 2..(around.bottom() + 3) >> 2 {
             for x in around.x >> 2..(around.right() + 3) >> 2 {
                 let Some(block) = self.block_mut([level, x, y]) else { continue };
-                if *block.has_derived.get_mut() {
-                    block.visit(around.intersection(Rect::new(x * 4, y * 4, 4, 4)), own, &visit);
+                let corner = Point::new(x * 4, y * 4);
+                let mut pages = *block.derived.get_mut()
+                    & bits_in_block(around.relative_to(corner))
+                    & !bits_in_block(around.grown(-PageData::REACH).relative_to(corner));
+                while pages != 0 {
+                    if let Some(cached) = block.pages[pages.trailing_zeros() as usize].get_mut() {
+                        cached.data.neighbour_changed(area);
+                    }
+                    pages &= pages - 1;
                 }
             }
         }
@@ -178,12 +252,8 @@ impl Cache {
         Box::new(Block {
             key,
             used: AtomicU32::new(self.age),
-            has_derived: AtomicBool::new(false),
-            next: Link::new(),
-            pages: Default::default(),
-            chunks: Default::default(),
-            objects: Default::default(),
             bytes: AtomicUsize::new(BLOCK_BYTES),
+            ..Block::default()
         })
     }
 
@@ -239,22 +309,12 @@ impl Cache {
     }
 }
 
-impl Block {
-    #[inline(always)]
-    fn page_mut(&mut self, at: PagePos) -> Option<&mut CachedPage> {
-        self.pages[index_in_block(at.x, at.y)].get_mut().map(Box::as_mut)
-    }
-
-    /// `pages` is counted in pages.
-    fn visit(&mut self, pages: Rect, except: PagePos, visit: impl Fn(&mut PageData)) {
-        for y in pages.y..pages.bottom() {
-            for at in (pages.x..pages.right()).map(|x| PagePos::new(x, y)) {
-                if let Some(cached) = self.page_mut(at).filter(|_| at != except) {
-                    visit(&mut cached.data);
-                }
-            }
-        }
-    }
+/// A bit for each position of a block that lies in `area`.
+#[inline(always)]
+fn bits_in_block(area: Rect) -> u16 {
+    let below = |end: i32, bits_each: i32| (1u32 << (end.clamp(0, 4) * bits_each)) - 1;
+    let row = below(area.right(), 1) & !below(area.x, 1);
+    ((row * 0x1111) & below(area.bottom(), 4) & !below(area.y, 4)) as u16
 }
 
 #[inline(always)]
@@ -279,38 +339,73 @@ impl<'a> Entry<'a> {
     /// The page, which `write` fills if it is missing.
     pub(super) fn page_or(self, write: impl FnOnce(&mut Page)) -> &'a CachedPage {
         self.block.pages[self.index].get_or_init(|| {
-            let mut cached = Box::new(CachedPage {
-                data: PageData::default(),
-                is_edited: false,
-                page: Page::VOID,
-            });
+            let mut cached = Box::new(CachedPage { data: PageData::default(), page: Page::VOID });
             write(&mut cached.page);
             self.charge(size_of::<CachedPage>());
             cached
         })
     }
 
+    /// Notes that the page is being copied out, and says whether this is the first time.
+    pub(super) fn note_copy(self) -> bool {
+        self.block.copied.fetch_or(1 << self.index, Relaxed) >> self.index & 1 == 0
+    }
+
+    pub(super) fn terrain(self) -> Option<&'a Terrain> {
+        self.block.terrains[self.index].get().map(Box::as_ref)
+    }
+
+    /// The terrain that begins at the page, which `make` gives if it is missing.
+    pub(super) fn terrain_or(self, make: impl FnOnce() -> Terrain) -> &'a Terrain {
+        let heap_bytes = |terrain: &Terrain| 3 * size_of_val(terrain.open.words());
+        self.fill(&self.block.terrains[self.index], || make().into(), heap_bytes)
+    }
+
     /// The chunk's records, which `make` gives if they are missing.
     pub(super) fn contents_or(self, make: impl FnOnce() -> Contents) -> &'a Contents {
-        self.block.chunks[self.index].get_or_init(|| {
-            let contents = make();
-            self.charge(size_of::<Contents>() + contents.heap_bytes());
-            Box::new(contents)
-        })
+        self.fill(&self.block.chunks[self.index], || make().into(), Contents::heap_bytes)
     }
 
     /// The objects that the chunk is generated with, which `make` gives if they are missing.
     pub(super) fn objects_or(self, make: impl FnOnce() -> Vec<Object>) -> &'a [Object] {
-        self.block.objects[self.index].get_or_init(|| {
-            let objects = make();
-            self.charge(size_of_val(&*objects));
-            objects.into()
+        self.fill(&self.block.objects[self.index], || make().into(), |_| 0)
+    }
+
+    /// The room graph of a bounded level.
+    pub(super) fn graph(self, contents: &Contents, bounds: Rect) -> &'a RoomGraph {
+        let make = || RoomGraph::new(contents, bounds).into();
+        self.fill(&self.block.graph, make, RoomGraph::heap_bytes)
+    }
+
+    /// The objects that a bounded level was generated with, by position.
+    pub(super) fn object_finder(self, objects: &[Object], bounds: Rect) -> &'a Buckets {
+        let make = || {
+            let mut finder = Box::<Buckets>::default();
+            finder.sort(bounds, objects.iter().map(|object| object.position));
+            finder
+        };
+        self.fill(&self.block.object_finder, make, |_| objects.len() * 2 * size_of::<u32>())
+    }
+
+    fn fill<T: ?Sized>(
+        self,
+        slot: &'a Slot<T>,
+        make: impl FnOnce() -> Box<T>,
+        heap_bytes: impl FnOnce(&T) -> usize,
+    ) -> &'a T {
+        slot.get_or_init(|| {
+            let value = make();
+            self.charge(size_of_val(&*value) + heap_bytes(&value));
+            value
         })
     }
 
     /// Charges for data that navigation has put beside the page, which edits must now keep up to date.
     pub(super) fn charge_derived(self, bytes: usize) {
-        self.block.has_derived.store(true, Relaxed);
+        self.block.derived.fetch_or(1 << self.index, Relaxed);
+        if !self.cache.has_derived.load(Relaxed) {
+            self.cache.has_derived.store(true, Relaxed);
+        }
         self.charge(bytes);
     }
 

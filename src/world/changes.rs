@@ -11,7 +11,7 @@ use super::{State, View, World};
 use crate::grid::{Page, PagePos, Point, Tile, Tiles};
 
 /// A page of a level, ordered as a save lists them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct PageKey {
     pub level: i32,
     pub y: i32,
@@ -104,7 +104,7 @@ impl State {
             let page = view.changed_page(key.page(), witness);
             self.changes.set(key, page);
             let cached = self.cache.page_mut(key.level, key.page());
-            cached.expect("an edited page stays cached").is_edited = false;
+            *cached.expect("an edited page stays cached").is_edited = false;
         }
     }
 }

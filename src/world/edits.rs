@@ -1,8 +1,10 @@
 //! Changing tiles. An edit is checked whole before any tile changes.
 
+use super::cache::PageMut;
 use super::streaming::Change;
 use super::{State, View, World};
 use crate::grid::{PAGE_SIZE, PagePos, Point, Rect, Tile, TileKinds, Tiles};
+use crate::sync::unlocked;
 use crate::{Result, geometry};
 
 impl World {
@@ -13,19 +15,27 @@ impl World {
         self.change(|state| {
             check_kind(&state.kinds, kind)?;
             state.check_holds(level, area)?;
-            let view = View::new(self, state, level)?;
-            let before = view.tile(at);
+            let own = PagePos::containing(at);
+            let PageMut { page, data, is_edited } = match state.cache.page_mut(level, own) {
+                Some(cached) => cached,
+                None => {
+                    View::new(self, state, level)?.page(own);
+                    state.cache.page_mut(level, own).expect("the page was just read")
+                }
+            };
+            let before = page.get(at);
             if before == kind {
                 return Ok(());
             }
-            let cached = state.cache.page_mut(level, PagePos::containing(at));
-            let cached = cached.expect("the page was just read");
-            cached.page.set(at, kind, &state.kinds);
-            cached.data.tile_changed(&cached.page, at);
-            if !std::mem::replace(&mut cached.is_edited, true) {
+            page.set(at, kind, &state.kinds);
+            if let Some(data) = data {
+                data.tile_changed(page, at);
+            }
+            if !std::mem::replace(is_edited, true) {
                 state.changes.note_edit(level, at, before);
             }
-            let may_touch_door = geometry::may_touch_door(&cached.page, &state.kinds, at);
+            let may_touch_door = unlocked(&mut state.streams).is_watched()
+                && geometry::may_touch_door(page, &state.kinds, at);
             let moves_walls =
                 state.kinds.traits(before).walkable != state.kinds.traits(kind).walkable;
             state.announce_edit(level, area, moves_walls);
@@ -58,11 +68,16 @@ impl World {
         kinds: &[u8],
         row_from: &dyn Fn(Point) -> &'a [u8],
     ) -> Result<()> {
-        let mut occurs = [false; 256];
-        kinds.iter().for_each(|&kind| occurs[usize::from(kind)] = true);
+        let (least, most) = kinds
+            .iter()
+            .fold((u8::MAX, 0), |(least, most), &kind| (least.min(kind), most.max(kind)));
         self.change(|state| {
-            for kind in (0..=u8::MAX).filter(|&kind| occurs[usize::from(kind)]) {
-                check_kind(&state.kinds, Tile(kind))?;
+            // If every kind from the least to the greatest is allowed, no tile needs a look.
+            let check = |kind| check_kind(&state.kinds, Tile(kind));
+            if least == Tile::VOID.0
+                || !(least..=most).all(|kind| state.kinds.is_declared(Tile(kind)))
+            {
+                kinds.iter().copied().try_for_each(check)?;
             }
             state.check_holds(level, area)?;
             View::new(self, state, level)?;
@@ -90,13 +105,12 @@ impl State {
         row_from: &dyn Fn(Point) -> &'a [u8],
     ) -> Option<Rect> {
         let cached = self.cache.page_mut(level, PagePos::containing(part.origin()));
-        let cached = cached.expect("the page was just read");
-        let (walkable, mut columns, mut rows) = (*cached.page.walkable(), 0, 0);
+        let PageMut { page, data, is_edited } = cached.expect("the page was just read");
+        let (walkable, mut columns, mut rows) = (*page.walkable(), 0, 0);
         for start in (part.y..part.bottom()).map(|y| Point::new(part.x, y)) {
-            let before = cached.page.rows()[(start.y & 63) as usize];
-            let changed =
-                cached.page.set_run(start, &row_from(start)[..part.width as usize], &self.kinds);
-            if changed != 0 && !std::mem::replace(&mut cached.is_edited, true) {
+            let before = page.rows()[(start.y & 63) as usize];
+            let changed = page.set_run(start, &row_from(start)[..part.width as usize], &self.kinds);
+            if changed != 0 && !std::mem::replace(is_edited, true) {
                 let x = changed.trailing_zeros();
                 let at = Point::new(part.x & !63 | x as i32, start.y);
                 self.changes.note_edit(level, at, Tile(before[x as usize]));
@@ -110,8 +124,10 @@ impl State {
         let first = Point::new(columns.trailing_zeros() as i32, rows.trailing_zeros() as i32);
         let last = Point::new(columns.ilog2() as i32, rows.ilog2() as i32);
         let area = Rect::spanning(first, last).moved(Point::new(part.x & !63, part.y & !63));
-        cached.data.tiles_changed(area);
-        let moves_walls = walkable != *cached.page.walkable();
+        if let Some(data) = data {
+            data.tiles_changed(area);
+        }
+        let moves_walls = walkable != *page.walkable();
         self.announce_edit(level, area, moves_walls);
         Some(area)
     }
@@ -121,8 +137,7 @@ impl State {
     fn announce_edit(&mut self, level: i32, area: Rect, moves_walls: bool) {
         self.streams_mut().note(level, area, Change::Tiles);
         if moves_walls {
-            let own = PagePos::containing(area.origin());
-            self.cache.visit_neighbours(level, own, |data| data.neighbour_changed(area));
+            self.cache.note_moved_walls(level, area);
         }
     }
 

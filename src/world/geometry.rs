@@ -1,4 +1,4 @@
-//! Geometry for engines, from the tiles as they are now. [`crate::geometry`] describes each result.
+//! Geometry for engines, from the tiles as they are now.
 
 use super::{View, World};
 use crate::Result;
@@ -7,6 +7,7 @@ use crate::grid::{Point, Rect, Tiles};
 
 impl World {
     /// Writes an autotile index for each tile of `area` to the start of `indices`, row by row.
+    /// Walls continue into the void round a bounded level, so its border shows no outer edge.
     pub fn read_autotiles(
         &self,
         level: i32,
@@ -46,7 +47,9 @@ impl World {
         Ok(())
     }
 
-    /// Passes to `emit` rectangles that cover the layer in `area`. `emit` must not call this world.
+    /// Passes to `emit` rectangles that cover the layer in `area` and do not overlap. Each is as wide
+    /// as it can be and then as tall, and they come in the order of their top left tiles. `emit`
+    /// must not call this world.
     pub fn rectangles(
         &self,
         level: i32,
@@ -58,7 +61,10 @@ impl World {
     }
 
     /// Passes to `emit` the corners of each outline of the layer in `area`, and whether it is a
-    /// loop. `emit` must not call this world.
+    /// loop. Corner `x`, `y` is the top left of that tile. `emit` must not call this world.
+    ///
+    /// The layer lies on the right of the way that an outline runs, so solids go clockwise on screen
+    /// and holes anticlockwise. Tiles that touch only at a corner are not joined.
     pub fn outlines(
         &self,
         level: i32,
@@ -72,7 +78,8 @@ impl World {
         })
     }
 
-    /// Passes to `emit` each instance of `pieces` in `area`. `emit` must not call this world.
+    /// Passes to `emit` each instance of `pieces` in `area`, piece by piece. `emit` must not call
+    /// this world.
     pub fn instances(
         &self,
         level: i32,

@@ -41,7 +41,7 @@ impl World {
                 )
             })?;
             let contents = view.contents(ChunkPos::default());
-            read(contents, contents.graph(bounds))
+            read(contents, view.level_entry().graph(contents, bounds))
         })
     }
 }

@@ -23,7 +23,9 @@ impl World {
     pub fn add_kinds(&self, patch: &Config) -> Result<()> {
         self.change(|state| {
             let config = state.config.with_kinds_of(patch)?;
-            (state.kinds, state.config) = (config.params().tile_kinds()?, config);
+            state.kinds = config.params().tile_kinds()?;
+            state.object_kinds = config.params().object_numbers();
+            state.config = config;
             // A search's scratch space remembers the kinds' costs.
             self.searches.clear();
             Ok(())

@@ -1,11 +1,11 @@
 //! How a world's objects differ from the generated ones. This is state, outside the cache's cap.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::changes::PageKey;
+use super::hash::{Map, table_bytes};
 use crate::Result;
 use crate::generate::Object;
 use crate::grid::{PagePos, Rect};
+use crate::sort::sort_by_number;
 
 /// The id of the first object that a game adds. Generated ids are less.
 pub const FIRST_ADDED_ID: i64 = 1 << 62;
@@ -18,71 +18,117 @@ pub(super) struct Altered {
 }
 
 /// What has become of an object.
-#[derive(Clone, Debug)]
-pub(super) enum Fate {
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Fate<'a> {
     /// Only for generated objects: an added one leaves no trace.
     Removed,
-    Altered(Altered),
+    Altered(&'a Altered),
 }
+
+/// Where an altered object is filed: its page, and its index there.
+type Place = (PagePos, u32);
 
 #[derive(Debug, Default)]
 pub(super) struct Ledger {
-    /// By level and id.
-    fates: BTreeMap<(i32, i64), Fate>,
+    /// By level and id. A removed object has no place.
+    places: Map<(i32, i64), Option<Place>>,
     /// The altered objects, by the page that they stand on.
-    places: BTreeSet<(PageKey, i64)>,
-    payload_bytes: usize,
+    pages: Map<PageKey, Vec<Altered>>,
+    /// The size of the lists in `pages`, with their payloads.
+    filed_bytes: usize,
     /// The objects ever added, on all levels.
     pub added: i64,
 }
 
-impl Fate {
-    fn altered(&self) -> Option<&Altered> {
-        if let Self::Altered(altered) = self { Some(altered) } else { None }
-    }
-}
-
 impl Ledger {
     /// Each fate with its level and id, in order.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (i32, i64, &Fate)> {
-        self.fates.iter().map(|(&(level, id), fate)| (level, id, fate))
+    pub(super) fn sorted(&self) -> Vec<(i32, i64, Fate<'_>)> {
+        let mut fates = Vec::with_capacity(self.count());
+        let removed = self.places.iter().filter(|(_, place)| place.is_none());
+        fates.extend(removed.map(|(&(level, id), _)| (level, id, Fate::Removed)));
+        for (key, list) in &self.pages {
+            fates.extend(list.iter().map(|own| (key.level, own.object.id, Fate::Altered(own))));
+        }
+        sort_by_number(&mut fates, |&(_, id, _)| id);
+        sort_by_number(&mut fates, |&(level, ..)| level.into());
+        fates
     }
 
     pub(super) fn count(&self) -> usize {
-        self.fates.len()
+        self.places.len()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.fates.len() * size_of::<((i32, i64), Fate)>()
-            + self.places.len() * size_of::<(PageKey, i64)>()
-            + self.payload_bytes
+        table_bytes(&self.places) + table_bytes(&self.pages) + self.filed_bytes
     }
 
-    pub(super) fn fate(&self, level: i32, id: i64) -> Option<&Fate> {
-        self.fates.get(&(level, id))
+    /// Whether the object is no longer as the generator left it.
+    pub(super) fn has(&self, level: i32, id: i64) -> bool {
+        self.places.contains_key(&(level, id))
     }
 
-    /// Records an object's fate, or with `None` that it is as the generator left it.
-    pub(super) fn set(&mut self, level: i32, id: i64, fate: Option<Fate>) {
-        let place_and_bytes = |fate: Option<&Fate>| {
-            fate.and_then(Fate::altered).map_or((None, 0), |Altered { object, payload }| {
-                (
-                    Some((PageKey::new(level, PagePos::containing(object.position)), id)),
-                    payload.len(),
-                )
-            })
-        };
-        let (to, gained) = place_and_bytes(fate.as_ref());
-        let before = match fate {
-            Some(fate) => self.fates.insert((level, id), fate),
-            None => self.fates.remove(&(level, id)),
-        };
-        let (from, lost) = place_and_bytes(before.as_ref());
-        self.payload_bytes = self.payload_bytes + gained - lost;
-        if from != to {
-            from.map(|place| self.places.remove(&place));
-            self.places.extend(to);
+    pub(super) fn fate(&self, level: i32, id: i64) -> Option<Fate<'_>> {
+        Some(self.places.get(&(level, id))?.map_or(Fate::Removed, |(page, index)| {
+            Fate::Altered(&self.pages[&PageKey::new(level, page)][index as usize])
+        }))
+    }
+
+    /// Records an object as it now is. Without a new payload, it keeps the one that it has.
+    pub(super) fn alter(&mut self, level: i32, object: Object, payload: Option<Box<[u8]>>) {
+        let (key, page) = ((level, object.id), PagePos::containing(object.position));
+        let mut kept = Box::default();
+        if let Some(&Some(place)) = self.places.get(&key) {
+            if place.0 == page {
+                let list = self.pages.get_mut(&PageKey::new(level, page)).expect("it is filed");
+                let altered = &mut list[place.1 as usize];
+                altered.object = object;
+                if let Some(payload) = payload {
+                    self.filed_bytes = self.filed_bytes + payload.len() - altered.payload.len();
+                    altered.payload = payload;
+                }
+                return;
+            }
+            kept = self.unfile(level, place);
         }
+        let list = self.pages.entry(PageKey::new(level, page)).or_default();
+        self.places.insert(key, Some((page, list.len() as u32)));
+        let (payload, room) = (payload.unwrap_or(kept), list.capacity());
+        self.filed_bytes += payload.len();
+        list.push(Altered { object, payload });
+        self.filed_bytes += (list.capacity() - room) * size_of::<Altered>();
+    }
+
+    /// Records that a generated object is gone.
+    pub(super) fn remove(&mut self, level: i32, id: i64) {
+        if let Some(Some(place)) = self.places.insert((level, id), None) {
+            self.unfile(level, place);
+        }
+    }
+
+    /// Drops the record of an object: a generated one is as it was, and an added one is gone.
+    pub(super) fn forget(&mut self, level: i32, id: i64) {
+        if let Some(Some(place)) = self.places.remove(&(level, id)) {
+            self.unfile(level, place);
+        }
+    }
+
+    /// Takes an object off its page's list, and returns its payload.
+    fn unfile(&mut self, level: i32, place @ (page, index): Place) -> Box<[u8]> {
+        let key = PageKey::new(level, page);
+        let list = self.pages.get_mut(&key).expect("it is filed");
+        let (payload, room) = (list.swap_remove(index as usize).payload, list.capacity());
+        if let Some(moved) = list.get(index as usize) {
+            self.places.insert((level, moved.object.id), Some(place));
+        }
+        // A crowd that passes through must not leave its memory behind.
+        if list.len() * 8 < room {
+            list.shrink_to(list.len() * 2);
+        }
+        self.filed_bytes -= payload.len() + (room - list.capacity()) * size_of::<Altered>();
+        if list.is_empty() {
+            self.pages.remove(&key);
+        }
+        payload
     }
 
     pub(super) fn next_id(&mut self) -> Result<i64> {
@@ -93,16 +139,11 @@ impl Ledger {
 
     /// Adds the altered objects that stand in `area` to `found`.
     pub(super) fn find_in(&self, level: i32, area: Rect, found: &mut Vec<Object>) {
-        let (left, right) = (area.x >> 6, (area.right() - 1) >> 6);
-        for row in PagePos::covering(Rect { width: area.width.min(1), ..area }) {
-            let bound = |x| (PageKey::new(level, PagePos::new(x, row.y)), 0);
-            for &(_, id) in self.places.range(bound(left)..bound(right + 1)) {
-                if let Some(Fate::Altered(Altered { object, .. })) = self.fate(level, id)
-                    && area.contains(object.position)
-                {
-                    found.push(*object);
-                }
-            }
+        let lists =
+            PagePos::covering(area).filter_map(|at| self.pages.get(&PageKey::new(level, at)));
+        for list in lists {
+            let objects = list.iter().map(|altered| altered.object);
+            found.extend(objects.filter(|object| area.contains(object.position)));
         }
     }
 }

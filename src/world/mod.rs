@@ -5,6 +5,7 @@ mod changes;
 mod edits;
 mod geometry;
 mod graph;
+mod hash;
 mod kinds;
 mod ledger;
 mod levels;
@@ -39,9 +40,9 @@ pub use streaming::{Changed, Event, EventKind, MAX_VIEW_CHUNKS, MAX_VIEWERS, Vie
 pub use validation::Validation;
 pub use view::View;
 
-use crate::config::Config;
+use crate::config::{Config, ObjectKind};
 use crate::grid::{ChunkPos, Point, TileKinds};
-use crate::sync::{LaneLock, Pool};
+use crate::sync::{LaneLock, Pool, Settle};
 use crate::{Result, generate, nav};
 
 /// The levels that one seed and one config give. They are generated as they are read.
@@ -69,6 +70,8 @@ pub struct World {
 struct State {
     config: Config,
     kinds: TileKinds,
+    /// In order.
+    object_kinds: Vec<ObjectKind>,
     deposits: generate::Deposits,
     levels: Levels,
     /// The version that made the oldest bounded level, which a save may have brought along.
@@ -91,6 +94,17 @@ impl State {
     }
 }
 
+impl Settle for State {
+    #[inline]
+    fn is_settled(&self) -> bool {
+        self.cache.is_settled()
+    }
+
+    fn settle(&mut self) {
+        self.cache.settle();
+    }
+}
+
 impl World {
     /// Creates a world. This is where rules that span the config's keys are checked.
     pub fn new(config: &Config, seed: u64) -> Result<Self> {
@@ -100,6 +114,7 @@ impl World {
             config: config.clone(),
             deposits: generate::Deposits::new(params, &kinds)?,
             kinds,
+            object_kinds: params.object_numbers(),
             changes: Changes::default(),
             ledger: Ledger::default(),
             game_data: Box::default(),

@@ -1,6 +1,6 @@
 //! Objects as they are now: the generated ones, with the game's changes laid over them.
 
-use super::ledger::{Altered, FIRST_ADDED_ID, Fate};
+use super::ledger::{FIRST_ADDED_ID, Fate};
 use super::levels::Source;
 use super::streaming::Change;
 use super::{State, View, World};
@@ -12,6 +12,8 @@ use crate::sort::sort_by_number;
 
 /// The most bytes in an object's payload.
 pub const MAX_PAYLOAD: usize = 1024;
+/// Up to this many of a bounded level's objects are found sooner by going through them all.
+const FEW_OBJECTS: usize = 64;
 
 impl World {
     /// The objects that stand in `area`, in order of id.
@@ -42,7 +44,7 @@ impl World {
         let payload = checked_payload(payload)?;
         self.change(|state| {
             ensure!(
-                state.config.params().object_kinds().iter().any(|known| known.0 == kind),
+                state.object_kinds.binary_search(&kind).is_ok(),
                 Argument,
                 "object kind {} is unknown: it is not built in, and no row of `spawns` declares it",
                 kind.0
@@ -50,7 +52,7 @@ impl World {
             let room = View::new(self, state, level)?.room_under(position)?;
             let id = state.ledger.next_id()?;
             let object = Object { id, kind, position, facing, room };
-            state.ledger.set(level, id, Some(Fate::Altered(Altered { object, payload })));
+            state.ledger.alter(level, object, Some(payload));
             state.announce_object(level, position);
             Ok(id)
         })
@@ -58,26 +60,23 @@ impl World {
 
     /// Puts an object on any tile of its level. It keeps its id and payload.
     pub fn move_object(&self, level: i32, id: i64, to: Point, facing: Direction) -> Result<()> {
-        self.alter_object(level, id, &|view, altered| {
-            let room = view.room_under(to)?;
-            altered.object = Object { position: to, facing, room, ..altered.object };
-            Ok(())
-        })
+        self.alter_object(level, id, Some((to, facing)), None)
     }
 
     /// Replaces an object's payload, with at most [`MAX_PAYLOAD`] bytes.
     pub fn set_payload(&self, level: i32, id: i64, payload: &[u8]) -> Result<()> {
-        self.alter_object(level, id, &|_, altered| {
-            altered.payload = checked_payload(payload)?;
-            Ok(())
-        })
+        self.alter_object(level, id, None, Some(checked_payload(payload)?))
     }
 
     /// Removes an object for good. Its id is never used again.
     pub fn remove_object(&self, level: i32, id: i64) -> Result<()> {
         self.change(|state| {
             let position = View::new(self, state, level)?.object(id)?.0.position;
-            state.ledger.set(level, id, (id < FIRST_ADDED_ID).then_some(Fate::Removed));
+            if id < FIRST_ADDED_ID {
+                state.ledger.remove(level, id);
+            } else {
+                state.ledger.forget(level, id);
+            }
             state.announce_object(level, position);
             Ok(())
         })
@@ -87,22 +86,30 @@ impl World {
         &self,
         level: i32,
         id: i64,
-        alter: &dyn Fn(&View, &mut Altered) -> Result<()>,
+        stance: Option<(Point, Direction)>,
+        payload: Option<Box<[u8]>>,
     ) -> Result<()> {
         self.change(|state| {
             let view = View::new(self, state, level)?;
-            let (before, payload) = view.object(id)?;
-            let mut altered = Altered { object: before, payload: payload.into() };
-            alter(&view, &mut altered)?;
-            let after = altered.object;
-            if after == before && *altered.payload == *payload {
+            let (before, old_payload) = view.object(id)?;
+            let after = match stance {
+                Some((position, facing)) => {
+                    Object { position, facing, room: view.room_under(position)?, ..before }
+                }
+                None => before,
+            };
+            if after == before && payload.as_deref().is_none_or(|new| new == old_payload) {
                 return Ok(());
             }
             // Only an object in the chunk that its id names can be back as it was generated.
-            let is_restored = altered.payload.is_empty()
+            if payload.as_deref().unwrap_or(old_payload).is_empty()
                 && view.may_be_home(&after)
-                && view.generated_object(id) == Some(&after);
-            state.ledger.set(level, id, (!is_restored).then_some(Fate::Altered(altered)));
+                && view.generated_object(id) == Some(&after)
+            {
+                state.ledger.forget(level, id);
+            } else {
+                state.ledger.alter(level, after, payload);
+            }
             state.announce_object(level, before.position);
             state.announce_object(level, after.position);
             Ok(())
@@ -120,10 +127,18 @@ impl<'a> View<'a> {
     /// The objects that stand in `area` now, in order of id.
     pub(super) fn objects(&self, area: Rect) -> Vec<Object> {
         let (ledger, mut found) = (&self.state.ledger, Vec::new());
-        for chunk in self.record_chunks(area) {
-            found.extend(self.generated_objects(chunk).iter().filter(|object| {
-                area.contains(object.position) && ledger.fate(self.level, object.id).is_none()
-            }));
+        let mut keep = |object: &Object| {
+            if area.contains(object.position) && !ledger.has(self.level, object.id) {
+                found.push(*object);
+            }
+        };
+        match self.source {
+            Source::Bounded(level) if level.contents.objects.len() > FEW_OBJECTS => {
+                let objects = &level.contents.objects;
+                let finder = self.level_entry().object_finder(objects, level.bounds);
+                finder.near(area.intersection(level.bounds), |index| keep(&objects[index]));
+            }
+            _ => self.record_chunks(area).flat_map(|at| self.generated_objects(at)).for_each(keep),
         }
         ledger.find_in(self.level, area, &mut found);
         sort_by_number(&mut found, |object| object.id);
@@ -158,9 +173,10 @@ impl<'a> View<'a> {
 
     fn may_be_home(&self, object: &Object) -> bool {
         let chunk_size = self.world.chunk_size;
-        matches!(self.source, Source::Bounded(_))
-            || Ids::chunk_of(object.id, chunk_size)
-                == Some(ChunkPos::containing(object.position, chunk_size))
+        object.id < FIRST_ADDED_ID
+            && (matches!(self.source, Source::Bounded(_))
+                || Ids::chunk_of(object.id, chunk_size)
+                    == Some(ChunkPos::containing(object.position, chunk_size)))
     }
 
     /// The room of a tile that an object is to stand on, or an error if the level has no such tile.

@@ -90,6 +90,6 @@ impl<'a> View<'a> {
         let entrance = self.stairs(ChunkPos::default(), ObjectKind::ENTRANCE);
         entrance
             .map(|entrance| entrance.position)
-            .or_else(|| middle_of_largest_region(&self.bits(bounds, |page| *page.walkable())))
+            .or_else(|| middle_of_largest_region(&self.walkable_bits(bounds)))
     }
 }

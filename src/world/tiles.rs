@@ -1,7 +1,6 @@
 //! Reading tiles, and what follows from the tiles alone.
 
 use super::World;
-use super::levels::Source;
 use crate::Result;
 use crate::grid::{ChunkPos, Flood, PAGE_SIZE, PagePos, Point, Rect, Tile, Tiles};
 
@@ -30,7 +29,7 @@ impl World {
     /// The kinds in `area`, row by row.
     pub fn tiles(&self, level: i32, area: Rect) -> Result<Vec<u8>> {
         let mut tiles = vec![0; area.checked()?.area()];
-        self.read_tiles(level, area, &mut tiles)?;
+        self.copy_tiles(level, area, &mut tiles)?;
         Ok(tiles)
     }
 
@@ -46,13 +45,11 @@ impl World {
         self.copy_tiles(level, self.chunk_bounds(chunk)?, tiles)
     }
 
-    fn copy_tiles(&self, level: i32, area: Rect, tiles: &mut [u8]) -> Result<()> {
+    /// [`Self::read_tiles`] for an area that has been checked.
+    pub(crate) fn copy_tiles(&self, level: i32, area: Rect, tiles: &mut [u8]) -> Result<()> {
         let tiles = area.buffer(tiles)?;
         self.view(level, |view| {
-            match view.source {
-                Source::Endless(_) => view.copy_tiles(area, tiles),
-                Source::Bounded(_) => view.copy_bounded_tiles(area, tiles),
-            }
+            view.copy_tiles(area, tiles);
             Ok(())
         })
     }
@@ -61,7 +58,7 @@ impl World {
     /// them, and returns their count. Other tiles get 0. Regions are 4-connected, within the area.
     pub fn read_regions(&self, level: i32, area: Rect, regions: &mut [u32]) -> Result<u32> {
         let regions = area.checked()?.buffer(regions)?;
-        let open = self.view(level, |view| Ok(view.bits(area, |page| *page.walkable())))?;
+        let open = self.view(level, |view| Ok(view.walkable_bits(area)))?;
         regions.fill(0);
         Ok(Flood::default().regions(&open, |number, patches| {
             for at in patches.iter().flat_map(|patch| patch.points(&open)) {

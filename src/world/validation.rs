@@ -3,7 +3,7 @@
 use super::{View, World};
 use crate::Result;
 use crate::generate::Object;
-use crate::grid::{BitGrid, Flood, MAX_AREA, Patch, Point, Rect, Tiles};
+use crate::grid::{BitGrid, Flood, MAX_AREA, Patch, Point, Rect, Tiles, tour};
 use crate::nav::{self, Outcome, PathQuery};
 use crate::sort::sort_by_number;
 
@@ -83,7 +83,7 @@ impl View<'_> {
         sort_by_number(&mut targets, |at| {
             (i64::from(at.y >> 6) << 32) + i64::from(if at.y & 64 == 0 { at.x } else { -at.x })
         });
-        let open = self.bits(window, |page| *page.walkable());
+        let open = self.walkable_bits(window);
         Ok(Survey { area, window, open, objects, rooms: rooms.len(), targets })
     }
 
@@ -104,7 +104,7 @@ impl View<'_> {
             objects: objects.len() as u32,
             missed_by_flood: targets.iter().filter(is_missed).count() as u32,
             missed_by_path: start.map_or(Ok(targets.len() as u32), |start| {
-                self.count_unreached(start, targets, &|at| is_missed(&&at))
+                self.count_unreached(start, survey, &|at| is_missed(&&at))
             })?,
             cut_off_tiles: cut_off_within.count() as u32,
         })
@@ -129,22 +129,38 @@ impl View<'_> {
     fn count_unreached(
         &self,
         mut start: Point,
-        targets: &[Point],
+        Survey { open, targets, .. }: &Survey,
         is_missed: &dyn Fn(Point) -> bool,
     ) -> Result<u32> {
         self.world.searches.with(|scratch| {
-            let mut unreached = 0;
-            for &goal in targets {
-                let budget = is_missed(goal).then_some(DOUBTFUL_BUDGET);
-                match nav::find_path(
+            let mut has_path = |from: Point, to: Point| {
+                let budget = is_missed(to).then_some(DOUBTFUL_BUDGET);
+                let path = nav::find_path(
                     self,
                     scratch,
-                    &PathQuery { budget, ..PathQuery::new(start, goal) },
-                )?
-                .outcome
-                {
-                    Outcome::Found => start = goal,
-                    _ => unreached += 1,
+                    &PathQuery { budget, ..PathQuery::new(from, to) },
+                );
+                path.map(|path| path.outcome == Outcome::Found)
+            };
+            // Neighbours on a bounded level can be the whole level's walk apart, so follow its passages.
+            let mut reached = BitGrid::default();
+            if let Some(Rect { width, height, .. }) = self.bounds() {
+                let (mut stops, mut last) = (BitGrid::new(width, height), start);
+                targets.iter().for_each(|&at| stops.set(at, true));
+                reached.reset(width, height);
+                for stop in tour(open, start, &stops) {
+                    if has_path(last, stop)? {
+                        reached.set(stop, true);
+                        last = stop;
+                    }
+                }
+            }
+            let mut unreached = 0;
+            for &goal in targets {
+                if reached.get(goal) || has_path(start, goal)? {
+                    start = goal;
+                } else {
+                    unreached += 1;
                 }
             }
             Ok(unreached)

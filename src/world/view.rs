@@ -1,11 +1,11 @@
 //! One level as a reader sees it, with pages and records generated on first use.
 
-use super::cache::CachedPage;
+use super::cache::{CachedPage, Entry};
 use super::levels::Source;
 use super::{State, World};
 use crate::Result;
-use crate::generate::{Contents, Ids};
-use crate::grid::{ChunkPos, Page, PagePos, Rect, Tile, TileKinds, Tiles};
+use crate::generate::{Contents, Endless, Ids, Terrain};
+use crate::grid::{BitGrid, ChunkPos, Page, PagePos, Rect, TileKinds, Tiles};
 use crate::nav::{self, PageData};
 use crate::random::Key;
 
@@ -28,61 +28,76 @@ impl<'a> View<'a> {
         self.state.levels.key(self.level)
     }
 
-    #[inline]
-    fn cached(&self, at: PagePos) -> &'a CachedPage {
-        if self.bounds().is_some_and(|bounds| !bounds.contains(at.bounds().origin())) {
-            return self.outside();
-        }
-        match self.state.cache.entry(self.level, at.x, at.y).page() {
-            Some(cached) => cached,
-            None => self.generate(at),
-        }
+    /// The walkable tiles of `area`, with its corner at 0, 0.
+    pub(super) fn walkable_bits(&self, area: Rect) -> BitGrid {
+        self.kinds().walkable().bits(self, area)
     }
 
-    /// All pages outside a bounded level share one entry, at a position that is outside too.
+    #[inline(always)]
+    fn entry(&self, at: PagePos) -> Entry<'a> {
+        self.state.cache.entry(self.level, at.x, at.y)
+    }
+
+    /// The entry of a bounded level as a whole, which is also that of every page outside it.
+    #[cold]
+    pub(super) fn level_entry(&self) -> Entry<'a> {
+        self.entry(PagePos::new(-1, -1))
+    }
+
+    #[inline(always)]
+    fn is_outside(&self, at: PagePos) -> bool {
+        self.bounds().is_some_and(|bounds| !bounds.contains(at.bounds().origin()))
+    }
+
+    #[inline]
+    fn cached(&self, at: PagePos) -> &'a CachedPage {
+        if self.is_outside(at) {
+            return self.outside();
+        }
+        self.entry(at).page().unwrap_or_else(|| self.generate(at))
+    }
+
     #[cold]
     fn outside(&self) -> &'a CachedPage {
-        self.state.cache.entry(self.level, -1, -1).page_or(|_| ())
+        self.level_entry().page_or(|_| ())
     }
 
     /// Caches the page at `wanted`, and any that are generated along with it.
     #[cold]
     fn generate(&self, wanted: PagePos) -> &'a CachedPage {
-        let entry = |at: PagePos| self.state.cache.entry(self.level, at.x, at.y);
         let changed = |at: PagePos| self.state.changes.get(self.level, at);
         if let Some(packed) = changed(wanted) {
             let unpack = |page: &mut Page| packed.unpack(self.extent(wanted), self.kinds(), page);
-            return entry(wanted).page_or(unpack);
+            return self.entry(wanted).page_or(unpack);
         }
         self.with_terrain(wanted, |made, write| {
             for at in PagePos::covering(made).filter(|&at| at != wanted && changed(at).is_none()) {
-                entry(at).page_or(|page| write(at, page));
+                self.entry(at).page_or(|page| write(at, page));
             }
-            entry(wanted).page_or(|page| write(wanted, page))
+            self.entry(wanted).page_or(|page| write(wanted, page))
         })
     }
 
-    /// Like [`Tiles::copy_tiles`], but caches no page that is as quick to expand again.
-    pub(super) fn copy_bounded_tiles(&self, area: Rect, out: &mut [u8]) {
-        let Source::Bounded(level) = self.source else { return self.copy_tiles(area, out) };
-        let plain = level
-            .generated
-            .as_ref()
-            .filter(|level| level.ground == Tile::FLOOR && self.state.deposits.is_empty());
-        let mut page = Page::VOID;
-        for at in PagePos::covering(area) {
-            let is_untouched = || {
-                self.state.cache.entry(self.level, at.x, at.y).page().is_none()
-                    && self.state.changes.get(self.level, at).is_none()
-            };
-            match plain {
-                Some(plain) if level.bounds.contains(at.bounds().origin()) && is_untouched() => {
-                    plain.terrain.write_page(at, &mut page);
-                    page.copy_to(at, area, out);
-                }
-                _ => self.page(at).copy_to(at, area, out),
-            }
+    /// Copies out a page that is not cached. Many are never wanted again, and new memory costs almost
+    /// as much as generation. So the first copy keeps only the terrain's bits, a third of the size.
+    #[cold]
+    fn copy_new_page(&self, at: PagePos, area: Rect, out: &mut [u8]) {
+        let is_plain = self.state.deposits.is_empty()
+            && self.state.changes.get(self.level, at).is_none()
+            && self.entry(at).note_copy();
+        if !is_plain {
+            return self.generate(at).page.copy_to(at, area, out);
         }
+        if let Source::Endless(recipe) = self.source {
+            let (sector, first) = sector_of(recipe, at);
+            self.entry(first).terrain_or(|| {
+                let generators = &self.world.generators;
+                generators.with(|scratch| recipe.terrain(self.key(), sector, scratch).clone())
+            });
+        }
+        let mut page = Page::VOID;
+        self.write_generated(at, &mut page);
+        page.copy_to(at, area, out);
     }
 
     /// Writes the page at `at` as it was before any edit.
@@ -107,15 +122,21 @@ impl<'a> View<'a> {
                     lay_deposits(at, page);
                 })
             }
-            Source::Endless(recipe) => self.world.generators.with(|scratch| {
-                let sector = recipe.sector_of(at.bounds().origin());
-                let terrain = recipe.terrain(self.key(), sector, scratch);
-                let first = PagePos::containing(sector.origin());
-                work(sector, &|at, page| {
-                    terrain.write_page(PagePos::new(at.x - first.x, at.y - first.y), page);
-                    lay_deposits(at, page);
-                })
-            }),
+            Source::Endless(recipe) => {
+                let (sector, first) = sector_of(recipe, at);
+                let work_on = |made: Rect, terrain: &Terrain| {
+                    work(made, &|at, page| {
+                        terrain.write_page(PagePos::new(at.x - first.x, at.y - first.y), page);
+                        lay_deposits(at, page);
+                    })
+                };
+                match self.entry(first).terrain() {
+                    Some(terrain) => work_on(at.bounds(), terrain),
+                    None => self.world.generators.with(|scratch| {
+                        work_on(sector, recipe.terrain(self.key(), sector, scratch))
+                    }),
+                }
+            }
         }
     }
 
@@ -161,6 +182,12 @@ impl<'a> View<'a> {
     }
 }
 
+/// The area that is generated along with the page at `at`, and its first page.
+fn sector_of(recipe: &Endless, at: PagePos) -> (Rect, PagePos) {
+    let sector = recipe.sector_of(at.bounds().origin());
+    (sector, PagePos::containing(sector.origin()))
+}
+
 impl Tiles for View<'_> {
     #[inline(always)]
     fn page(&self, at: PagePos) -> &Page {
@@ -179,6 +206,16 @@ impl Tiles for View<'_> {
             Source::Bounded(level) => Some(level.bounds),
         }
     }
+
+    #[inline]
+    fn copy_tiles(&self, area: Rect, out: &mut [u8]) {
+        for at in PagePos::covering(area) {
+            match if self.is_outside(at) { Some(self.outside()) } else { self.entry(at).page() } {
+                Some(cached) => cached.page.copy_to(at, area, out),
+                None => self.copy_new_page(at, area, out),
+            }
+        }
+    }
 }
 
 impl nav::Terrain for View<'_> {
@@ -189,6 +226,6 @@ impl nav::Terrain for View<'_> {
     }
 
     fn charge(&self, at: PagePos, bytes: usize) {
-        self.state.cache.entry(self.level, at.x, at.y).charge_derived(bytes);
+        self.entry(at).charge_derived(bytes);
     }
 }

@@ -128,3 +128,23 @@ fn built_doors_span_from_wall_to_wall() {
         [(11, 1), (12, 1), (15, 3)]
     );
 }
+
+#[test]
+fn an_endless_run_of_doors_is_cut_where_pages_begin() {
+    let doors = |from| format!("{{ from = '{from}', to = 'gate', share = 1 }}");
+    let world = crate::world(
+        &format!(
+            "{}\ndeposits = [{}]\ncave.fill = 1\nbsp.empty_chance = 1",
+            crate::KINDS,
+            doors("wall")
+        ),
+        1,
+    );
+    world.set_viewer(0, everdelve::Viewer::default()).unwrap();
+    world.update(9).unwrap();
+    let area = Rect::new(-300, 0, 600, 100);
+    world.fill_tiles(0, area, Tile(GATE)).unwrap();
+    let found = read(&world, Rect::new(-128, 50, 256, 1), &[Piece::Door]);
+    let spans: Vec<_> = found.iter().map(|door| (door.tile.x, door.width)).collect();
+    assert_eq!(spans, [(-128, 64), (-64, 64), (0, 64), (64, 64)]);
+}

@@ -1,4 +1,4 @@
-use everdelve::grid::{Look, Tiles};
+use everdelve::grid::Look;
 use everdelve::{Config, ErrorKind, Point, Rect, Tile, World};
 
 use crate::{ORE, WATER, assert_refused, world};
@@ -18,10 +18,10 @@ fn edits_outlive_eviction_and_walkability_follows_the_kind() {
 
         for _ in 0..2 {
             assert_eq!(world.tiles(2, around).unwrap(), expected);
-            let open = world.view(2, |view| Ok(view.bits(around, |page| *page.walkable())));
-            let open = open.unwrap();
-            for (at, &kind) in open.bounds().points().zip(&expected) {
-                assert_eq!(open.get(at), matches!(kind, 2..=5 | 16));
+            let mut regions = vec![0; around.area()];
+            world.read_regions(2, around, &mut regions).unwrap();
+            for (region, &kind) in regions.into_iter().zip(&expected) {
+                assert_eq!(region != 0, matches!(kind, 2..=5 | 16));
             }
             world.checksum(0, Rect::new(0, 0, 1500, 1500)).unwrap();
         }

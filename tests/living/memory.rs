@@ -72,3 +72,23 @@ fn an_edit_that_changes_nothing_stores_nothing() {
         assert_eq!(world.memory(), before);
     }
 }
+
+#[test]
+fn the_cap_covers_a_room_graph() {
+    let world = world("preset = 'bsp'\nwidth = 600\nheight = 600", 1);
+    let (rooms, path) = (world.rooms(0, Rect::new(0, 0, 600, 600)).unwrap(), world.main_path(0));
+    assert!(world.memory().cache_bytes > 20 * rooms.len() as u64);
+    world.set_cache_limit(0);
+    assert_eq!((world.main_path(0), world.memory().cache_bytes), (path, 0));
+}
+
+#[test]
+fn a_page_that_is_copied_once_is_cached_as_bits() {
+    for chunk_size in [16, 64, 256] {
+        let (world, area) =
+            (world(&format!("chunk_size = {chunk_size}"), 1), Rect::square(Point::default(), 512));
+        let copy = || (world.tiles(0, area).unwrap(), world.memory().cache_bytes / 64);
+        let (first, second) = (copy(), copy());
+        assert!(first.0 == second.0 && first.1 < 2000 && second.1 > 4096);
+    }
+}

@@ -62,3 +62,15 @@ fn a_bad_object_call_changes_nothing() {
     assert_eq!(world.payload(0, id).unwrap().len(), MAX_PAYLOAD);
     assert_eq!(add(3, inside, &[]).unwrap(), id + 1);
 }
+
+#[test]
+fn a_crowded_level_lists_what_stands_in_any_area() {
+    let toml = "preset = 'cave'\nwidth = 300\nspawns = [{ name = 'item', min = 900, max = 900 }]";
+    let (world, whole) = (world(toml, 1), Rect::new(0, 0, 300, 50));
+    let all: Vec<_> = (1..=902).map(|id| world.object(0, id).unwrap()).collect();
+    for at in whole.grown(20).points().step_by(97) {
+        let area = Rect::new(at.x, at.y, at.x & 63, at.y & 15);
+        let within = all.iter().filter(|object| area.contains(object.position));
+        assert!(world.objects(0, area).unwrap().iter().eq(within), "{area}");
+    }
+}

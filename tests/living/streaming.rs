@@ -195,3 +195,13 @@ fn widening_a_door_redraws_the_chunk_that_holds_its_first_tile() {
         matches!(first.kind, EventKind::Changed(changed) if changed.border && changed.redraw.contains(Point::new(15, 5)))
     );
 }
+
+#[test]
+fn a_bounded_level_waits_for_an_update_and_one_that_fails_holds_up_no_other() {
+    let world = world("preset = 'bsp'\noverrides = [{ first = 1, rooms.min_count = 999 }]", 1);
+    world.set_viewer(0, viewer(90, 9, 99)).unwrap();
+    world.set_viewer(1, Viewer { level: 1, ..viewer(9, 9, 99) }).unwrap();
+    assert_eq!((world.update(0), world.memory().state_bytes), (Ok(4), 0));
+    assert_refused(world.update(9), ErrorKind::Unsatisfiable, "level 1");
+    assert_eq!(summary(&settle(&world)), [(EventKind::Entered, 1, 0), (EventKind::Entered, 0, 0)]);
+}

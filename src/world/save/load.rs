@@ -4,11 +4,11 @@ use super::envelope::Sections;
 use super::wire::Reader;
 use super::{GAME, LEVEL, OBJECTS, PAGES, WORLD, checked_game_data};
 use crate::Result;
-use crate::config::{Config, ObjectKind};
+use crate::config::Config;
 use crate::generate::{Contents, Object};
 use crate::grid::{MAX_COORDINATE, PAGE_SIZE, PagePos, Rect};
 use crate::world::changes::{Changes, PageKey};
-use crate::world::ledger::{Altered, FIRST_ADDED_ID, Fate};
+use crate::world::ledger::FIRST_ADDED_ID;
 use crate::world::objects::checked_payload;
 use crate::world::packed::{Extent, Packed};
 use crate::world::{State, World};
@@ -24,9 +24,7 @@ impl World {
         let mut sections = Sections::open(bytes)?;
         let (world, generator_version) = sections.read(WORLD, read_world)?;
         world.change(|state| {
-            let object_kinds =
-                state.config.params().object_kinds().iter().map(|kind| kind.0).collect();
-            let mut loader = Loader { state, object_kinds, pages: Vec::new() };
+            let mut loader = Loader { state, pages: Vec::new() };
             while sections.is_next(LEVEL) {
                 sections.read(LEVEL, |bytes| loader.read_level(bytes))?;
             }
@@ -49,20 +47,19 @@ fn read_world(bytes: &mut Reader) -> Result<(World, u32)> {
     let generator_version: u32 = bytes.read()?;
     let text =
         str::from_utf8(bytes.counted()?).map_err(|_| error!(BadSave, "the config is not UTF-8"))?;
-    // A release can add keys and choices without changing the format.
-    let config = Config::from_resolved_toml(text).map_err(|cause| {
+    // A release can add keys and choices, or relax a rule, without changing the format.
+    let world = Config::from_resolved_toml(text).and_then(|config| World::new(&config, seed));
+    let is_newer = |cause| {
         error!(
             NewerSave,
             "the save's config seems to be from a newer version of Everdelve: {cause}"
         )
-    })?;
-    Ok((World::new(&config, seed)?, generator_version))
+    };
+    Ok((world.map_err(is_newer)?, generator_version))
 }
 
 struct Loader<'a> {
     state: &'a mut State,
-    /// In order.
-    object_kinds: Vec<ObjectKind>,
     /// In order.
     pages: Vec<(PageKey, Packed)>,
 }
@@ -155,7 +152,7 @@ impl Loader<'_> {
         bounds: Option<Rect>,
     ) -> Result<()> {
         ensure!(
-            self.object_kinds.binary_search(&kind).is_ok(),
+            self.state.object_kinds.binary_search(&kind).is_ok(),
             BadSave,
             "object {id} is of an unknown kind"
         );
@@ -177,13 +174,15 @@ impl Loader<'_> {
         while !bytes.is_empty() {
             let (level, is_removed) = (bytes.read()?, bytes.read()?);
             let bounds = self.state.levels.saved_bounds(level)?;
-            let (id, fate, limit) = if is_removed {
-                (bytes.read()?, Fate::Removed, FIRST_ADDED_ID)
+            let (id, limit) = if is_removed {
+                let id = bytes.read()?;
+                self.state.ledger.remove(level, id);
+                (id, FIRST_ADDED_ID)
             } else {
                 let object = bytes.read()?;
                 self.check_object(&object, bounds)?;
-                let payload = checked_payload(bytes.counted()?)?;
-                (object.id, Fate::Altered(Altered { object, payload }), next_id)
+                self.state.ledger.alter(level, object, Some(checked_payload(bytes.counted()?)?));
+                (object.id, next_id)
             };
             ensure!(
                 last < (level, id) && (1..limit).contains(&id),
@@ -191,7 +190,6 @@ impl Loader<'_> {
                 "the id {id} is out of place"
             );
             last = (level, id);
-            self.state.ledger.set(level, id, Some(fate));
         }
         Ok(())
     }

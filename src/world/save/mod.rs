@@ -47,7 +47,9 @@ impl World {
     pub fn save(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.with_snapshot(&mut |snapshot| {
-            bytes.reserve_exact(snapshot.len() as usize);
+            let length = snapshot.len();
+            let fits = bytes.try_reserve_exact(length as usize).is_ok();
+            ensure!(fits, Limit, "there is no memory for a save of {length} bytes");
             snapshot.write(&mut |part| bytes.extend_from_slice(part));
             Ok(())
         })?;

@@ -107,7 +107,7 @@ fn write_level(view: &View, level: &Level, out: &mut Vec<u8>) {
 
 fn write_ledger(ledger: &Ledger, out: &mut Vec<u8>) {
     ledger.added.write(out);
-    for (level, id, fate) in ledger.iter() {
+    for (level, id, fate) in ledger.sorted() {
         level.write(out);
         matches!(fate, Fate::Removed).write(out);
         match fate {

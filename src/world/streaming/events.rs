@@ -4,13 +4,11 @@
 //! told and what is true now, so events merge by themselves, however late they are drained.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasherDefault, Hasher};
 
 use super::ChunkKey;
-use super::viewers::Ranked;
+use super::viewers::NearestFirst;
 use crate::grid::{ChunkPos, Point, Rect};
-use crate::random::Key;
+use crate::world::hash::{Map, Set};
 
 /// What has happened to a chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,39 +75,14 @@ impl Tracked {
     }
 }
 
-/// Every edit looks a chunk up, and the standard hasher would double its cost.
-struct KeyHasher(Key);
-
-impl Default for KeyHasher {
-    fn default() -> Self {
-        Self(Key::new(0))
-    }
-}
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_i32(byte.into()));
-    }
-
-    #[inline]
-    fn write_i32(&mut self, number: i32) {
-        self.0 = self.0.with(number as u64);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0.bits()
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Chunks {
     chunk_size: i32,
-    tracked: HashMap<ChunkKey, Tracked, BuildHasherDefault<KeyHasher>>,
+    tracked: Map<ChunkKey, Tracked>,
     /// The chunks that have an event.
-    eventful: HashSet<ChunkKey, BuildHasherDefault<KeyHasher>>,
-    /// All of those, with the next to drain last, or else empty until the next drain.
-    order: Vec<Ranked>,
+    eventful: Set<ChunkKey>,
+    /// All of those, or else empty until the next drain.
+    order: NearestFirst,
 }
 
 impl Chunks {
@@ -204,10 +177,11 @@ impl Chunks {
             let rank =
                 |key| if self.tracked[&key].is_near { distance(key).saturating_add(1) } else { 0 };
             self.order.extend(self.eventful.iter().map(|&key| Reverse((rank(key), key))));
-            self.order.sort_unstable();
         }
         let mut events = Vec::with_capacity(most.min(self.order.len()));
-        while let Some(Reverse((_, key))) = self.order.pop_if(|_| events.len() < most) {
+        while events.len() < most
+            && let Some(Reverse((_, key))) = self.order.pop()
+        {
             let chunk = self.tracked.get_mut(&key).expect("a chunk with an event is tracked");
             let (level, area) = (key.level, chunk.area);
             events.extend(chunk.event().map(|kind| Event {
@@ -228,9 +202,5 @@ impl Chunks {
 
 /// The least rectangle that holds both. Only `first` may be empty.
 fn box_round(first: Rect, second: Rect) -> Rect {
-    if first.is_empty() {
-        return second;
-    }
-    let (x, y) = (first.x.min(second.x), first.y.min(second.y));
-    Rect::new(x, y, first.right().max(second.right()) - x, first.bottom().max(second.bottom()) - y)
+    if first.is_empty() { second } else { first.hull(second) }
 }

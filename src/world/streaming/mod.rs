@@ -5,7 +5,7 @@
 mod events;
 mod viewers;
 
-use std::sync::{MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 pub(super) use events::Change;
 use events::Chunks;
@@ -16,7 +16,7 @@ pub use viewers::{MAX_VIEW_CHUNKS, MAX_VIEWERS, Viewer};
 use super::{State, View, World};
 use crate::Result;
 use crate::grid::{ChunkPos, PagePos, Rect, Tiles};
-use crate::sync::lock;
+use crate::sync::{lock, unlocked};
 
 /// A chunk of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,14 +64,21 @@ impl State {
 
     #[inline]
     pub(super) fn streams_mut(&mut self) -> &mut Streams {
-        self.streams.get_mut().unwrap_or_else(PoisonError::into_inner)
+        unlocked(&mut self.streams)
     }
 }
 
 impl World {
     /// Adds or moves the viewer that the host calls `id`. It takes effect at the next update.
     pub fn set_viewer(&self, id: u32, viewer: Viewer) -> Result<()> {
-        self.view(viewer.level, |view| view.state.streams().viewers.set(id, viewer, view.bounds()))
+        self.read(|state| {
+            let bounds = state.levels.bounds(viewer.level);
+            // A bounded level is left for an update to generate. Any other is endless, or an error.
+            if bounds.is_none() {
+                View::new(self, state, viewer.level)?;
+            }
+            state.streams().viewers.set(id, viewer, bounds)
+        })
     }
 
     /// Removes a viewer. Its chunks leave at the next update.
@@ -81,6 +88,9 @@ impl World {
 
     /// Lets go of the chunks that the viewers have left, and generates at most `budget` of those
     /// that they have come near, nearest first. Returns how many are still waiting.
+    ///
+    /// A bounded level is generated whole with its first chunk. If it cannot be, that is this call's
+    /// error, and the next carries on with the other levels.
     pub fn update(&self, budget: u32) -> Result<u32> {
         let mut spent = 0;
         loop {
@@ -89,7 +99,8 @@ impl World {
                 let Streams { viewers, chunks } = &mut *state.streams();
                 viewers.plan(chunks);
                 if let Some(key) = viewers.next().filter(|_| spent < budget) {
-                    let view = View::new(self, state, key.level)?;
+                    let view = View::new(self, state, key.level)
+                        .inspect_err(|_| viewers.give_up(key.level))?;
                     let area = viewers::within(self.chunk_bounds(key.chunk())?, view.bounds());
                     PagePos::covering(area).for_each(|at| _ = view.page(at));
                     view.generated_objects(key.chunk());

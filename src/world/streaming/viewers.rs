@@ -1,6 +1,8 @@
 //! Which chunks the viewers want, and in what order.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::mem::{replace, take};
 
 use super::ChunkKey;
 use super::events::Chunks;
@@ -40,31 +42,52 @@ struct Zone {
     kept: Rect,
 }
 
+impl Zone {
+    fn wants(&self, key: ChunkKey) -> bool {
+        self.level == key.level && self.near.contains(Point::new(key.x, key.y))
+    }
+
+    /// The chunks in a `part` of this zone that are not in the same part of any of `others`.
+    fn apart_from<'a>(
+        &self,
+        others: impl Iterator<Item = &'a Self>,
+        part: fn(&Self) -> Rect,
+    ) -> impl Iterator<Item = ChunkKey> {
+        let (level, own) = (self.level, part(self));
+        let on_level = others.filter(|other| other.level == level).map(part);
+        let shared: Vec<Rect> = on_level.filter(|other| other.overlaps(own)).collect();
+        let apart = own.points().filter(move |&at| !shared.iter().any(|other| other.contains(at)));
+        apart.map(move |Point { x, y }| ChunkKey { level, y, x })
+    }
+}
+
 #[derive(Debug)]
 struct Placed {
     id: u32,
     position: Point,
     zone: Zone,
+    /// Whether its zone is as it was at the last plan.
+    is_settled: bool,
 }
 
 #[derive(Debug)]
 pub(super) struct Viewers {
     chunk_size: i32,
     placed: Vec<Placed>,
-    /// The zones at the last plan.
-    planned: Vec<Zone>,
+    /// The zones at the last plan of the viewers that have since moved or gone.
+    vacated: Vec<Zone>,
     needs_plan: bool,
-    /// The chunks to enter, nearest last.
-    wanted: Vec<Ranked>,
+    /// The chunks to enter.
+    wanted: NearestFirst,
 }
 
-/// A chunk with its distance from the nearest viewer. They sort with the nearest last.
-pub(super) type Ranked = Reverse<(u64, ChunkKey)>;
+/// Chunks, each with its distance from the nearest viewer.
+pub(super) type NearestFirst = BinaryHeap<Reverse<(u64, ChunkKey)>>;
 
 impl Viewers {
     pub(super) fn new(chunk_size: i32) -> Self {
-        let (placed, planned, wanted) = Default::default();
-        Self { chunk_size, placed, planned, needs_plan: false, wanted }
+        let (placed, vacated, wanted) = Default::default();
+        Self { chunk_size, placed, vacated, needs_plan: false, wanted }
     }
 
     /// `bounds` are those of the viewer's level.
@@ -86,17 +109,20 @@ impl Viewers {
             if tiles.is_empty() { Rect::default() } else { Rect::spanning(first, last) }
         };
         let (near, kept) = (chunks_within(radius), chunks_within(radius + margin));
-        let new = Placed { id, position, zone: Zone { level, centre, near, kept } };
-        if let Some(old) = self.placed.iter_mut().find(|placed| placed.id == id) {
-            self.needs_plan |= old.zone != new.zone;
-            *old = new;
+        let zone = Zone { level, centre, near, kept };
+        if let Some(placed) = self.placed.iter_mut().find(|placed| placed.id == id) {
+            if placed.zone != zone {
+                self.vacated.extend(take(&mut placed.is_settled).then_some(placed.zone));
+                self.needs_plan = true;
+            }
+            (placed.position, placed.zone) = (position, zone);
         } else {
             ensure!(
                 self.placed.len() < MAX_VIEWERS,
                 Limit,
                 "the world has {MAX_VIEWERS} viewers, which is the limit"
             );
-            self.placed.push(new);
+            self.placed.push(Placed { id, position, zone, is_settled: false });
             self.needs_plan = true;
         }
         Ok(())
@@ -104,8 +130,9 @@ impl Viewers {
 
     pub(super) fn remove(&mut self, id: u32) -> Result<()> {
         let index = self.placed.iter().position(|placed| placed.id == id);
-        self.placed
-            .remove(index.ok_or_else(|| error!(NotFound, "there is no viewer with id {id}"))?);
+        let index = index.ok_or_else(|| error!(NotFound, "there is no viewer with id {id}"))?;
+        let Placed { zone, is_settled, .. } = self.placed.remove(index);
+        self.vacated.extend(is_settled.then_some(zone));
         self.needs_plan = true;
         Ok(())
     }
@@ -113,42 +140,33 @@ impl Viewers {
     /// Follows the viewers' moves: lets chunks leave, and lists those that are to enter.
     #[inline]
     pub(super) fn plan(&mut self, chunks: &mut Chunks) {
-        if std::mem::take(&mut self.needs_plan) {
+        if take(&mut self.needs_plan) {
             self.replan(chunks);
         }
     }
 
+    /// Its work is in proportion to the viewers that have moved, however many stand still.
     fn replan(&mut self, chunks: &mut Chunks) {
-        let zones: Vec<Zone> = self.placed.iter().map(|placed| placed.zone).collect();
-        for old in self.planned.iter().filter(|old| !zones.contains(old)) {
-            let shares = |zone: &&Zone| zone.level == old.level && zone.kept.overlaps(old.kept);
-            let keepers: Vec<Rect> = zones.iter().filter(shares).map(|zone| zone.kept).collect();
-            for at in old.kept.points().filter(|&at| !keepers.iter().any(|kept| kept.contains(at)))
-            {
-                chunks.leave(ChunkKey { level: old.level, y: at.y, x: at.x });
-            }
+        let (vacated, mut wanted) = (take(&mut self.vacated), take(&mut self.wanted));
+        let unsettled =
+            |placed: &mut Placed| (!replace(&mut placed.is_settled, true)).then_some(placed.zone);
+        let moved: Vec<Zone> = self.placed.iter_mut().filter_map(unsettled).collect();
+        let zones = self.placed.iter().map(|placed| &placed.zone);
+        for old in &vacated {
+            old.apart_from(zones.clone(), |zone| zone.kept).for_each(|key| chunks.leave(key));
         }
-        // A viewer that has not moved has nothing new, unless it was still waiting.
-        let was_waiting = !self.wanted.is_empty();
-        let mut wanted = Vec::new();
-        for (index, zone) in zones.iter().enumerate() {
-            if was_waiting || !self.planned.contains(zone) {
-                let keys =
-                    zone.near.points().map(|at| ChunkKey { level: zone.level, y: at.y, x: at.x });
-                // Of viewers that want one chunk, the first lists it. An unmoved one has it already.
-                let is_listed = |key: ChunkKey| {
-                    zones[..index].iter().any(|earlier| {
-                        earlier.level == key.level
-                            && earlier.near.contains(Point::new(key.x, key.y))
-                    })
-                };
-                let missing = keys.filter(|&key| !chunks.is_near(key) && !is_listed(key));
-                wanted.extend(missing.map(|key| Reverse((self.distance(key), key))));
-            }
+        // What a viewer that has moved wants is ranked again, below.
+        wanted.retain(|&Reverse((_, key))| {
+            let wants = |zone: &Zone| zone.wants(key);
+            !moved.iter().any(wants) && (!vacated.iter().any(wants) || zones.clone().any(wants))
+        });
+        for (index, zone) in moved.iter().enumerate() {
+            let keys = zone.apart_from(moved[..index].iter(), |zone| zone.near);
+            let missing = keys.filter(|&key| !chunks.is_near(key));
+            wanted.extend(missing.map(|key| Reverse((self.distance(key), key))));
         }
-        wanted.sort_unstable();
         chunks.reorder();
-        (self.planned, self.wanted) = (zones, wanted);
+        self.wanted = wanted;
     }
 
     /// The square of the distance from a chunk's nearest tile to the nearest viewer on its level.
@@ -165,11 +183,16 @@ impl Viewers {
 
     /// The nearest chunk that is to enter.
     pub(super) fn next(&self) -> Option<ChunkKey> {
-        self.wanted.last().map(|&Reverse((_, key))| key)
+        self.wanted.peek().map(|&Reverse((_, key))| key)
     }
 
     pub(super) fn advance(&mut self) {
         self.wanted.pop();
+    }
+
+    /// Stops waiting for the chunks of a level that cannot be generated.
+    pub(super) fn give_up(&mut self, level: i32) {
+        self.wanted.retain(|Reverse((_, key))| key.level != level);
     }
 
     pub(super) fn waiting(&self) -> u32 {

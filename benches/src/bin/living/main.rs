@@ -1,18 +1,27 @@
 //! A living world: edits, objects, streaming, saves, deposits, and memory on a long walk.
 
+mod untuned;
+
+use std::hint::black_box;
 use std::ptr::{null, null_mut};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use everdelve_benches::*;
 
 fn main() {
-    let groups: [(&str, fn()); 6] = [
+    let groups: [(&str, fn()); 11] = [
         ("edits", edits),
         ("objects", objects),
         ("streaming", streaming),
         ("saves", saves),
         ("deposits", deposits),
         ("walk", walk),
+        ("untuned-tiles", untuned::tiles),
+        ("untuned-crowds", untuned::crowds),
+        ("untuned-viewers", untuned::viewers),
+        ("untuned-states", untuned::states),
+        ("untuned-surveys", untuned::surveys),
     ];
     groups.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run());
 }
@@ -37,16 +46,28 @@ fn pump(world: &World, events: &mut [EvdEvent]) -> usize {
     events[..count as usize].iter().filter(|event| event.kind == EVD_EVENT_ENTERED).count()
 }
 
-/// Seconds for an edit within a square of `2^bits`. Each one turns wall to floor or back.
-fn time_edit(world: &World, bits: u32) -> f64 {
-    let mut tiles = vec![0; 1 << (2 * bits)];
-    world.read(0, EvdRect { x: 0, y: 0, width: 1 << bits, height: 1 << bits }, &mut tiles);
+/// Seconds for an edit within a square of `2^bits` at `corner`. Each pass visits every tile once in
+/// a scrambled order, and turns them all to floor or back to wall.
+fn time_edit_at(world: &World, corner: i32, bits: u32) -> f64 {
+    let (side, mask) = (1 << bits, (1 << (2 * bits)) - 1);
+    let area = EvdRect { x: corner, y: corner, width: side, height: side };
+    call!(evd_world_fill_tiles(world.0, 0, &area, EVD_TILE_WALL));
     time(|index| {
-        let (x, y) = scattered(index, bits);
-        let tile = &mut tiles[(y << bits | x) as usize];
-        *tile = if *tile == EVD_TILE_WALL { EVD_TILE_FLOOR } else { EVD_TILE_WALL };
-        call!(evd_world_set_tile(world.0, 0, x, y, *tile));
+        let place = index.wrapping_mul(0x9e37_79b9) & mask;
+        let place = ((place ^ place >> bits).wrapping_mul(0x85eb_ca6b) & mask) as i32;
+        let tile = [EVD_TILE_FLOOR, EVD_TILE_WALL][(index >> (2 * bits)) as usize & 1];
+        call!(evd_world_set_tile(
+            world.0,
+            0,
+            corner + (place & (side - 1)),
+            corner + (place >> bits),
+            tile
+        ));
     })
+}
+
+fn time_edit(world: &World, bits: u32) -> f64 {
+    time_edit_at(world, 0, bits)
 }
 
 fn edits() {
@@ -108,46 +129,56 @@ fn edits() {
     }
 }
 
+/// Times `count` added objects, in a square of `2^bits`.
+fn time_objects(name: &str, world: &World, count: u64, bits: u32) {
+    let add = |index| {
+        let ((x, y), mut id) = (scattered(index, bits), 0);
+        call!(evd_world_add_object(
+            world.0,
+            0,
+            EVD_OBJECT_MONSTER,
+            x,
+            y,
+            EVD_NORTH,
+            null(),
+            0,
+            &mut id
+        ));
+        id
+    };
+    // This generates the rooms, which each object looks its own up in.
+    let whole = EvdRect { x: 0, y: 0, width: 1 << bits, height: 1 << bits };
+    call!(evd_world_read_objects(world.0, 0, &whole, null_mut(), 0, &mut 0));
+    call!(evd_world_read_rooms(world.0, 0, &whole, null_mut(), 0, &mut 0));
+    let mut ids = Vec::new();
+    let adding = seconds_of(|| ids.extend((0..count).map(add)));
+    report_time(&format!("{name}: add one of {count} objects"), adding / count as f64);
+    let put = |index: u64, (x, y): (i32, i32)| {
+        call!(evd_world_move_object(world.0, 0, ids[(index % count) as usize], x, y, EVD_EAST));
+    };
+    let step = |index: u64| {
+        let (x, y) = scattered(index % count, bits);
+        put(index, (x ^ (index / count + 1) as i32 & 1, y));
+    };
+    report_time(&format!("{name}: move one a step"), time(step));
+    let jump = |index| put(index, scattered(index + count, bits));
+    report_time(&format!("{name}: move one anywhere"), time(jump));
+    let mut found = vec![EvdObject::default(); 4096];
+    for (what, side) in [("a chunk's", 64), ("a tile's", 1)] {
+        let seconds = time(|index| {
+            let (x, y) = scattered(index, bits - 6);
+            let area = EvdRect { x: x * 64, y: y * 64, width: side, height: side };
+            call!(evd_world_read_objects(world.0, 0, &area, found.as_mut_ptr(), 4096, &mut 0));
+        });
+        report_time(&format!("{name}: list {what} objects"), seconds);
+    }
+}
+
 fn objects() {
     for (name, toml) in
         [("endless", ""), ("2048x2048 bsp", "preset = 'bsp'\nwidth = 2048\nheight = 2048")]
     {
-        let world = Config::new(toml).world(1);
-        let add = |index| {
-            let ((x, y), mut id) = (scattered(index, 11), 0);
-            call!(evd_world_add_object(
-                world.0,
-                0,
-                EVD_OBJECT_MONSTER,
-                x,
-                y,
-                EVD_NORTH,
-                null(),
-                0,
-                &mut id
-            ));
-            id
-        };
-        let ids: Vec<i64> = (0..10_000).map(add).collect();
-        let seconds = time(|index| {
-            let (x, y) = scattered(index, 11);
-            call!(evd_world_move_object(
-                world.0,
-                0,
-                ids[index as usize % ids.len()],
-                x,
-                y,
-                EVD_EAST
-            ));
-        });
-        report_time(&format!("{name}: move one of 10,000 objects"), seconds);
-        let (mut found, mut count) = ([EvdObject::default(); 256], 0);
-        let seconds = time(|index| {
-            let (x, y) = scattered(index, 5);
-            let area = EvdRect { x: x * 64, y: y * 64, width: 64, height: 64 };
-            call!(evd_world_read_objects(world.0, 0, &area, found.as_mut_ptr(), 256, &mut count));
-        });
-        report_time(&format!("{name}: list a chunk's objects"), seconds);
+        time_objects(name, &Config::new(toml).world(1), 10_000, 11);
     }
 }
 
@@ -189,15 +220,27 @@ fn seconds_of(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// Seconds for the first save of `pages` changed pages, for a later one, and for a load.
-fn time_pages(pages: i32) -> [f64; 3] {
+/// Seconds for `work` once other data has pushed its own out of the CPU's caches, as play does.
+fn seconds_from_cold(work: impl FnOnce()) -> f64 {
+    static OTHER: LazyLock<Vec<u8>> = LazyLock::new(|| vec![1; 256 << 20]);
+    black_box(OTHER.iter().step_by(64).fold(0, |sum, byte| sum ^ byte));
+    seconds_of(work)
+}
+
+/// Seconds for `pages` changed pages: a save, a save straight after another, a plain copy of as many
+/// bytes likewise, and a load.
+fn time_pages(pages: i32) -> [f64; 4] {
     let (world, mut bytes) = (Config::new("").world(1), Vec::new());
     for page in 0..pages {
         let row = EvdRect { x: page % 256 * 64, y: page / 256 * 64, width: 6, height: 1 };
         call!(evd_world_write_tiles(world.0, 0, &row, [1, 2, 3, 4, 5, 6].as_ptr(), 6));
     }
-    let first = seconds_of(|| save(&world, &mut bytes));
-    let later = median((0..9).map(|_| seconds_of(|| save(&world, &mut bytes))).collect());
+    save(&world, &mut bytes);
+    let cold = median((0..9).map(|_| seconds_from_cold(|| save(&world, &mut bytes))).collect());
+    let warm = median((0..9).map(|_| seconds_of(|| save(&world, &mut bytes))).collect());
+    let mut copy = bytes.clone();
+    let mut copy = || black_box(&mut copy).copy_from_slice(&bytes);
+    let copying = median((0..9).map(|_| seconds_of(&mut copy)).collect());
     let each = bytes.len() / pages as usize;
     report(
         &format!("{pages} changed pages: bytes each"),
@@ -212,21 +255,19 @@ fn time_pages(pages: i32) -> [f64; 3] {
         copies.push(World(copy));
     };
     let loads = (0..(300_000 / pages).min(21)).map(|_| seconds_of(&mut load));
-    [first, later, median(loads.collect())]
+    [cold, warm, copying, median(loads.collect())]
 }
 
 fn saves() {
     let (few, many) = (time_pages(10_000), time_pages(100_000));
-    for (name, (few, many)) in
-        ["first save", "later save", "load"].into_iter().zip(few.into_iter().zip(many))
-    {
-        report_under(&format!("{name}: 10,000 pages"), few, 0.1);
+    let names = ["save", "save again at once", "memcpy of that size", "load"];
+    for (name, (few, many)) in names.into_iter().zip(few.into_iter().zip(many)) {
+        let has_target = !name.starts_with("memcpy");
+        let target = has_target.then_some(("under 100 ms", few < 0.1));
+        report(&format!("{name}: 10,000 pages"), &duration(few), target);
         let figure = format!("{}, {:.1}x", duration(many), many / few);
-        report(
-            &format!("{name}: 100,000 pages"),
-            &figure,
-            Some(("at most 12x", many <= 12.0 * few)),
-        );
+        let target = has_target.then_some(("at most 12x", many <= 12.0 * few));
+        report(&format!("{name}: 100,000 pages"), &figure, target);
     }
     for preset in ["bsp", "rooms", "cave", "perlin", "walker"] {
         let (world, mut bytes) = (
