@@ -230,11 +230,51 @@ fn saves_of_format_1_load() {
     }
 }
 
+/// Each line of the fixture is a key with the ends of its range, or all its choices.
+#[test]
+fn every_value_that_a_save_of_format_1_can_hold_is_still_allowed() {
+    for line in include_str!("fixtures/keys-1.txt").lines() {
+        let (key, values) = line.split_once(' ').unwrap();
+        for value in values.split(' ') {
+            let long_text = |bytes: &str| format!("'{}'", "a".repeat(bytes.parse().unwrap()));
+            let value = value.strip_suffix("-bytes").map_or(value.to_owned(), long_text);
+            let toml = match key.split_once("[].") {
+                Some((list, field)) => format!("[[{list}]]\n{field} = {value}"),
+                None => format!("{key} = {value}"),
+            };
+            Config::from_toml(&toml).unwrap();
+        }
+    }
+}
+
+#[test]
+fn any_text_in_a_config_survives() {
+    for text in ["\n#\n", "a\r\nb\r\r\n", "'''\"\"\"\\", "\t\u{7f}é\u{feff} ", "\\\n'"] {
+        let mut config = Config::default();
+        let row = vec![("wfc.sample".to_owned(), text.into())];
+        config.set("overrides", everdelve::config::Value::List(vec![row])).unwrap();
+        config.set("wfc.sample", text).unwrap();
+        let world = World::new(&config, 1).unwrap();
+        let loaded = World::load(&world.save().unwrap()).unwrap();
+        assert_eq!(loaded.config().to_resolved_toml(), config.to_resolved_toml());
+        assert_eq!(loaded.config().get("wfc.sample"), config.get("wfc.sample"));
+    }
+}
+
+#[test]
+fn line_endings_do_not_reach_the_fingerprint() {
+    let toml = "preset = 'wfc'\nwfc.sample = '''\n##.\n#..\n...\n'''\n";
+    let [unix, windows] = [toml, &toml.replace('\n', "\r\n")].map(|toml| common::world(toml, 1));
+    assert_eq!(unix.fingerprint(), windows.fingerprint());
+}
+
 #[test]
 fn a_newer_save_says_so() {
     let mut save = played("").save().unwrap();
     let with_new_key = with_text(&save, "entropy =", "novelty =");
     assert_refused(World::load(&with_new_key), ErrorKind::NewerSave, "`novelty`");
+    let with_relaxed_rule = with_text(&save, "rooms.max_size = 22", "rooms.max_size =  2");
+    assert_refused(World::load(&with_relaxed_rule), ErrorKind::NewerSave, "`rooms.min_size`");
     save[8..12].copy_from_slice(&(SAVE_FORMAT + 1).to_le_bytes());
     reseal(&mut save);
     assert_refused(World::load(&save), ErrorKind::NewerSave, "newer version");
