@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Buffers;
 
 namespace Everdelve
 {
@@ -12,6 +13,9 @@ namespace Everdelve
     /// </summary>
     public sealed unsafe class ListBuffer<T> where T : unmanaged
     {
+        private const int ScratchBytes = 256 << 10;
+        private readonly T[]? scratch;
+
         /// <summary>Starts with room for 4 KiB of items.</summary>
         public ListBuffer() : this(4096 / sizeof(T)) { }
 
@@ -19,12 +23,17 @@ namespace Everdelve
         // Never empty, because the library takes an empty buffer as a request for the count alone.
         public ListBuffer(int capacity) => Items = new T[Math.Max(capacity, 1)];
 
+        private ListBuffer(T[] rented) => Items = scratch = rented;
+
         internal T[] Items { get; private set; }
+
+        /// <summary>For one call that was given no buffer: pooled room, ample so that the call seldom runs twice.</summary>
+        internal static ListBuffer<T> Scratch() => new(ArrayPool<T>.Shared.Rent(ScratchBytes / sizeof(T)));
 
         /// <summary>Repeats a call until its list fits: another thread may lengthen it in between.</summary>
         internal static ArraySegment<T> Read<TArguments>(ListBuffer<T>? buffer, TArguments arguments, ListCall<T, TArguments> call)
         {
-            buffer ??= new ListBuffer<T>();
+            buffer ??= Scratch();
             int count = 0;
             Status status;
             do
@@ -33,10 +42,19 @@ namespace Everdelve
             }
             while (buffer.Outgrown(status, count));
             Library.Check(status);
-            return buffer.First(count);
+            return buffer.Finish(count);
         }
 
-        internal ArraySegment<T> First(int count) => new(Items, 0, count);
+        /// <summary>Ends a call. A result in pooled room is copied out of it.</summary>
+        internal ArraySegment<T> Finish(int count)
+        {
+            T[] items = Items == scratch ? Items.AsSpan(0, count).ToArray() : Items;
+            if (scratch != null)
+            {
+                ArrayPool<T>.Shared.Return(scratch);
+            }
+            return new(items, 0, count);
+        }
 
         /// <summary>If a call found it too short, makes room for the count and the zero that ends a text, and says so.</summary>
         internal bool Outgrown(Status status, int count)

@@ -33,7 +33,7 @@ namespace Everdelve
         public (ArraySegment<Outline> Outlines, ArraySegment<Point> Corners) ReadOutlines(
             int level, Area area, Layer layer, OutlineEnds ends, ListBuffer<Outline>? outlines = null, ListBuffer<Point>? corners = null)
         {
-            (outlines, corners) = (outlines ?? new ListBuffer<Outline>(), corners ?? new ListBuffer<Point>());
+            (outlines, corners) = (outlines ?? ListBuffer<Outline>.Scratch(), corners ?? ListBuffer<Point>.Scratch());
             int count = 0, cornerCount = 0;
             Status status;
             do
@@ -48,7 +48,7 @@ namespace Everdelve
             }
             while (outlines.Outgrown(status, count) | corners.Outgrown(status, cornerCount));
             Check(status);
-            return (outlines.First(count), corners.First(cornerCount));
+            return (outlines.Finish(count), corners.Finish(cornerCount));
         }
 
         /// <summary>Lists the 3D kit pieces in an area. Areas that lie side by side give each one once between them.</summary>

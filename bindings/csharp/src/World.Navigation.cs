@@ -13,7 +13,7 @@ namespace Everdelve
         /// </summary>
         public (PathResult Result, ArraySegment<Point> Points) FindPath(in PathQuery query, ListBuffer<Point>? buffer = null)
         {
-            buffer ??= new ListBuffer<Point>();
+            buffer ??= ListBuffer<Point>.Scratch();
             PathResult result = default;
             Status status;
             fixed (KindCost* costs = query.Agent.Costs.Span)
@@ -27,7 +27,7 @@ namespace Everdelve
                 while (buffer.Outgrown(status, result.Count));
             }
             Check(status);
-            return (result, buffer.First(result.Count));
+            return (result, buffer.Finish(result.Count));
         }
 
         /// <summary>

@@ -59,34 +59,56 @@ Result<T> create(Function function, Arguments... arguments) {
   return {code, T(handle)};
 }
 
-/// Offers all of a list's storage, and at least enough that most calls need no second try.
+/// Where a call writes a list of unknown length. A call that finds too little room runs again, so
+/// a new list gets ample scratch space, and then a copy of just what was written.
 template <class T>
-uint32_t open(List<T>& list) {
-  constexpr size_t least = 8192 / sizeof(T) + 1;
-  list.resize(list.capacity() < least ? least : list.capacity());
-  return Span<T>(list).size();
-}
+class Landing {
+ public:
+  explicit Landing(List<T>& list) : list_(list) {
+    if (list.capacity() == 0) {
+      scratch_.reset(new T[ample]);
+    } else {
+      list.resize(list.capacity() < least ? least : list.capacity());
+    }
+  }
 
-/// Makes room for the `count` that a call reported, and says whether there was too little.
-template <class T>
-bool grow(List<T>& list, uint32_t count) {
-  if (count <= list.size()) return false;
-  list.clear();
-  list.resize(size_t{count} + count / 4);
-  return true;
-}
+  T* data() const { return scratch_ ? scratch_.get() : list_.data(); }
+  uint32_t size() const { return scratch_ ? ample : Span<T>(list_).size(); }
+
+  /// Makes room for the `count` that a call reported, and says whether there was too little.
+  bool grow(uint32_t count) {
+    if (count <= size()) return false;
+    scratch_.reset();
+    list_.clear();
+    list_.resize(size_t{count} + count / 4);
+    return true;
+  }
+
+  /// Leaves the list with the `count` elements written, or with none after an error.
+  void finish(EvdStatus code, uint32_t count) {
+    const uint32_t kept = code < 0 ? 0 : count;
+    if (scratch_) list_.assign(data(), data() + kept);
+    list_.resize(kept);
+  }
+
+ private:
+  static constexpr uint32_t least = 8192 / sizeof(T) + 1;
+  static constexpr uint32_t ample = 32 * least;
+  List<T>& list_;
+  std::unique_ptr<T[]> scratch_;  // NOLINT(modernize-avoid-c-arrays)
+};
 
 /// Calls a function that ends in a pointer, a capacity and a count, until the list fits: another
 /// thread may lengthen it between two tries.
 template <class T, class Function, class... Arguments>
 Result<List<T>> read_list(List<T>&& list, Function function, Arguments... arguments) {
+  Landing<T> landing(list);
   uint32_t count = 0;
   EvdStatus code = EVD_OK;
   do {
-    const uint32_t capacity = open(list);
-    code = function(arguments..., list.data(), capacity, &count);
-  } while (code == EVD_ERROR_BUFFER && grow(list, count));
-  list.resize(code < 0 ? 0 : count);
+    code = function(arguments..., landing.data(), landing.size(), &count);
+  } while (code == EVD_ERROR_BUFFER && landing.grow(count));
+  landing.finish(code, count);
   return {code, std::move(list)};
 }
 

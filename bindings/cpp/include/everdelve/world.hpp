@@ -251,19 +251,18 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   }
   Result<Outlines> read_outlines(int32_t level, Rect area, uint32_t layer, uint32_t ends,
                                  Outlines&& reuse = {}) const {
-    uint32_t outlines = 0;
-    uint32_t corners = 0;
+    detail::Landing outlines(reuse.outlines);
+    detail::Landing corners(reuse.corners);
+    uint32_t count = 0;
+    uint32_t corner_count = 0;
     EvdStatus code = EVD_OK;
     do {
-      const uint32_t outline_room = detail::open(reuse.outlines);
-      const uint32_t corner_room = detail::open(reuse.corners);
-      code = evd_world_read_outlines(handle(), level, &area, layer, ends, reuse.outlines.data(),
-                                     outline_room, &outlines, reuse.corners.data(), corner_room,
-                                     &corners);
-    } while (code == EVD_ERROR_BUFFER &&
-             detail::grow(reuse.outlines, outlines) + detail::grow(reuse.corners, corners) > 0);
-    reuse.outlines.resize(code < 0 ? 0 : outlines);
-    reuse.corners.resize(code < 0 ? 0 : corners);
+      code = evd_world_read_outlines(handle(), level, &area, layer, ends, outlines.data(),
+                                     outlines.size(), &count, corners.data(), corners.size(),
+                                     &corner_count);
+    } while (code == EVD_ERROR_BUFFER && outlines.grow(count) + corners.grow(corner_count) > 0);
+    outlines.finish(code, count);
+    corners.finish(code, corner_count);
     return {code, std::move(reuse)};
   }
   Result<List<EvdInstance>> read_instances(int32_t level, Rect area,
