@@ -6,5 +6,6 @@ int main() {
   test_worlds();
   test_wfc();
   test_goldens();
+  test_manual();
   return verdict("C++ wrapper");
 }

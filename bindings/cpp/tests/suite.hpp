@@ -10,6 +10,7 @@ void test_handles();
 void test_worlds();
 void test_wfc();
 void test_goldens();
+void test_manual();
 
 inline evd::World make_world(const char* toml, uint64_t seed = 1) {
   auto world = evd::World::create(toml, seed);

@@ -57,6 +57,12 @@ void lists_grow_and_storage_is_reused() {
   rooms = *world.read_rooms(0, wide, std::move(rooms));
   EXPECT(rooms.size() == count && rooms.data() == storage);
 
+  // More than a new list's scratch space holds.
+  uint32_t walls = 0;
+  evd_world_read_instances(world.handle(), 0, &wide, EVD_PIECE_WALL, nullptr, 0, &walls);
+  const auto pieces = *world.read_instances(0, wide, EVD_PIECE_WALL);
+  EXPECT(walls > 20000 && pieces.size() == walls && pieces.back().piece == EVD_PIECE_WALL);
+
   size_t seen = 0;
   for (const EvdRoom& room : *world.read_rooms(0, wide)) seen += room.id > 0;
   EXPECT(seen == count);

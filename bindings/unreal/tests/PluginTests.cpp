@@ -8,6 +8,8 @@
 #include "../Everdelve/Source/Everdelve/Private/EverdelveSubsystem.cpp"
 // NOLINTEND(bugprone-suspicious-include)
 
+#include "Manual.h"
+
 namespace
 {
 bool Mentions(const FString& Text, const char* Part)
@@ -183,5 +185,6 @@ int main()
 	TheDefaultKitFitsTheTiles();
 	TheGamesWorldIsBuiltWithItsEdits();
 	CellPiecesOpenWhereTheTilesDo();
+	TheManualsCodeRuns();
 	return verdict("Unreal plugin on stand-ins");
 }

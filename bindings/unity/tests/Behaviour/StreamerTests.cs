@@ -119,7 +119,7 @@ namespace Everdelve.Tests
             }
         }
 
-        private static TilemapStreamer Streamer(string toml)
+        internal static TilemapStreamer Streamer(string toml)
         {
             TilemapStreamer streamer = new GameObject("Tilemap").AddComponent<Tilemap>().Owner.AddComponent<TilemapStreamer>();
             (streamer.Config, streamer.Target, streamer.Radius) = (new DungeonConfig { Toml = toml }, new GameObject("Target").transform, 16);

@@ -48,6 +48,13 @@ namespace UnityEngine
             (Action)GetType().GetMethod(name, BindingFlags.Instance | BindingFlags.NonPublic)?.CreateDelegate(typeof(Action), this);
     }
 
+    public class Debug
+    {
+        internal static readonly List<object> Logged = new();
+
+        public static void Log(object message) => Logged.Add(message);
+    }
+
     public class Behaviour : Component { public bool enabled { get; set; } = true; }
     public class MonoBehaviour : Behaviour { }
     public class Transform : Component { public Vector3 position { get; set; } }

@@ -1,0 +1,164 @@
+// The C code of the manual's pages, each block in a function that checks what it did.
+#include <assert.h>
+#include <string.h>
+
+#include "everdelve.h"
+
+static const int32_t level = 0;
+static uint32_t tiles_walked, chunks_shown;
+
+static EvdWorld create(const char *toml) {
+  EvdConfig config;
+  EvdWorld world = {0};
+  evd_config_create(toml, &config);
+  evd_world_create(config, 1, &world);
+  evd_config_destroy(config);
+  assert(world.id != 0);
+  return world;
+}
+
+static uint8_t tile_at(EvdWorld world, int32_t x, int32_t y) {
+  uint8_t tile = EVD_TILE_VOID;
+  evd_world_get_tile(world, level, x, y, &tile);
+  return tile;
+}
+
+static void editing(EvdWorld world) {
+  const int32_t x = 0, y = 0;
+  const EvdRect area = {1, 0, 2, 1};
+  const uint8_t tiles[] = {EVD_TILE_DOOR, EVD_TILE_ROOM};
+  const uint32_t tile_count = sizeof tiles;
+
+  evd_world_set_tile(world, level, x, y, EVD_TILE_FLOOR);          // dig
+  evd_world_fill_tiles(world, level, &area, EVD_TILE_WALL);        // one kind
+  evd_world_write_tiles(world, level, &area, tiles, tile_count);   // a kind for each tile
+  assert(tile_at(world, 0, 0) == EVD_TILE_FLOOR && tile_at(world, 2, 0) == EVD_TILE_ROOM);
+}
+
+static void saves(EvdWorld world) {
+  uint8_t inventory[16] = "two potions";
+  uint32_t inventory_size = 12;
+
+  evd_world_set_game_data(world, inventory, inventory_size);   // saved with the world
+  evd_world_save_file(world, "slot1.evd");
+
+  evd_world_load_file("slot1.evd", &world);
+  evd_world_get_game_data(world, inventory, sizeof inventory, &inventory_size);
+  memset(inventory, 0, sizeof inventory);
+  evd_world_get_game_data(world, inventory, sizeof inventory, &inventory_size);
+  assert(inventory_size == 12 && strcmp((const char *)inventory, "two potions") == 0);
+  evd_world_destroy(world);
+}
+
+static void content_patch(void) {
+  EvdConfig config;
+  EvdWorld world;
+  evd_config_create("tiles = [{ kind = 16, name = 'lava' }]", &config);
+
+  evd_world_load_file("slot1.evd", &world);
+  evd_world_add_kinds(world, config);
+  evd_world_set_tile(world, level, 5, 5, 16);
+  assert(tile_at(world, 5, 5) == 16);
+  evd_world_destroy(world);
+  evd_config_destroy(config);
+}
+
+static void walk(const EvdPoint *points, uint32_t count) {
+  assert(points[count - 1].x == 30);
+  tiles_walked = count;
+}
+
+static void path(EvdWorld world) {
+  const EvdPoint player = {10, 10}, stairs = {30, 20};
+
+  EvdPathQuery query;
+  evd_path_query_init(&query, sizeof query);
+  query.start = player;
+  query.goal = stairs;
+  query.moves = EVD_MOVES_EIGHT;
+
+  EvdPoint points[4096];
+  EvdPathResult result;
+  if (evd_world_find_path(world, &query, points, 4096, &result) == EVD_OK)
+      walk(points, result.count);
+  assert(tiles_walked == 21);
+}
+
+static void field(EvdWorld world) {
+  const EvdPoint player = {10, 10};
+  EvdPoint monsters[] = {{20, 10}, {10, 15}};
+  const uint32_t monster_count = 2;
+
+  EvdFieldQuery query;
+  evd_field_query_init(&query, sizeof query);
+  query.area = (EvdRect){player.x - 32, player.y - 32, 65, 65};
+
+  float field[65 * 65];
+  evd_world_read_distance_field(world, &query, &player, 1, field, 65 * 65);
+  evd_world_follow_field(world, &query, field, 65 * 65, EVD_HEADING_TOWARDS, monsters, monster_count);
+  assert(monsters[0].x == 19 && monsters[1].y == 14);
+}
+
+static void drop(int32_t on_level, EvdPoint chunk) {
+  assert(on_level == level && chunk.x < 2);
+  chunks_shown--;
+}
+
+static void draw(int32_t on_level, EvdPoint chunk, EvdRect redraw) {
+  assert(on_level == level && redraw.x == 64 * chunk.x);
+  chunks_shown++;
+}
+
+static void streaming(EvdWorld world, EvdPoint player) {
+  EvdViewer viewer;
+  evd_viewer_init(&viewer, sizeof viewer);
+  viewer.level = level;
+  viewer.position = player;
+  viewer.radius = 96;
+  evd_world_set_viewer(world, 0, &viewer);   // 0 is an id of your choice
+
+  evd_world_update(world, 4);                // at most 4 new chunks
+
+  EvdEvent events[32];
+  uint32_t count;
+  evd_world_drain_events(world, events, 32, &count);
+  for (uint32_t i = 0; i < count; i++) {
+    if (events[i].kind == EVD_EVENT_LEFT) drop(events[i].level, events[i].chunk);
+    else draw(events[i].level, events[i].chunk, events[i].redraw);
+  }
+  assert(chunks_shown == 4);
+}
+
+static void wave_function_collapse(void) {
+  const char *xml =
+      "<set><tiles><tile name='black'/><tile name='white'/></tiles>"
+      "<neighbors><neighbor left='black' right='white'/></neighbors>"
+      "<subsets><subset name='Standard'><tile name='black'/><tile name='white'/></subset></subsets>"
+      "</set>";
+
+  EvdWfcRules rules;
+  EvdWfcQuery query;
+  uint16_t ids[64 * 64];
+  evd_wfc_rules_from_xml(xml, "Standard", &rules);  /* NULL for all tiles */
+  evd_wfc_query_init(&query, sizeof query);
+  query.seed = 7;
+  query.width = query.height = 64;
+  EvdStatus status = evd_wfc_solve(rules, &query, ids, 64 * 64);
+  evd_wfc_rules_destroy(rules);
+  assert(status == EVD_OK && ids[0] != ids[1] && ids[0] == ids[65]);
+}
+
+int main(void) {
+  const EvdWorld yard = create("preset = 'blank'"), endless = create(NULL);
+  editing(yard);
+  saves(yard);
+  content_patch();
+  path(yard);
+  field(yard);
+  streaming(endless, (EvdPoint){0, 0});
+  streaming(endless, (EvdPoint){5000, 0});
+  wave_function_collapse();
+  evd_world_destroy(yard);
+  evd_world_destroy(endless);
+  return 0;
+}
