@@ -81,15 +81,18 @@ fn describe_panic(panic: Box<dyn std::any::Any + Send>) -> Error {
     error!(Internal, "internal error: {cause}")
 }
 
-#[cold]
-#[inline(never)]
-fn report(error: Error) -> EvdStatus {
-    let message = error.to_string();
+pub(super) fn set_last_error(message: &str) {
     let kept = &message.as_bytes()[..message.floor_char_boundary(MESSAGE_CAPACITY - 1)];
     LAST_ERROR.with_borrow_mut(|(bytes, length)| {
         bytes[..kept.len()].copy_from_slice(kept);
         *length = kept.len();
     });
+}
+
+#[cold]
+#[inline(never)]
+fn report(error: Error) -> EvdStatus {
+    set_last_error(&error.to_string());
     match error.kind() {
         ErrorKind::Argument => EVD_ERROR_ARGUMENT,
         ErrorKind::Handle => EVD_ERROR_HANDLE,

@@ -105,6 +105,16 @@ int main() {
         return world.read_instances(0, chunk, EVD_PIECE_ALL, std::move(reuse));
       });
 
+  const evd::Rect far{1000000007, -1000000007, 301, 177};
+  std::vector<EvdObject> found_objects(room);
+  compare(
+      "Objects, 301x177, far out",
+      [&] { return evd_world_read_objects(raw, 0, &far, found_objects.data(), room, &count); },
+      [&](evd::List<EvdObject>&& reuse) { return world.read_objects(0, far, std::move(reuse)); });
+  compare(
+      "A save", [&] { return evd_world_save(raw, bytes.data(), room, &count); },
+      [&](evd::List<uint8_t>&& reuse) { return world.save(std::move(reuse)); });
+
   const evd::Point start = *world.get_start(0);
   const evd::FieldQuery field(0, chunk);
   compare(

@@ -30,6 +30,13 @@ namespace Everdelve.Bench
             Compare("Outlines, 64x64", outlines, chunk, _ => world.ReadOutlines(0, chunk, Layer.Blocked, OutlineEnds.Closed, lines, points));
             Compare("Instances, 64x64", instances, chunk, _ => world.ReadInstances(0, chunk, Pieces.All, kit));
             Compare("Objects, 512x512", objects, wide, _ => world.ReadObjects(0, wide, found));
+            (var odd, var far) = (new Area(-13, 7, 37, 23), new Area(1_000_000_007, -1_000_000_007, 301, 177));
+            Compare("Tiles, 37x23", tiles, odd, _ => world.ReadTiles(0, odd, Room<TileKind>()));
+            Compare("Outlines, 301x177, far out", outlines, far, _ => world.ReadOutlines(0, far, Layer.Blocked, OutlineEnds.Closed, lines, points));
+            Compare("Objects, 37x23, no buffer", objects, odd, _ => world.ReadObjects(0, odd));
+            Compare("Objects, 512x512, no buffer", objects, wide, _ => world.ReadObjects(0, wide));
+            Compare("Instances, 64x64, no buffer", instances, chunk, _ => world.ReadInstances(0, chunk));
+            Compare($"Path of {route.Count - 1} steps, no buffer", path, chunk, _ => world.FindPath(new PathQuery(0, start, route[^1])), route[^1]);
             foreach (int steps in new[] { 10, 100, route.Count - 1 })
             {
                 Point goal = route[steps];

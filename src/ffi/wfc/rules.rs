@@ -61,7 +61,12 @@ pub struct EvdWfcSampleQuery {
 impl Default for EvdWfcSampleQuery {
     fn default() -> Self {
         let SampleOptions { pattern_size, symmetry, .. } = SampleOptions::default();
-        Self { size: 0, pattern_size, symmetry, flags: EVD_WFC_SAMPLE_PERIODIC }
+        Self {
+            size: size_of::<Self>() as u32,
+            pattern_size,
+            symmetry,
+            flags: EVD_WFC_SAMPLE_PERIODIC,
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::Result;
 use crate::ffi::handles::{Registered, borrow, destroy, register};
 use crate::ffi::pointers::{self, init_query, input, input_query, output, output_slice};
 use crate::ffi::status::{
-    EVD_BUDGET_SPENT, EVD_IMPOSSIBLE, EVD_OK, EvdStatus, guard, guard_outcome,
+    EVD_BUDGET_SPENT, EVD_IMPOSSIBLE, EVD_OK, EvdStatus, guard, guard_outcome, set_last_error,
 };
 use crate::ffi::types::EvdRect;
 use crate::grid::Rect;
@@ -58,7 +58,7 @@ pub struct EvdWfcQuery {
 impl Default for EvdWfcQuery {
     fn default() -> Self {
         Self {
-            size: 0,
+            size: size_of::<Self>() as u32,
             order: EVD_WFC_ENTROPY,
             seed: 0,
             width: 32,
@@ -113,7 +113,7 @@ fn finish<T>(outcome: Outcome<T>, deliver: impl FnOnce(T) -> Result<()>) -> Resu
         Outcome::Impossible(reason) => (EVD_IMPOSSIBLE, reason),
         Outcome::BudgetSpent => (EVD_BUDGET_SPENT, "the work budget is spent".to_owned()),
     };
-    guard(|| Err(error!(Unsatisfiable, "{reason}")));
+    set_last_error(&reason);
     Ok(status)
 }
 
