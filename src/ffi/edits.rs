@@ -1,6 +1,6 @@
 //! Changing tiles. Edits survive eviction and go into saves.
 
-use super::pointers::{input, input_slice};
+use super::pointers::{input_area, input_slice};
 use super::status::{EvdStatus, guard};
 use super::types::EvdRect;
 use super::world::EvdWorld;
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn evd_world_fill_tiles(
     area: *const EvdRect,
     tile: u8,
 ) -> EvdStatus {
-    guard(|| world.get()?.fill_tiles(level, unsafe { input(area, "area") }?.into(), Tile(tile)))
+    guard(|| world.get()?.fill_tiles(level, unsafe { input_area(area) }?, Tile(tile)))
 }
 
 /// Replaces the tiles of an area, all at once as other threads see it. `count` must be
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn evd_world_write_tiles(
     count: u32,
 ) -> EvdStatus {
     guard(|| {
-        let (area, tiles) = unsafe { (input(area, "area")?, input_slice(tiles, count, "tiles")?) };
-        world.get()?.write_tiles(level, area.into(), tiles)
+        let (area, tiles) = unsafe { (input_area(area)?, input_slice(tiles, count, "tiles")?) };
+        world.get()?.write_tiles(level, area, tiles)
     })
 }

@@ -1,11 +1,11 @@
 //! Geometry for engines, from the tiles as they are now.
 
-use super::pointers::{OutputList, input, output_slice};
+use super::pointers::{OutputList, input_area, output_slice};
 use super::status::{EvdStatus, guard};
 use super::types::{EvdPoint, EvdRect};
 use super::world::EvdWorld;
 use crate::geometry::{Autotile, BLOB_MASKS, Ends, Instance, Layer, Piece};
-use crate::{Rect, Result, Tile};
+use crate::{Result, Tile};
 
 /// Layer: the tiles drawn as wall. A layer from 0 to 255 is that one tile kind.
 pub const EVD_LAYER_WALLS: u32 = 256;
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn evd_world_read_autotiles(
     capacity: u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = Rect::from(unsafe { input(area, "area") }?).checked()?;
+        let area = unsafe { input_area(area) }?.checked()?;
         let scheme = match scheme {
             EVD_AUTOTILE_SIDES => Autotile::Sides,
             EVD_AUTOTILE_BLOB => Autotile::Blob,
@@ -170,7 +170,7 @@ pub unsafe extern "C" fn evd_world_read_variants(
     capacity: u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = Rect::from(unsafe { input(area, "area") }?).checked()?;
+        let area = unsafe { input_area(area) }?.checked()?;
         let variants = unsafe { output_slice(variants, capacity, area.area(), "variants") }?;
         world.get()?.read_variants(level, area, salt, variant_count, variants)
     })
@@ -188,11 +188,11 @@ pub unsafe extern "C" fn evd_world_read_rectangles(
     count: *mut u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = unsafe { input(area, "area") }?;
+        let area = unsafe { input_area(area) }?;
         let mut out = unsafe { OutputList::new(rectangles, capacity, count, "rectangles") }?;
-        world.get()?.rectangles(level, area.into(), to_layer(layer)?, |rectangle| {
-            out.push(rectangle.into())
-        })?;
+        world
+            .get()?
+            .rectangles(level, area, to_layer(layer)?, |rectangle| out.push(rectangle.into()))?;
         out.finish()
     })
 }
@@ -216,7 +216,7 @@ pub unsafe extern "C" fn evd_world_read_outlines(
     corner_count: *mut u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = unsafe { input(area, "area") }?;
+        let area = unsafe { input_area(area) }?;
         let mut outlines = unsafe { OutputList::new(outlines, capacity, count, "outlines") }?;
         let mut corners =
             unsafe { OutputList::new(corners, corner_capacity, corner_count, "corners") }?;
@@ -231,7 +231,7 @@ pub unsafe extern "C" fn evd_world_read_outlines(
             }
         };
         let mut first = 0;
-        world.get()?.outlines(level, area.into(), to_layer(layer)?, ends, |points, closed| {
+        world.get()?.outlines(level, area, to_layer(layer)?, ends, |points, closed| {
             outlines.push(EvdOutline { first, count: points.len() as u32, closed: closed.into() });
             points.iter().for_each(|&point| corners.push(point.into()));
             first += points.len() as u32;
@@ -253,7 +253,7 @@ pub unsafe extern "C" fn evd_world_read_instances(
     count: *mut u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = unsafe { input(area, "area") }?;
+        let area = unsafe { input_area(area) }?;
         let mut out = unsafe { OutputList::new(instances, capacity, count, "instances") }?;
         ensure!(
             pieces <= EVD_PIECE_ALL,
@@ -262,9 +262,7 @@ pub unsafe extern "C" fn evd_world_read_instances(
         );
         let pieces: Vec<_> =
             Piece::ALL.into_iter().filter(|&piece| pieces >> piece as u32 & 1 == 1).collect();
-        world
-            .get()?
-            .instances(level, area.into(), &pieces, |instance| out.push(instance.into()))?;
+        world.get()?.instances(level, area, &pieces, |instance| out.push(instance.into()))?;
         out.finish()
     })
 }

@@ -1,6 +1,6 @@
 //! Objects: stairs, items, monsters and the game's own. Changes survive eviction and go into saves.
 
-use super::pointers::{OutputList, input, input_slice, output};
+use super::pointers::{OutputList, input_area, input_slice, output};
 use super::status::{EvdStatus, guard};
 use super::types::{EvdPoint, EvdRect};
 use super::world::EvdWorld;
@@ -64,9 +64,9 @@ pub unsafe extern "C" fn evd_world_read_objects(
     count: *mut u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = unsafe { input(area, "area") }?;
+        let area = unsafe { input_area(area) }?;
         let out = unsafe { OutputList::new(objects, capacity, count, "objects") }?;
-        out.write(world.get()?.objects(level, area.into())?.into_iter())
+        out.write(world.get()?.objects(level, area)?.into_iter())
     })
 }
 

@@ -10,7 +10,8 @@ use std::slice;
 pub(super) use libc::c_char;
 
 use super::status::{EVD_NONE, EVD_OK, EvdStatus};
-use crate::Result;
+use super::types::EvdRect;
+use crate::{Rect, Result};
 
 #[inline]
 fn check<T>(pointer: *const T, name: &str) -> Result<()> {
@@ -24,6 +25,15 @@ fn check<T>(pointer: *const T, name: &str) -> Result<()> {
 pub(super) unsafe fn input<T: Copy>(pointer: *const T, name: &str) -> Result<T> {
     check(pointer, name)?;
     Ok(unsafe { pointer.read() })
+}
+
+/// The area that the caller passes in.
+#[inline]
+pub(super) unsafe fn input_area(area: *const EvdRect) -> Result<Rect> {
+    check(area, "area")?;
+    // The caller has often just written the fields, and a load that spans two of them would stall.
+    let field = |index| unsafe { area.cast::<i32>().add(index).read_volatile() };
+    Ok(Rect::new(field(0), field(1), field(2), field(3)))
 }
 
 /// The place for one result. Take it before doing any work, so that a failed call changes nothing.

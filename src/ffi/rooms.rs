@@ -1,6 +1,6 @@
 //! Rooms, doors, portals and BSP nodes. They describe the level as it was generated.
 
-use super::pointers::{OutputList, input, output, write_optional};
+use super::pointers::{OutputList, input_area, output, write_optional};
 use super::status::{EvdStatus, guard, guard_outcome};
 use super::types::{EvdPoint, EvdRect};
 use super::world::EvdWorld;
@@ -96,8 +96,8 @@ pub unsafe extern "C" fn evd_world_read_rooms(
 ) -> EvdStatus {
     guard(|| {
         let (area, out) =
-            unsafe { (input(area, "area")?, OutputList::new(rooms, capacity, count, "rooms")?) };
-        out.write(world.get()?.rooms(level, area.into())?.into_iter())
+            unsafe { (input_area(area)?, OutputList::new(rooms, capacity, count, "rooms")?) };
+        out.write(world.get()?.rooms(level, area)?.into_iter())
     })
 }
 

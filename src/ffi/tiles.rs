@@ -1,10 +1,10 @@
 //! Reading tiles. Every read generates what it needs.
 
-use super::pointers::{input, output, output_slice};
+use super::pointers::{input_area, output, output_slice};
 use super::status::{EvdStatus, guard};
 use super::types::{EvdPoint, EvdRect};
 use super::world::EvdWorld;
-use crate::{ChunkPos, Point, Rect};
+use crate::{ChunkPos, Point};
 
 /// Generates a chunk ahead of need, from any thread, so that reading it later is only a copy.
 #[unsafe(no_mangle)]
@@ -46,7 +46,7 @@ pub unsafe extern "C" fn evd_world_read_tiles(
     capacity: u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = Rect::from(unsafe { input(area, "area") }?).checked()?;
+        let area = unsafe { input_area(area) }?.checked()?;
         world.get()?.read_tiles(level, area, unsafe {
             output_slice(tiles, capacity, area.area(), "tiles")
         }?)
@@ -96,7 +96,7 @@ pub unsafe extern "C" fn evd_world_read_regions(
     region_count: *mut u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = Rect::from(unsafe { input(area, "area") }?).checked()?;
+        let area = unsafe { input_area(area) }?.checked()?;
         let regions = unsafe { output_slice(regions, capacity, area.area(), "regions") }?;
         unsafe { output(region_count, "region_count") }?
             .write(world.get()?.read_regions(level, area, regions)?);
@@ -134,8 +134,8 @@ pub unsafe extern "C" fn evd_world_get_checksum(
     checksum: *mut u32,
 ) -> EvdStatus {
     guard(|| {
-        let (area, checksum) = unsafe { (input(area, "area")?, output(checksum, "checksum")?) };
-        checksum.write(world.get()?.checksum(level, area.into())?);
+        let (area, checksum) = unsafe { (input_area(area)?, output(checksum, "checksum")?) };
+        checksum.write(world.get()?.checksum(level, area)?);
         Ok(())
     })
 }

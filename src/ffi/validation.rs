@@ -1,6 +1,6 @@
 //! The connectivity check, and the report.
 
-use super::pointers::{input, output};
+use super::pointers::{input_area, output};
 use super::status::{EvdStatus, guard};
 use super::types::EvdRect;
 use super::world::EvdWorld;
@@ -51,8 +51,8 @@ pub unsafe extern "C" fn evd_world_validate(
     validation: *mut EvdValidation,
 ) -> EvdStatus {
     guard(|| {
-        let (area, out) = unsafe { (input(area, "area")?, output(validation, "validation")?) };
-        out.write(world.get()?.validate(level, area.into())?.into());
+        let (area, out) = unsafe { (input_area(area)?, output(validation, "validation")?) };
+        out.write(world.get()?.validate(level, area)?.into());
         Ok(())
     })
 }
@@ -94,8 +94,8 @@ pub unsafe extern "C" fn evd_world_get_report(
     report: *mut EvdReport,
 ) -> EvdStatus {
     guard(|| {
-        let (area, out) = unsafe { (input(area, "area")?, output(report, "report")?) };
-        let found = world.get()?.report(level, area.into())?;
+        let (area, out) = unsafe { (input_area(area)?, output(report, "report")?) };
+        let found = world.get()?.report(level, area)?;
         out.write(EvdReport {
             floor_share: found.floor_share() as f32,
             reachable_share: found.reachable_share() as f32,

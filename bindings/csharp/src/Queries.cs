@@ -25,6 +25,9 @@ namespace Everdelve
     /// <summary>A request for a cheapest path. A step costs its length times the cost of the tile that it enters.</summary>
     public struct PathQuery
     {
+        // Fetched once, because a second native call would add a tenth to a short path.
+        private static readonly EvdPathQuery Defaults = FetchDefaults();
+
         /// <summary>Asks for a path of straight steps.</summary>
         public PathQuery(int level, Point start, Point goal) : this() => (Level, Start, Goal) = (level, start, goal);
 
@@ -48,8 +51,7 @@ namespace Everdelve
 
         internal readonly unsafe EvdPathQuery ToNative(KindCost* costs, Point* blocked)
         {
-            EvdPathQuery query;
-            Library.Check(evd_path_query_init(&query, sizeof(EvdPathQuery)));
+            EvdPathQuery query = Defaults;
             (query.Level, query.Start, query.Goal) = (Level, Start, Goal);
             Agent agent = Agent;
             (query.Moves, query.Flags, query.AgentSize) = ((int)agent.Moves, (int)Options, agent.Size);
@@ -57,6 +59,13 @@ namespace Everdelve
             query.Costs = costs;
             query.Blocked = blocked;
             query.Budget = Arguments.NotNegative(Budget, "the budget");
+            return query;
+        }
+
+        private static unsafe EvdPathQuery FetchDefaults()
+        {
+            EvdPathQuery query;
+            Library.Check(evd_path_query_init(&query, sizeof(EvdPathQuery)));
             return query;
         }
     }

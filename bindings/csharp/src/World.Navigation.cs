@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Buffers;
+using System.Runtime.CompilerServices;
 using static Everdelve.Native;
 
 namespace Everdelve
@@ -22,12 +23,21 @@ namespace Everdelve
                 EvdPathQuery native = query.ToNative(costs, blocked);
                 do
                 {
-                    fixed (Point* points = buffer.Items) status = evd_world_find_path(Handle, &native, points, buffer.Items.Length, &result);
+                    fixed (Point* points = buffer.Items) status = Search(&native, points, buffer.Items.Length, &result);
                 }
                 while (buffer.Outgrown(status, result.Count));
             }
             Check(status);
             return (result, buffer.Finish(result.Count));
+        }
+
+        // .NET 8 copies the query through AVX registers and leaves them dirty, which slows a native call by 100 ns.
+        // It clears them on entering a method that has a vector instruction, as the zeroing here is.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private Status Search(EvdPathQuery* query, Point* points, int capacity, PathResult* result)
+        {
+            *result = default;
+            return evd_world_find_path(Handle, query, points, capacity, result);
         }
 
         /// <summary>

@@ -6,12 +6,11 @@ use super::constraints::EvdWfcConstraints;
 use super::rules::EvdWfcRules;
 use crate::Result;
 use crate::ffi::handles::{Registered, borrow, destroy, register};
-use crate::ffi::pointers::{self, init_query, input, input_query, output, output_slice};
+use crate::ffi::pointers::{self, init_query, input_area, input_query, output, output_slice};
 use crate::ffi::status::{
     EVD_BUDGET_SPENT, EVD_IMPOSSIBLE, EVD_OK, EvdStatus, guard, guard_outcome, set_last_error,
 };
 use crate::ffi::types::EvdRect;
-use crate::grid::Rect;
 use crate::wfc::{Constraints, Endless, MAX_CELLS, Order, Outcome, Query};
 
 /// Order: the cell of lowest weighted entropy first, within sections of 4,096 cells.
@@ -183,7 +182,7 @@ pub unsafe extern "C" fn evd_wfc_endless_read_tiles(
     capacity: u32,
 ) -> EvdStatus {
     guard(|| {
-        let area = Rect::from(unsafe { input(area, "area") }?).checked()?;
+        let area = unsafe { input_area(area) }?.checked()?;
         let tiles = unsafe { output_slice(tiles, capacity, area.area(), "tiles") }?;
         tiles.copy_from_slice(&borrow::<Endless>(endless.id)?.read(area)?);
         Ok(())
