@@ -93,7 +93,6 @@ pub(super) struct Adjacency {
     pub all: Vec<u64>,
     /// Whether each variant has a neighbour on each side, so that a blank grid needs no propagation.
     pub is_total: bool,
-
     /// Wide sets: by side and variant.
     classes: Vec<Class>,
     words: Vec<Word>,
@@ -114,8 +113,7 @@ impl Adjacency {
         let Pairs { variants, words, .. } = self.pairs;
         let (mut rows, mut members, mut class_of) = (Interner::default(), vec![], vec![]);
         for variant in 0..variants {
-            let row = self.pairs.row(variant, side).iter();
-            let class = rows.number(&row.flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>());
+            let class = rows.number_of_set(self.pairs.row(variant, side));
             members.resize(members.len().max((class as usize + 1) * words), 0);
             set::insert(&mut members[class as usize * words..], variant);
             class_of.push(class as usize);

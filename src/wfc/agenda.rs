@@ -106,9 +106,7 @@ impl Agenda {
     /// there towards the cells that are still open, where lowest entropy would wall it in.
     pub(super) fn sweep(&mut self, shape: &Shape, region: Region) {
         if self.order == Order::Entropy {
-            let first = self.swept.len();
-            self.swept.extend(region.positions().map(|position| shape.index(position) as u32));
-            self.swept[first..].reverse();
+            self.swept.extend(shape.cells(region).iter().rev());
         }
     }
 
@@ -131,19 +129,16 @@ impl Agenda {
             return None;
         }
         self.sections_begun += 1;
-        let Region { start, size } = self.section(&wave.shape);
+        let cells = wave.shape.cells(self.section(&wave.shape));
         let mut last: (&[u64], u32) = (&[], DECIDED);
-        for row in (Region { start, size: [1, size[1], size[2]] }).positions() {
-            let first = wave.shape.index(row);
-            for cell in first..first + size[0] as usize {
-                let domain = wave.domain::<0>(cell);
-                if !domain.iter().eq(last.0) {
-                    last = (domain, level_of(domain, weights));
-                }
-                self.insert(cell, last.1);
+        for &cell in &cells {
+            let domain = wave.domain::<0>(cell as usize);
+            if !domain.iter().eq(last.0) {
+                last = (domain, level_of(domain, weights));
             }
+            self.insert(cell as usize, last.1);
         }
-        self.reached += Region { start, size }.len();
+        self.reached += cells.len();
         Some(())
     }
 

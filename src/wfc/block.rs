@@ -50,7 +50,7 @@ impl Block {
 
 /// Exchanges the values of `region` in a grid with `values`.
 pub(super) fn swap(shape: &Shape, grid: &mut [u16], region: Region, values: &mut [u16]) {
-    for (position, value) in region.positions().zip(values) {
-        std::mem::swap(&mut grid[shape.index(position)], value);
+    for (cell, value) in shape.cells(region).into_iter().zip(values) {
+        std::mem::swap(&mut grid[cell as usize], value);
     }
 }

@@ -1,13 +1,12 @@
 //! An unbounded plane, any window of which can be read on its own.
 //!
 //! The plane starts as a periodic patch. Four staggered layers of blocks then solve it again, each
-//! block pinned to the ring round it.
-//! Every stage is valid, and a cell depends only on the seed and a few nearby blocks.
+//! block pinned to the ring round it. Every stage is valid, and a cell depends only on the seed and
+//! a few nearby blocks.
 
 use std::sync::Arc;
 
 use super::block::{Block, swap};
-
 use super::shape::{Region, Shape};
 use super::{Constraints, Order, Outcome, Query, Rules, set};
 use crate::Result;

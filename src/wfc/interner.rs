@@ -18,4 +18,9 @@ impl Interner {
             next
         })
     }
+
+    /// The same for a set of variants.
+    pub(super) fn number_of_set(&mut self, set: &[u64]) -> u32 {
+        self.number(set.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().as_flattened())
+    }
 }

@@ -256,8 +256,11 @@ impl Mender<'_> {
 
     fn regions(&mut self, walking: &Walking, window: Region) -> Regions {
         let output = self.layout.output;
-        let open: Vec<_> =
-            window.positions().map(|at| walking.sides(self.ids[output.index(at)])).collect();
+        let open: Vec<_> = output
+            .cells(window)
+            .iter()
+            .map(|&cell| walking.sides(self.ids[cell as usize]))
+            .collect();
         self.work += open.len() as u64 / 2;
         Regions::new(&output.part(window), &open)
     }
@@ -304,8 +307,8 @@ impl Mender<'_> {
         for &entry in &rim {
             self.groups.join((entry >> 32) as u32, first + label(&after, entry));
         }
-        for (position, label) in window.positions().zip(after.labels) {
-            self.labels[output.index(position)] = label.saturating_add(first);
+        for (cell, label) in output.cells(window).into_iter().zip(after.labels) {
+            self.labels[cell as usize] = label.saturating_add(first);
         }
         if new < old {
             self.failures = 0;
@@ -326,8 +329,8 @@ impl Mender<'_> {
         let region = shape.grown(span, self.reach());
         self.block.open(self.rules, &self.rules.adjacency.all, &shape, self.variants, region);
         let wave = &mut self.block.search.wave;
-        for (cell, position) in region.positions().enumerate() {
-            wave.restrict(cell, &self.root[shape.index(position) * wave.words..][..wave.words]);
+        for (cell, own) in shape.cells(region).into_iter().enumerate() {
+            wave.restrict(cell, &self.root[own as usize * wave.words..][..wave.words]);
         }
         // Most tries keep a count that has no slack from getting worse.
         for (index, tally) in self.problem.goals.tallies.iter().enumerate() {

@@ -19,11 +19,11 @@ mod constraints;
 mod endless;
 mod goals;
 mod interner;
-
 mod lookahead;
 mod mend;
 mod problem;
 mod regions;
+mod rows;
 mod rules;
 mod sample;
 mod search;

@@ -71,8 +71,22 @@ impl Rules {
     /// Fills a grid. An error means that the query is at fault; anything else is an [`Outcome`].
     pub fn solve(&self, query: &Query) -> Result<Outcome> {
         let layout = Layout::new(self, query)?;
-        let outcome = self.solve_variants(query, Key::new(query.seed))?;
+        let key = Key::new(query.seed);
+        let outcome = match self.solve_by_rows(query, &layout.wave, key) {
+            Some(variants) => Outcome::Solved(variants),
+            None => self.solve_variants(query, key)?,
+        };
         Ok(outcome.and_then(|variants| Outcome::Solved(layout.ids(self, variants))))
+    }
+
+    /// The variant of each cell of `wave`, if the short cut applies and works.
+    fn solve_by_rows(&self, query: &Query, wave: &Shape, key: Key) -> Option<Vec<u16>> {
+        let applies = query.order == Order::Scanline
+            && !query.wrap.contains(&true)
+            && query.constraints.is_none_or(Constraints::is_empty)
+            && query.budget.is_none_or(|budget| budget >= 2 * wave.len() as u64);
+        let size = [wave.size[0] as usize, wave.size[1] as usize];
+        self.rows.as_ref().filter(|_| applies)?.fill(&self.adjacency, &self.weights, size, key)
     }
 
     /// The variant of each cell of the wave.
@@ -158,7 +172,8 @@ impl Layout {
         for y in 0..self.output.size[1] {
             let (start, place) = self.source([0, y, 0]);
             let row = &variants[self.wave.index(start)..][..self.wave.size[0] as usize];
-            ids.extend(row.iter().map(|&variant| patterns.value(variant.into(), place)));
+            let values = patterns.values_at(place);
+            ids.extend(row.iter().map(|&variant| values[usize::from(variant)]));
             let overhang = 1..=(self.output.size[0] - self.wave.size[0]) as usize;
             ids.extend(
                 overhang.map(|extra| patterns.value(row[row.len() - 1].into(), place + extra)),

@@ -1,5 +1,7 @@
 //! Which cells can be walked between, where each cell is open on some of its sides.
 
+use std::hint::select_unpredictable;
+
 use super::shape::Shape;
 use super::{Side, Sides};
 
@@ -47,22 +49,47 @@ pub(super) struct Regions {
 
 impl Regions {
     pub(super) fn new(shape: &Shape, open: &[Sides]) -> Self {
-        let mut groups = Groups::new(open.len() as u32);
-        for (cell, position) in shape.whole().positions().enumerate() {
-            for side in [Side::East, Side::South, Side::Up] {
-                if open[cell].contains(side)
-                    && let Some(next) = shape.neighbour(position, side).map(|at| shape.index(at))
-                    && open[next].contains(side.opposite())
-                {
-                    groups.join(cell as u32, next as u32);
-                }
+        let is_linked = |a: usize, side: Side, b: usize| {
+            open[a].contains(side) & open[b].contains(side.opposite())
+        };
+        // A run along x starts as one group, which leaves few links that join anything.
+        let (mut groups, width) = (Groups::new(open.len() as u32), shape.size[0] as usize);
+        for (start, row) in (0..).step_by(width).zip(groups.0.chunks_mut(width)) {
+            let mut first = start as u32;
+            for (cell, parent) in (start..).zip(&mut row[1..]) {
+                first = select_unpredictable(is_linked(cell, Side::East, cell + 1), first, *parent);
+                *parent = first;
             }
         }
-        let mut regions = Self { labels: vec![BLOCKED; open.len()], count: 0 };
-        for cell in (0..open.len()).filter(|&cell| open[cell] != Sides::NONE) {
-            let root = groups.root(cell as u32) as usize;
-            regions.labels[cell] = if root == cell { regions.count } else { regions.labels[root] };
-            regions.count += u32::from(root == cell);
+        let (mut links, mut stride) = (Vec::new(), 1);
+        for (axis, side) in [Side::East, Side::South, Side::Up].into_iter().enumerate() {
+            let span = stride * shape.size[axis] as usize;
+            let inner = if axis == 0 { 0 } else { span - stride };
+            let seam = if shape.wrap[axis] { stride } else { 0 };
+            links.resize(links.len().max(inner + 1).max(seam + 1), 0);
+            for start in (0..open.len()).step_by(span).filter(|_| inner + seam > 0) {
+                for (from, to, length) in [(0, stride, inner), (span - stride, 0, seam)] {
+                    // Each is written, and kept only if it is open: a branch would be a coin toss.
+                    let (from, to, mut count) = (start + from, start + to, 0);
+                    for offset in 0..length {
+                        links[count] = offset as u32;
+                        count += usize::from(is_linked(from + offset, side, to + offset));
+                    }
+                    for offset in &links[..count] {
+                        groups.join(from as u32 + offset, to as u32 + offset);
+                    }
+                }
+            }
+            stride = span;
+        }
+        // A parent comes before its members, so it has its label by the time that they ask.
+        let mut regions = Self { labels: groups.0, count: 0 };
+        for (cell, &sides) in open.iter().enumerate() {
+            let parent = regions.labels[cell] as usize;
+            let own = select_unpredictable(sides == Sides::NONE, BLOCKED, regions.count);
+            regions.labels[cell] =
+                select_unpredictable(parent == cell, own, regions.labels[parent]);
+            regions.count += u32::from((parent == cell) & (sides != Sides::NONE));
         }
         regions
     }

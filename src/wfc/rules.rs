@@ -1,6 +1,7 @@
 //! Rules that are ready to solve, and what their ids stand for.
 
 use super::adjacency::{Adjacency, Pairs};
+use super::rows::Rows;
 use super::sample::Patterns;
 use super::search::Search;
 use super::symmetry::Turn;
@@ -49,7 +50,8 @@ pub struct Rules {
     pub(super) names: Names,
     pub(super) variants: Vec<Variant>,
     pub(super) patterns: Option<Patterns>,
-    /// Scratch space, with what it has learned about these rules.
+    /// Present for a sample that is small enough.
+    pub(super) rows: Option<Box<Rows>>,
     pub(super) searches: Pool<Search>,
 }
 
@@ -63,6 +65,7 @@ impl Rules {
             names: Names::default(),
             variants: Vec::new(),
             patterns: None,
+            rows: None,
             searches: Pool::default(),
         }
     }

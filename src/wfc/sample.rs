@@ -3,6 +3,7 @@
 use super::adjacency::Pairs;
 use super::constraints::sorted;
 use super::interner::Interner;
+use super::rows::Rows;
 use super::symmetry::Turn;
 use super::tileset::checked_text;
 use super::{MAX_VARIANTS, Rules, Side};
@@ -103,8 +104,8 @@ impl Default for SampleOptions {
 #[derive(Debug)]
 pub(super) struct Patterns {
     pub size: usize,
-    /// Each pattern, row by row.
-    values: Vec<u16>,
+    /// For each place in a square, row by row, the value of each pattern there.
+    values: Vec<Vec<u16>>,
     /// Every value of the sample, in order.
     distinct: Vec<u16>,
     /// The sets of patterns for the bottom row, and for all others.
@@ -114,7 +115,11 @@ pub(super) struct Patterns {
 impl Patterns {
     #[inline]
     pub(super) fn value(&self, pattern: usize, place: usize) -> u16 {
-        self.values[pattern * self.size * self.size + place]
+        self.values[place][pattern]
+    }
+
+    pub(super) fn values_at(&self, place: usize) -> &[u16] {
+        &self.values[place]
     }
 
     pub(super) fn has(&self, value: u16) -> bool {
@@ -124,13 +129,18 @@ impl Patterns {
     /// For each pattern, a number for the part that a neighbour on `side` overlaps.
     fn overlaps(&self, side: Side, numbers: &mut Interner) -> Vec<Option<u32>> {
         let uncovered = if side.step() > 0 { 0 } else { self.size - 1 };
-        let is_covered =
-            |place: &usize| [place % self.size, place / self.size][side.axis()] != uncovered;
-        let number = |pattern: &[u16]| {
-            let part = (0..pattern.len()).filter(is_covered).map(|place| pattern[place]);
-            Some(numbers.number(&part.flat_map(u16::to_le_bytes).collect::<Vec<_>>()))
-        };
-        self.values.chunks(self.size * self.size).map(number).collect()
+        let (mut part, mut result) = (Vec::new(), Vec::new());
+        for pattern in 0..self.values[0].len() {
+            part.clear();
+            for (y, row) in self.values.chunks(self.size).enumerate() {
+                for (_, values) in (0..).zip(row).filter(|&(x, _)| [x, y][side.axis()] != uncovered)
+                {
+                    part.extend(values[pattern].to_le_bytes());
+                }
+            }
+            result.push(Some(numbers.number(&part)));
+        }
+        result
     }
 }
 
@@ -174,18 +184,19 @@ impl Rules {
         let columns = if options.periodic { width } else { width - size + 1 };
         let rows = if options.periodic && !options.ground { height } else { height - size + 1 };
 
-        let (mut numbers, mut values, mut key) = (Interner::default(), Vec::new(), Vec::new());
+        let (mut numbers, mut key) = (Interner::default(), vec![[0; 2]; size * size]);
+        let mut values = vec![Vec::new(); size * size];
         // How often each pattern occurs on the ground, and elsewhere.
         let mut counts: Vec<[u32; 2]> = Vec::new();
+        let wrapped = |at: usize, length: usize| if at < length { at } else { at - length };
         for turn in turns.iter().copied().map(Turn) {
             let sources = sources(size, turn);
             for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
-                let value = |(dx, dy): &(usize, usize)| {
-                    sample.values[(y + dy) % height * width + (x + dx) % width]
-                };
-                key.clear();
-                key.extend(sources.iter().map(value).flat_map(u16::to_le_bytes));
-                let pattern = numbers.number(&key) as usize;
+                for (bytes, (dx, dy)) in key.iter_mut().zip(&sources) {
+                    let (x, y) = (wrapped(x + dx, width), wrapped(y + dy, height));
+                    *bytes = sample.values[y * width + x].to_le_bytes();
+                }
+                let pattern = numbers.number(key.as_flattened()) as usize;
                 if pattern == counts.len() {
                     ensure!(
                         pattern < MAX_VARIANTS,
@@ -194,7 +205,9 @@ impl Rules {
                          symmetry or a smaller pattern"
                     );
                     counts.push([0, 0]);
-                    values.extend(sources.iter().map(value));
+                    for (values, bytes) in values.iter_mut().zip(&key) {
+                        values.push(u16::from_le_bytes(*bytes));
+                    }
                 }
                 counts[pattern][usize::from(y + 1 < rows || turn.quarters() != 0)] += 1;
             }
@@ -203,7 +216,7 @@ impl Rules {
         let mut pairs = Pairs::new(counts.len(), 4);
         let ground =
             options.ground.then(|| [0, 1].map(|row| pairs.set_of(&|p| counts[p][row] > 0)));
-        let patterns = Patterns { size, distinct: sorted(&values), values, ground };
+        let patterns = Patterns { size, distinct: sorted(&values.concat()), values, ground };
         for side in [Side::East, Side::South] {
             let mut numbers = Interner::default();
             let [near, far] =
@@ -212,6 +225,11 @@ impl Rules {
         }
         let weights: Vec<f64> =
             counts.iter().map(|[ground, rest]| f64::from(ground + rest)).collect();
-        Ok(Self { patterns: Some(patterns), ..Self::new(pairs, &weights) })
+        let mut rules = Self::new(pairs, &weights);
+        rules.patterns = Some(patterns);
+        if !options.ground {
+            rules.rows = Rows::new(&rules.adjacency).map(Box::new);
+        }
+        Ok(rules)
     }
 }

@@ -220,7 +220,6 @@ impl Search {
             self.repairs.truncate(failed);
         }
         (self.furthest, self.undone) = (0, 0);
-
         (progress, step)
     }
 
@@ -290,7 +289,7 @@ impl Search {
     fn erase(&mut self, task: &Task, region: Region, lookahead: u32) -> Result<(), Halt> {
         let (shape, words) = (self.wave.shape, self.wave.words);
         self.commit();
-        for cell in region.positions().map(|position| shape.index(position)) {
+        for cell in shape.cells(region).into_iter().map(|cell| cell as usize) {
             self.wave.edit::<0>(cell).copy_from_slice(&task.root[cell * words..][..words]);
         }
         shape.for_rim(region, &mut |_, _, outside| _ = self.wave.edit::<0>(outside));

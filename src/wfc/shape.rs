@@ -75,6 +75,20 @@ impl Shape {
         ((z * self.size[1] + y) * self.size[0] + x) as usize
     }
 
+    /// The index of every cell of `region`, in its own reading order.
+    #[inline(never)]
+    pub(super) fn cells(&self, region: Region) -> Vec<u32> {
+        let (mut cells, width) = (Vec::with_capacity(region.len()), region.size[0] as u32);
+        let x = self.wrapped(region.start)[0] as u32;
+        let before_seam = width.min(self.size[0] as u32 - x);
+        for start in (Region { size: [1, region.size[1], region.size[2]], ..region }).positions() {
+            let first = self.index(start) as u32;
+            cells.extend(first..first + before_seam);
+            cells.extend(first - x..first - x + width - before_seam);
+        }
+        cells
+    }
+
     pub(super) fn position(&self, index: usize) -> Position {
         let (index, [width, height, _]) = (index as i32, self.size);
         [index % width, index / width % height, index / width / height]

@@ -76,6 +76,12 @@ impl Weights {
         (mean_surprise.saturating_sub(surprise(weight)) / (256 / STEPS_PER_BIT)).min(208) as u8
     }
 
+    /// The chance of `first` in a choice between it and `second`, in 2^32ths. Both have weight.
+    pub(super) fn chance(&self, first: usize, second: usize) -> u32 {
+        let [first, second] = [first, second].map(|variant| u64::from(self.each[variant]));
+        ((first << 32) / (first + second)) as u32
+    }
+
     /// A member of `domain`, by weight. Those of weight 0 are drawn only when no other is left.
     #[inline(always)]
     pub(super) fn choose(&self, domain: &[u64], random: u32) -> usize {

@@ -26,8 +26,6 @@ fn the_preset_is_playable_at_any_size_scale_and_order() {
         let toml = format!(
             "preset = 'wfc'\nwidth = {width}\nheight = {height}\nwfc = {{ scale = {scale}, order = '{order}' }}"
         );
-        // No generator has room for the default monsters in the smallest level.
-        let toml = if width * height < 100 { toml + "\nspawns = []" } else { toml };
         let share = playable(&world(&toml, seed), width, height, 0).floor_share();
         assert!(width.min(height) < 50 || (0.2..0.75).contains(&share), "{share} is floor");
     }

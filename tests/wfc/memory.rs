@@ -15,12 +15,11 @@ fn bytes_of(rules: &Rules, query: &Query) -> (isize, isize) {
 #[test]
 fn a_cell_takes_no_more_memory_in_a_large_grid() {
     let halls = || Rules::from_text(HALLS, &SampleOptions::default()).unwrap();
-    for (make, order, limit) in [(dungeon as fn() -> Rules, ORDERS[0], 40), (halls, ORDERS[1], 52)]
-    {
+    for (make, order, limit) in [(dungeon as fn() -> Rules, ORDERS[0], 40), (halls, ORDERS[1], 8)] {
         let [(_, small), (kept, large)] =
             [64, 1024].map(|side| bytes_of(&make(), &Query { order, ..Query::new(1, side, side) }));
         println!("{} and {} bytes a cell", small >> 12, large >> 20);
-        assert!(large >> 20 <= (small >> 12).min(limit) && kept < 1 << 16);
+        assert!(large >> 20 <= (small >> 12).min(limit) && kept < 1 << 18);
     }
 }
 

@@ -36,7 +36,7 @@ fn results_are_the_same_on_every_platform() {
         0xb5b7c798f797eb24,
         0x696832a5bb473767,
         0x7e6f0c463ddc9ccc,
-        0xf62f2fc47f6fa678,
+        0x46765b1d0b450519,
     ];
     assert_eq!(hashes, pinned, "{hashes:#x?}");
 }

@@ -1,6 +1,7 @@
 //! The overlapping model.
 
-use everdelve::wfc::{Constraints, Query, Rules, Sample, SampleOptions, Sides};
+use everdelve::random::Key;
+use everdelve::wfc::{Constraints, Order, Query, Rules, Sample, SampleOptions, Sides};
 
 use crate::oracle::*;
 
@@ -32,6 +33,34 @@ fn every_square_of_a_result_occurs_in_the_sample() {
         assert_eq!(ids.len(), 32 * 16);
         assert!(squares(&rows(&ids, 32), size, [wraps; 2]).is_subset(&known), "seed {seed}");
     }
+}
+
+#[test]
+fn scanline_results_of_any_small_sample_are_valid_and_do_not_depend_on_earlier_solves() {
+    let mut random = Key::new(1).stream();
+    for seed in 0..150 {
+        let (width, kinds) = (random.between(3, 6) as usize, random.between(2, 3) as u32);
+        let values: Vec<u16> = (0..width * 4).map(|_| random.below(kinds) as u16).collect();
+        let (size, symmetry) = (random.between(1, 3) as usize, 1 << random.below(4));
+        let options = SampleOptions { pattern_size: size as u32, symmetry, ..Default::default() };
+        let sample = Sample::new(&values, width as u32).unwrap();
+        let [fresh, used] = [(); 2].map(|()| Rules::from_sample(&sample, &options).unwrap());
+        let [across, down] = [30, 12].map(|most| random.between(3, most) as u32);
+        let query = Query { order: Order::Scanline, ..Query::new(seed, across, down) };
+        solved(&used, &Query { seed: !seed, ..query });
+        let ids = solved(&fresh, &query);
+        assert_eq!(ids, solved(&used, &query), "seed {seed}");
+        let known = learned(&rows(&values, width as u32), size, symmetry, [true; 2]);
+        assert!(squares(&rows(&ids, across), size, [false; 2]).is_subset(&known));
+    }
+}
+
+#[test]
+fn scanline_order_keeps_the_samples_proportions() {
+    let options = SampleOptions { pattern_size: 1, ..SampleOptions::default() };
+    let query = Query { order: Order::Scanline, ..Query::new(1, 200, 200) };
+    let ids = solved(&Rules::from_text("#...", &options).unwrap(), &query);
+    assert!((9_600..10_400).contains(&count(&ids, &[WALL])));
 }
 
 #[test]

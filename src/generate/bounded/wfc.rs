@@ -62,12 +62,15 @@ impl Wfc {
             cells = std::cmp::max_by_key(self.solve(key.with(draw))?, cells, |cells| floor(cells));
         }
         let (height, scale) = (open.bounds().height as usize, self.scale as usize);
-        let mut words = vec![0u64; open.strips() + 1];
+        // A byte for each tile of a row, with the border's first.
+        let mut tiles = vec![0; 64 * open.strips() + scale];
         for (row, cells) in cells.chunks(self.query.size[0] as usize).enumerate() {
-            pack(cells, self.scale, &mut words);
-            for (strip, &word) in words.iter().enumerate().take(open.strips()) {
+            for offset in 1..=scale {
+                spread(cells, scale, &mut tiles[offset..]);
+            }
+            for (strip, tiles) in tiles.as_chunks().0.iter().enumerate() {
                 let rows = 1 + row * scale..(1 + (row + 1) * scale).min(height);
-                open.strip_mut(strip)[rows].fill(word);
+                open.strip_mut(strip)[rows].fill(pack(tiles));
             }
         }
         open.trim();
@@ -75,20 +78,22 @@ impl Wfc {
     }
 }
 
-/// Writes `scale` bits for each cell, after one for the border.
-fn pack(cells: &[u16], scale: u32, words: &mut [u64]) {
-    let (mut word, mut used, mut full) = (0, 1, 0);
-    for &cell in cells {
-        let bits = u64::from(is_floor(cell)) * ((1 << scale) - 1);
-        word |= bits << used;
-        used += scale;
-        if used >= 64 {
-            words[full] = word;
-            (used, full) = (used - 64, full + 1);
-            word = bits >> (scale - used);
-        }
+/// Writes whether each cell is floor to every `scale`th of `tiles`.
+fn spread(cells: &[u16], scale: usize, tiles: &mut [u8]) {
+    let write = |(tile, &cell): (&mut u8, &u16)| *tile = is_floor(cell).into();
+    // Without the step, the loop is vectorised.
+    if scale == 1 {
+        tiles.iter_mut().zip(cells).for_each(write);
+    } else {
+        tiles.iter_mut().step_by(scale).zip(cells).for_each(write);
     }
-    words[full] = word;
+}
+
+/// A bit for each byte, which is 0 or 1. The product gathers eight of them in its top byte.
+fn pack(tiles: &[u8; 64]) -> u64 {
+    let gather =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    tiles.as_chunks().0.iter().rev().fold(0, |word, bytes| word << 8 | gather(bytes))
 }
 
 fn learn(params: &Params) -> Result<Rules> {

@@ -114,6 +114,12 @@ fn untuned() {
     compare("Wang tiles", &wang(3), 64, [5.0, 2.0]);
     compare("Wang tiles", &wang(8), 16, [5.0, 2.0]);
     compare("garden.txt", &Model::sample(GARDEN), 48, [18.0, 5.0]);
+    let dungeon = Model::toml(DUNGEON).rules;
+    for (width, height, wrap) in [(8, 4096, 0), (4096, 8, 0), (63, 65, 3)] {
+        let query = EvdWfcQuery { width, height, wrap, ..square(1, EVD_WFC_ENTROPY) };
+        let name = format!("dungeon.toml, {width}x{height}, wrap {wrap}");
+        report_time(&name, time_solve(dungeon, query).0);
+    }
 }
 
 fn ids_of(rules: EvdWfcRules, names: &[&std::ffi::CStr]) -> Vec<u16> {
@@ -165,15 +171,23 @@ fn modes() {
 
 fn level() {
     for (name, keys) in [("the wfc preset", ""), ("with wfc.scale = 2", "wfc.scale = 2")] {
-        let config = Config::new(&format!(
-            "preset = 'wfc'\nlevels = 10000\nwidth = 80\nheight = 50\n{keys}"
-        ));
+        let config = Config::new(&format!("preset = 'wfc'\nlevels = 10000\n{keys}"));
         let (area, mut tiles) = (EvdRect { x: 0, y: 0, width: 80, height: 50 }, [0; 4000]);
-        let world = config.world(1);
-        let read =
-            |level: u64| world.read(i32::try_from(level).unwrap(), area, black_box(&mut tiles));
+        let mut world = config.world(0);
+        let read = |count: u64| {
+            if count % 10_000 == 9_999 {
+                world = config.world(count);
+            }
+            world.read((count % 10_000) as i32, area, black_box(&mut tiles));
+        };
         report_under(&format!("a whole 80x50 level, {name}"), time(read), 60e-6);
     }
     let config = Config::new("preset = 'wfc'");
+    let (area, mut tiles) = (EvdRect { x: 0, y: 0, width: 80, height: 50 }, [0; 4000]);
+    let ten = time(|seed| {
+        let world = config.world(seed);
+        (0..10).for_each(|level| world.read(level, area, &mut tiles));
+    });
+    report_under("the same, with a tenth of a new world", ten / 10.0, 60e-6);
     report_time("creating a world, which learns the sample", time(|seed| drop(config.world(seed))));
 }
