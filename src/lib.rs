@@ -10,6 +10,8 @@ mod generate;
 pub mod geometry;
 pub mod grid;
 pub mod nav;
+// For the tests and tools of this repository, and no part of the stable API.
+#[doc(hidden)]
 pub mod random;
 mod sort;
 mod sync;

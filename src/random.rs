@@ -55,38 +55,38 @@ impl Key {
 
 /// A probability, or any share from 0 to 1, in 65,536ths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Share(u32);
+pub(crate) struct Share(u32);
 
 impl Share {
     /// The whole.
-    pub const ONE: Self = Self(1 << 16);
+    pub(crate) const ONE: Self = Self(1 << 16);
 
     /// Converts a config's number. Scaling by a power of two and rounding are exact everywhere.
-    pub fn new(share: f64) -> Self {
+    pub(crate) fn new(share: f64) -> Self {
         Self::from_raw((share * 65536.0).round() as i32)
     }
 
     /// A share from a count of 65,536ths, clamped to 0 to 1.
     #[inline]
-    pub fn from_raw(raw: i32) -> Self {
+    pub(crate) fn from_raw(raw: i32) -> Self {
         Self(raw.clamp(0, 1 << 16) as u32)
     }
 
     /// The count of 65,536ths.
     #[inline]
-    pub const fn raw(self) -> i32 {
+    pub(crate) const fn raw(self) -> i32 {
         self.0 as i32
     }
 
     /// This share of `whole`, rounded down.
     #[inline]
-    pub const fn of(self, whole: i32) -> i32 {
+    pub(crate) const fn of(self, whole: i32) -> i32 {
         ((self.0 as i64 * whole as i64) >> 16) as i32
     }
 
     /// Whether the random `bits` fall within this share.
     #[inline]
-    pub const fn admits(self, bits: u64) -> bool {
+    pub(crate) const fn admits(self, bits: u64) -> bool {
         ((bits >> 48) as u32) < self.0
     }
 }
@@ -143,7 +143,7 @@ impl Stream {
 
     /// A value from the middle `spread` of `low..=high`.
     #[inline]
-    pub fn around_middle(&mut self, low: i32, high: i32, spread: Share) -> i32 {
+    pub(crate) fn around_middle(&mut self, low: i32, high: i32, spread: Share) -> i32 {
         self.dice().around_middle(low, high, spread)
     }
 
@@ -155,7 +155,7 @@ impl Stream {
 
     /// True with the probability `chance`.
     #[inline]
-    pub fn chance(&mut self, chance: Share) -> bool {
+    pub(crate) fn chance(&mut self, chance: Share) -> bool {
         chance.admits(self.bits())
     }
 

@@ -65,14 +65,16 @@ impl Pockets {
 
         known.copy_from(paved);
         known.combine(built, |paved, built| paved | built);
-        if known.count() == 0 {
-            seed_largest_region(open, known, flood);
-        }
         if let Border::Seamless { across, is_black: false } = border {
             known.combine(across, |known, across| known | across);
         }
         pending.copy_from(open);
-        flood.take_all(pending, known);
+        if known.count() == 0 {
+            flood.largest_region(open, known);
+            pending.combine(known, |open, main| open & !main);
+        } else {
+            flood.take_all(pending, known);
+        }
 
         diggable.copy_from(open);
         diggable.fill(open.bounds().grown(-i32::from(matches!(border, Border::Solid))));
@@ -104,15 +106,4 @@ impl Pockets {
         };
         is_leant_on || self.mode == PocketMode::Connect && Patch::count(pocket) >= self.min_size
     }
-}
-
-fn seed_largest_region(open: &BitGrid, seeds: &mut BitGrid, flood: &mut Flood) {
-    let mut largest = (0, Patch::default());
-    flood.regions(open, |_, region| {
-        let size = Patch::count(region);
-        if size > largest.0 {
-            largest = (size, region[0]);
-        }
-    });
-    seeds.words_mut()[largest.1.word] = largest.1.bits;
 }

@@ -13,6 +13,9 @@ use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{Point, Rect};
 use crate::random::Stream;
 
+/// Up to this many pairs of rooms, trying all is quicker than narrowing them down.
+const FEW_PAIRS: usize = 24;
+
 /// A line with a room-free lane along it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cut {
@@ -90,6 +93,9 @@ impl Router<'_> {
         if left.len() + right.len() == 2 {
             return [left.start, right.start];
         }
+        if left.len() * right.len() <= FEW_PAIRS {
+            return self.closest_of_few(left, right);
+        }
         // Any pair bounds how far from the lane the best can be, which leaves few rooms to compare.
         let lane = self.cut.lane;
         let first = unrank(
@@ -119,12 +125,29 @@ impl Router<'_> {
         best
     }
 
+    /// The same by trying every pair. Ties go to the room nearest the lane, and then to the first.
+    fn closest_of_few(&self, left: Range<usize>, right: Range<usize>) -> [usize; 2] {
+        let (mut least, mut outermost) = (i64::MAX, (i64::MIN, 0));
+        for a in left {
+            let nearest = self.rank_nearest(a, right.clone());
+            let with_own = nearest >> 32 << 48 | (a as i64) << 24 | unrank(nearest) as i64;
+            least = least.min(with_own);
+            let reach = rank(self.floor(a).right(), a);
+            outermost = select_unpredictable(reach > outermost.0, (reach, with_own), outermost);
+        }
+        let best = select_unpredictable(least >> 48 < outermost.1 >> 48, least, outermost.1);
+        [best >> 24, best].map(|bits| bits as usize % (1 << 24))
+    }
+
     /// The first of the rooms in `among` that are nearest to `room`. There is at least one.
     #[inline(always)]
     fn nearest(&self, room: usize, among: impl Iterator<Item = usize>) -> usize {
-        unrank(
-            among.fold(i64::MAX, |least, other| least.min(rank(self.distance(room, other), other))),
-        )
+        unrank(self.rank_nearest(room, among))
+    }
+
+    #[inline(always)]
+    fn rank_nearest(&self, room: usize, among: impl Iterator<Item = usize>) -> i64 {
+        among.fold(i64::MAX, |least, other| least.min(rank(self.distance(room, other), other)))
     }
 
     /// The steps between two floors, counting a corridor's width of overlap as being in line.

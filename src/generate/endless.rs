@@ -62,32 +62,49 @@ impl Endless {
         Rect::square(ChunkPos::containing(tile, side).origin(side), side)
     }
 
-    /// The tiles of a chunk or a sector of the level whose key is `level`.
+    /// The tiles of a chunk or a sector of the level whose key is `level`. A `scratch` serves one world.
     pub(crate) fn terrain<'a>(
         &self,
         level: Key,
         area: Rect,
         scratch: &'a mut Scratch,
     ) -> &'a Terrain {
+        let sector = self.sector_of(area.origin());
+        if !scratch.recent.slot(sector).holds(level, sector) {
+            if area != sector {
+                return self.make(level, area, scratch);
+            }
+            let mut recent = std::mem::take(&mut scratch.recent);
+            recent.slot(sector).keep(level, sector, self.make(level, sector, scratch));
+            scratch.recent = recent;
+        }
+        let whole = &scratch.recent.slot(sector).terrain;
+        if area == sector {
+            return whole;
+        }
+        scratch.chunk.crop(whole, area.relative_to(sector.origin()));
+        &scratch.chunk
+    }
+
+    fn make<'a>(&self, level: Key, area: Rect, scratch: &'a mut Scratch) -> &'a mut Terrain {
         if self.seamless {
             self.cave.seamless(&mut scratch.cave, area, level, self.districts(level));
         }
         if area.width == self.chunk_size {
             self.make_chunk(level, ChunkPos::containing(area.origin(), self.chunk_size), scratch);
-            return &scratch.chunk;
+            return &mut scratch.chunk;
         }
         scratch.page.reset(area.width, area.height);
         for chunk in area.chunks(self.chunk_size) {
             self.make_chunk(level, chunk, scratch);
             scratch.page.stamp(chunk.origin(self.chunk_size) - area.origin(), &scratch.chunk);
         }
-        &scratch.page
+        &mut scratch.page
     }
 
     /// The records of one chunk. They do not depend on its cave, so no tile is made.
     pub(crate) fn contents(&self, level: Key, chunk: ChunkPos, scratch: &mut Scratch) -> Contents {
-        self.plan(level, chunk, &mut scratch.layout);
-        scratch.layout.contents(
+        self.plan(level, chunk, scratch).contents(
             chunk.origin(self.chunk_size),
             Ids::of(chunk, self.chunk_size),
             &self.bsp.style,
@@ -99,12 +116,12 @@ impl Endless {
     }
 
     fn make_chunk(&self, level: Key, chunk: ChunkPos, scratch: &mut Scratch) {
+        self.plan(level, chunk, scratch);
         let Scratch { cave, layout, repair, across, chunk: terrain, .. } = scratch;
         let bounds = Rect::square(chunk.origin(self.chunk_size), self.chunk_size);
         if !self.seamless {
             self.cave.enclosed(cave, bounds, level.at(chunk.x, chunk.y), self.districts(level));
         }
-        self.plan(level, chunk, layout);
         let border = vectorized!(_ => {
             terrain.open.crop(&cave.floor, bounds.relative_to(cave.origin));
             let border = if self.seamless {
@@ -120,7 +137,22 @@ impl Endless {
         self.pockets.repair(terrain, border, repair);
     }
 
-    fn plan(&self, level: Key, chunk: ChunkPos, layout: &mut Layout) {
+    /// The floor plan of one chunk.
+    pub(super) fn plan<'a>(
+        &self,
+        level: Key,
+        chunk: ChunkPos,
+        scratch: &'a mut Scratch,
+    ) -> &'a Layout {
+        let Scratch { layout, planned, .. } = scratch;
+        if planned.take() != Some((level, chunk)) {
+            self.draw_plan(level, chunk, layout);
+        }
+        *planned = Some((level, chunk));
+        layout
+    }
+
+    fn draw_plan(&self, level: Key, chunk: ChunkPos, layout: &mut Layout) {
         let (origin, districts) = (chunk.origin(self.chunk_size), self.districts(level));
         let empty_chance = |at: Point| {
             let rockiness = districts.map_or(0, |districts| districts.rockiness(origin + at));
@@ -147,7 +179,7 @@ impl Endless {
             let spacing = if is_rough { 8 } else { 1 };
             let (mut floor, mut tiles) = (0, 0);
             for &area in probes.iter().skip(spacing / 2).step_by(spacing) {
-                floor += trial.terrain(level, area, &mut scratch).open.count();
+                floor += trial.make(level, area, &mut scratch).open.count();
                 tiles += area.area() as u64;
             }
             Share::from_raw(((floor << 16) / tiles) as i32)

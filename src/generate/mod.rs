@@ -7,6 +7,7 @@ mod bounded;
 mod bsp;
 mod buckets;
 mod cave;
+mod checkered;
 mod connect;
 mod contents;
 mod corridors;
@@ -18,6 +19,7 @@ mod furnish;
 mod graph;
 mod layout;
 mod portals;
+mod recent;
 mod scatter;
 mod terrain;
 mod tunnel;
@@ -29,9 +31,7 @@ pub use contents::{BspNode, Cell, CellKind, CellShape, Door, Object, Portal, Roo
 pub(crate) use contents::{Contents, Ids};
 pub(crate) use deposits::Deposits;
 pub(crate) use endless::Endless;
-pub(crate) use furnish::{
-    Furnishing, Storey, largest_region, mark_blind_tiles, middle_of_largest_region,
-};
+pub(crate) use furnish::{Furnishing, Storey, mark_blind_tiles, middle_of_largest_region};
 pub(crate) use graph::RoomGraph;
 pub use graph::RoomNode;
 pub(crate) use terrain::Terrain;
@@ -39,6 +39,8 @@ pub(crate) use wave::Wave;
 
 use crate::Result;
 use crate::config::{Generator, Params};
+use crate::grid::{BitGrid, ChunkPos};
+use crate::random::Key;
 
 /// One level's parameters, checked and converted to integers.
 #[derive(Debug)]
@@ -62,10 +64,13 @@ impl Recipe {
 pub(crate) struct Scratch {
     cave: cave::Canvas,
     layout: layout::Layout,
+    /// The level and the endless chunk that `layout` is the plan of.
+    planned: Option<(Key, ChunkPos)>,
     repair: connect::Repair,
-    across: crate::grid::BitGrid,
+    across: BitGrid,
     chunk: terrain::Terrain,
     page: terrain::Terrain,
+    recent: recent::Recent,
     workshop: furnish::Workshop,
     bounded: bounded::Buffers,
 }

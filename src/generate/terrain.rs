@@ -29,30 +29,44 @@ impl Terrain {
         self.open.bounds()
     }
 
+    fn grids(&self) -> [&BitGrid; 3] {
+        [&self.open, &self.paved, &self.built]
+    }
+
     fn grids_mut(&mut self) -> [&mut BitGrid; 3] {
         [&mut self.open, &mut self.paved, &mut self.built]
     }
 
+    /// Becomes a copy of `area` of `source`.
+    pub(super) fn crop(&mut self, source: &Self, area: Rect) {
+        for (grid, source) in self.grids_mut().into_iter().zip(source.grids()) {
+            grid.crop(source, area);
+        }
+    }
+
     /// Copies in a terrain of one strip, at a place that is still solid wall.
     pub(super) fn stamp(&mut self, at: Point, part: &Self) {
-        for (grid, source) in
-            self.grids_mut().into_iter().zip([&part.open, &part.paved, &part.built])
-        {
+        for (grid, source) in self.grids_mut().into_iter().zip(part.grids()) {
             grid.stamp(at, source.strip(0));
         }
     }
 
     /// Writes the page at `at`, which overlaps this terrain. What lies outside is void.
     pub(crate) fn write_page(&self, at: PagePos, page: &mut Page) {
+        self.write_page_as(at, true, page);
+    }
+
+    /// The same, for floor that is to become a kind which may not be walkable.
+    #[inline(never)]
+    pub(super) fn write_page_as(&self, at: PagePos, is_walkable: bool, page: &mut Page) {
         let (strip, top) = (at.x as usize, at.y as usize * 64);
         let inside = self.open.strip_mask(strip);
-        let [open, paved, built] =
-            [&self.open, &self.paved, &self.built].map(|grid| &grid.strip(strip)[top..]);
+        let [open, paved, built] = self.grids().map(|grid| &grid.strip(strip)[top..]);
         let (mut planes, mut walkable) = ([[0; 64]; 3], [0; 64]);
         let rows = open.len().min(64);
         let (open, paved, built) = (&open[..rows], &paved[..rows], &built[..rows]);
         for y in 0..rows {
-            walkable[y] = open[y];
+            walkable[y] = if is_walkable { open[y] } else { 0 };
             planes[0][y] = paved[y] | inside & !(open[y] | built[y]);
             planes[1][y] = open[y] ^ built[y];
             planes[2][y] = built[y];

@@ -25,6 +25,10 @@ const WOBBLE: [[usize; 2]; 16] = [
     [1, 1],
 ];
 
+/// From this distance on, a wave keeps track of its front, which in a narrow level is all but
+/// a few of the rows that it has covered.
+const LONG: usize = 16;
+
 /// The tiles that a tunnel may cross, and those at which it may end: `open` but not `pending`.
 pub(super) struct Ground<'a> {
     pub diggable: &'a BitGrid,
@@ -52,12 +56,13 @@ impl Tunneller {
         for patch in pocket {
             self.waves[0].words_mut()[patch.word] |= patch.bits;
         }
-        let mut distance = 0;
+        let (mut front, mut distance) = (reach, 0);
         let end = loop {
             distance += 1;
-            reach = reach.grown(1).intersection(bounds);
-            match self.spread(simd, distance, reach, &ground) {
-                Spread::Moving => {}
+            front = front.grown(1).intersection(bounds);
+            reach = reach.hull(front);
+            match self.spread(simd, distance, front, &ground) {
+                Spread::Moving(within) => front = front.intersection(within),
                 Spread::Stuck => break None,
                 Spread::Arrived(end) => break Some(end),
             }
@@ -86,7 +91,7 @@ impl Tunneller {
         let [older, last, next] =
             self.waves.get_disjoint_mut(order).expect("three different waves");
         let none = u64x4::splat(simd, 0);
-        let mut moved = none;
+        let (mut moved, mut front) = (none, None);
         for word in groups(last, reach) {
             let group = Group::at(simd, last, word);
             let [above, right, below, left] = group.sides();
@@ -106,8 +111,17 @@ impl Tunneller {
             }
             (earlier | new).store_slice(&mut next.words_mut()[word..word + 4]);
             moved |= new;
+            if distance >= LONG && new.simd_ne(none).any_true() {
+                let Point { x, y } = last.origin_of(word);
+                let rows = Rect::new(x, y, 64, 4);
+                front = Some(rows.hull(front.unwrap_or(rows)));
+            }
         }
-        if moved.simd_ne(none).any_true() { Spread::Moving } else { Spread::Stuck }
+        if moved.simd_ne(none).any_true() {
+            Spread::Moving(front.unwrap_or(reach))
+        } else {
+            Spread::Stuck
+        }
     }
 
     #[inline(always)]
@@ -139,7 +153,8 @@ impl Tunneller {
 }
 
 enum Spread {
-    Moving,
+    /// The new tiles lie within this.
+    Moving(Rect),
     Stuck,
     Arrived(Point),
 }

@@ -1,5 +1,6 @@
 //! A breadth-first sweep over a bit grid, which keeps only its front.
 
+use super::checkered::{Checkered, MAX_SIDE};
 use crate::grid::{BitGrid, Patch, Point};
 
 /// Scratch space for sweeps.
@@ -8,6 +9,7 @@ pub(crate) struct Wave {
     remaining: BitGrid,
     front: Vec<Patch>,
     next: Vec<Patch>,
+    small: Option<Box<Checkered>>,
 }
 
 impl Wave {
@@ -19,7 +21,7 @@ impl Wave {
         start: Point,
         mut visit: impl FnMut(u32, &[Patch]),
     ) {
-        let Self { remaining, front, next } = self;
+        let Self { remaining, front, next, .. } = self;
         remaining.copy_from(open);
         remaining.set(start, false);
         front.clear();
@@ -53,13 +55,17 @@ impl Wave {
         }
     }
 
-    /// The tile of `among` that is most steps through `open` from `start`, and those steps.
+    /// A tile of `among` that is most steps through `open` from `start`, and those steps. Without
+    /// any, it is `start`.
     pub(crate) fn farthest(
         &mut self,
         open: &BitGrid,
         start: Point,
         among: &BitGrid,
     ) -> (Point, u32) {
+        if open.bounds().width.max(open.bounds().height) <= MAX_SIDE {
+            return self.small.get_or_insert_default().farthest(open, start, among);
+        }
         let mut best = (Patch::of(open, start), 0);
         self.spread(open, start, |distance, front| {
             if let Some(patch) = front.iter().find_map(|patch| within(*patch, among)) {
@@ -75,4 +81,47 @@ impl Wave {
 pub(super) fn within(patch: Patch, grid: &BitGrid) -> Option<Patch> {
     let bits = patch.bits & grid.words()[patch.word];
     (bits != 0).then_some(Patch { bits, ..patch })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, VecDeque};
+
+    use super::*;
+    use crate::grid::Direction;
+    use crate::grid::simd::tests::at_every_level;
+    use crate::random::Key;
+
+    #[test]
+    fn the_farthest_tile_is_that_of_a_plain_search_at_any_size() {
+        let mut random = Key::new(1).stream();
+        for case in 0..200 {
+            let (width, height) = if case < 10 {
+                (MAX_SIDE, MAX_SIDE - case)
+            } else {
+                (random.between(1, 150), random.between(1, 60))
+            };
+            let [open, among] = [random.between(55, 100), random.between(0, 30)].map(|percent| {
+                let mut grid = BitGrid::new(width, height);
+                grid.bounds().points().for_each(|at| grid.set(at, random.between(0, 99) < percent));
+                grid
+            });
+            let start = Point::new(random.between(0, width - 1), random.between(0, height - 1));
+            let (mut steps, mut queue) = (HashMap::from([(start, 0)]), VecDeque::from([start]));
+            while let Some(at) = queue.pop_front() {
+                for next in Direction::ALL.map(|side| at.step(side)) {
+                    if open.get(next) && !steps.contains_key(&next) {
+                        steps.insert(next, steps[&at] + 1);
+                        queue.push_back(next);
+                    }
+                }
+            }
+            let most = among.points().filter_map(|at| steps.get(&at).copied()).max().unwrap_or(0);
+            let results = at_every_level(|| Wave::default().farthest(&open, start, &among));
+            let (tile, distance) = results[0];
+            assert!(results.iter().all(|&result| result == results[0]));
+            assert_eq!([distance, steps[&tile]], [most; 2], "case {case}");
+            assert!(most == 0 || among.get(tile));
+        }
+    }
 }

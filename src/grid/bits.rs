@@ -17,19 +17,19 @@ pub struct BitGrid {
 
 impl BitGrid {
     /// Strips are padded to a multiple of this many rows, so that kernels need no remainder loop.
-    pub(crate) const ROW_GROUP: usize = 8;
+    const ROW_GROUP: usize = 8;
 
     /// A clear grid.
     #[inline]
-    pub fn new(width: i32, height: i32) -> Self {
+    pub(crate) fn new(width: i32, height: i32) -> Self {
         let mut grid = Self::default();
         grid.reset(width, height);
         grid
     }
 
     /// Clears the grid and gives it a new size, keeping its allocation.
-    #[inline]
-    pub fn reset(&mut self, width: i32, height: i32) {
+    #[inline(never)]
+    pub(crate) fn reset(&mut self, width: i32, height: i32) {
         (self.width, self.height) = (width, height);
         self.stride = (height as usize).next_multiple_of(Self::ROW_GROUP) + 2;
         self.words.clear();
@@ -37,8 +37,8 @@ impl BitGrid {
     }
 
     /// Becomes a copy of `source`, keeping its allocation.
-    #[inline]
-    pub fn copy_from(&mut self, source: &Self) {
+    #[inline(never)]
+    pub(crate) fn copy_from(&mut self, source: &Self) {
         (self.width, self.height, self.stride) = (source.width, source.height, source.stride);
         self.words.clone_from(&source.words);
     }
@@ -51,25 +51,25 @@ impl BitGrid {
 
     /// The number of 64-tile strips.
     #[inline]
-    pub fn strips(&self) -> usize {
+    pub(crate) fn strips(&self) -> usize {
         (self.width as usize).div_ceil(64)
     }
 
     /// The bits of strip `index` that lie within the width.
     #[inline]
-    pub fn strip_mask(&self, index: usize) -> u64 {
+    pub(crate) fn strip_mask(&self, index: usize) -> u64 {
         span(0, self.width - index as i32 * 64)
     }
 
     /// The rows of one strip.
     #[inline]
-    pub fn strip(&self, index: usize) -> &[u64] {
+    pub(crate) fn strip(&self, index: usize) -> &[u64] {
         &self.words[index * self.stride + 1..][..self.height as usize]
     }
 
     /// The rows of one strip. Bits past the width must stay clear.
     #[inline]
-    pub fn strip_mut(&mut self, index: usize) -> &mut [u64] {
+    pub(crate) fn strip_mut(&mut self, index: usize) -> &mut [u64] {
         &mut self.words[index * self.stride + 1..][..self.height as usize]
     }
 
@@ -127,7 +127,7 @@ impl BitGrid {
 
     /// Sets or clears a tile within the grid.
     #[inline]
-    pub fn set(&mut self, at: Point, value: bool) {
+    pub(crate) fn set(&mut self, at: Point, value: bool) {
         debug_assert!(self.bounds().contains(at));
         let index = self.word_of(at);
         let word = &mut self.words[index];
@@ -136,19 +136,18 @@ impl BitGrid {
 
     /// Sets the part of `area` that lies within the grid.
     #[inline(always)]
-    pub fn fill(&mut self, area: Rect) {
+    pub(crate) fn fill(&mut self, area: Rect) {
         self.update(area, |word, mask| word | mask);
     }
 
     /// Clears the part of `area` that lies within the grid.
-    #[inline(always)]
-    pub fn clear(&mut self, area: Rect) {
+    #[inline(never)]
+    pub(crate) fn clear(&mut self, area: Rect) {
         self.update(area, |word, mask| word & !mask);
     }
 
     /// Clears the outermost ring of tiles.
-    #[inline(always)]
-    pub fn clear_border(&mut self) {
+    pub(crate) fn clear_border(&mut self) {
         let Rect { width, height, .. } = self.bounds();
         self.clear(Rect::new(0, 0, width, 1));
         self.clear(Rect::new(0, height - 1, width, 1));
@@ -172,7 +171,7 @@ impl BitGrid {
     /// Replaces each word by `merge` of it and the same word of `other`, a grid of the same size.
     /// `merge(0, 0)` must be 0.
     #[inline(always)]
-    pub fn combine(&mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) {
+    pub(crate) fn combine(&mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) {
         debug_assert_eq!(self.bounds(), other.bounds());
         for (word, &theirs) in self.words.iter_mut().zip(&other.words) {
             *word = merge(*word, theirs);
@@ -182,7 +181,7 @@ impl BitGrid {
     /// Becomes a copy of `area` of `source`, keeping its allocation. The area's rows lie within
     /// `source`; its columns need not.
     #[inline(always)]
-    pub fn crop(&mut self, source: &Self, area: Rect) {
+    pub(crate) fn crop(&mut self, source: &Self, area: Rect) {
         self.reset(area.width, area.height);
         for index in (0..source.strips()).filter(|_| !area.is_empty()) {
             let rows = &source.strip(index)[area.y as usize..][..area.height as usize];
@@ -192,7 +191,7 @@ impl BitGrid {
 
     /// Sets the bits of `rows`, a strip whose top left tile lands on `at`. What falls outside is lost.
     #[inline(always)]
-    pub fn stamp(&mut self, at: Point, rows: &[u64]) {
+    pub(crate) fn stamp(&mut self, at: Point, rows: &[u64]) {
         let (top, bottom) = (at.y.max(0), (at.y + rows.len() as i32).min(self.height));
         if top >= bottom {
             return;

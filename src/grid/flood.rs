@@ -7,23 +7,23 @@ use super::{BitGrid, Point, Rect};
 
 /// Some tiles within one word of a [`BitGrid`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Patch {
+pub(crate) struct Patch {
     /// The word's place in the grid.
-    pub(crate) word: usize,
+    pub word: usize,
     /// The tiles.
-    pub(crate) bits: u64,
+    pub bits: u64,
 }
 
 impl Patch {
     /// One tile within `grid`.
     #[inline]
-    pub fn of(grid: &BitGrid, tile: Point) -> Self {
+    pub(crate) fn of(grid: &BitGrid, tile: Point) -> Self {
         Self { word: grid.word_of(tile), bits: 1 << (tile.x & 63) }
     }
 
     /// The number of tiles in the patches.
     #[inline(always)]
-    pub fn count(patches: &[Self]) -> u32 {
+    pub(crate) fn count(patches: &[Self]) -> u32 {
         patches.iter().map(|patch| patch.bits.count_ones()).sum()
     }
 
@@ -47,7 +47,7 @@ impl Patch {
     }
 
     /// The patch's tiles, from left to right.
-    pub fn points(self, grid: &BitGrid) -> impl Iterator<Item = Point> + use<> {
+    pub(crate) fn points(self, grid: &BitGrid) -> impl Iterator<Item = Point> + use<> {
         let origin = grid.origin_of(self.word);
         let mut bits = self.bits;
         std::iter::from_fn(move || {
@@ -60,7 +60,7 @@ impl Patch {
 
 /// Scratch space for flood fills.
 #[derive(Debug, Default)]
-pub struct Flood {
+pub(crate) struct Flood {
     queue: Vec<Patch>,
     sweeper: Sweeper,
     reached: BitGrid,
@@ -71,7 +71,7 @@ impl Flood {
     /// Clears from `remaining` every tile that connects to one of the `seeds`, and returns those
     /// tiles. The patches do not overlap, and some may be empty.
     #[inline(always)]
-    pub fn take(
+    pub(crate) fn take(
         &mut self,
         remaining: &mut BitGrid,
         seeds: impl IntoIterator<Item = Patch>,
@@ -113,7 +113,7 @@ impl Flood {
 
     /// Clears from `remaining` every tile that connects to one in `seeds`, a grid of the same size.
     /// It suits large regions, most of which it takes in a few sweeps.
-    pub fn take_all(&mut self, remaining: &mut BitGrid, seeds: &BitGrid) {
+    pub(crate) fn take_all(&mut self, remaining: &mut BitGrid, seeds: &BitGrid) {
         let mut frontier = std::mem::take(&mut self.frontier);
         frontier.reset(seeds.bounds().width, seeds.bounds().height);
         self.reached.copy_from(seeds);
@@ -140,7 +140,7 @@ impl Flood {
 
     /// Numbers the regions of `open` from 1, in the order that a row-by-row scan meets them, and
     /// passes each with its tiles to `visit`. Returns their count.
-    pub fn regions(&mut self, open: &BitGrid, mut visit: impl FnMut(u32, &[Patch])) -> u32 {
+    pub(crate) fn regions(&mut self, open: &BitGrid, mut visit: impl FnMut(u32, &[Patch])) -> u32 {
         let mut remaining = open.clone();
         let mut count = 0;
         for row in 1..=open.bounds().height as usize {
@@ -152,6 +152,21 @@ impl Flood {
                 }
             }
         }
+        count
+    }
+
+    /// Makes `largest` the first of the largest regions of `open`, and returns the number of regions.
+    pub(crate) fn largest_region(&mut self, open: &BitGrid, largest: &mut BitGrid) -> u32 {
+        let (mut most, mut best) = (0, Vec::new());
+        let count = self.regions(open, |_, patches| {
+            let size = Patch::count(patches);
+            if size > most {
+                most = size;
+                patches.clone_into(&mut best);
+            }
+        });
+        largest.reset(open.bounds().width, open.bounds().height);
+        best.iter().for_each(|patch| largest.words_mut()[patch.word] |= patch.bits);
         count
     }
 }

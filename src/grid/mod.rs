@@ -13,7 +13,7 @@ mod tile;
 mod tour;
 
 pub use bits::BitGrid;
-pub use flood::{Flood, Patch};
+pub(crate) use flood::{Flood, Patch};
 pub(crate) use kind_set::KindSet;
 pub(crate) use page::bytes_of;
 pub use page::{PAGE_SIZE, Page, PagePos, Tiles};

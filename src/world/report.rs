@@ -2,7 +2,7 @@
 
 use super::validation::Survey;
 use super::{Validation, View, World};
-use crate::generate::{Wave, largest_region, mark_blind_tiles};
+use crate::generate::{Wave, mark_blind_tiles};
 use crate::grid::{BitGrid, ChunkPos, Flood, Point, Rect, Tiles};
 use crate::sort::sort_by_number;
 use crate::{ObjectKind, Result};
@@ -59,7 +59,7 @@ impl View<'_> {
         }
         let (mut floor, mut spare) = (BitGrid::default(), BitGrid::default());
         floor.crop(open, local);
-        let regions = largest_region(&floor, &mut Flood::default(), &mut spare);
+        let regions = Flood::default().largest_region(&floor, &mut spare);
         let start =
             (self.start().filter(|&at| area.contains(at) && open.get(at - window.origin())))
                 .or_else(|| Some(spare.points().next()? + area.origin()));

@@ -26,7 +26,15 @@ fn each_refusal_names_its_keys() {
             Unsatisfiable,
             &["`perlin.min_threshold`"],
         ),
-        ("walker", "width = 8\nheight = 8", Bad, &["1x1 cells", "`walker.cell_size`"]),
+        ("walker", "width = 8\nwalker.cell_size = 7", Bad, &["no cell", "`walker.cell_size`"]),
+        ("walker", "width = 8\nheight = 8\nwalker.steps = 1", Bad, &["holds 1", "`walker.steps`"]),
+        ("walker", "width = 8\nwalker.min_rooms = 5", Unsatisfiable, &["`walker.min_rooms`"]),
+        (
+            "bsp",
+            "width = 8\nheight = 8\nspawns = [{ name = 'monster', min = 3, max = 3, safe_radius = 5 }]",
+            Unsatisfiable,
+            &["row 1", "`safe_radius`"],
+        ),
         ("walker", "walker.steps = 100", Bad, &["needs 401 cells", "`walker.steps`"]),
         (
             "walker",

@@ -55,21 +55,21 @@ fn every_preset_adapts_to_its_size() {
 }
 
 #[test]
-fn small_levels_have_space_for_the_default_spawns() {
-    for name in PRESETS {
-        let world = preset(name, "width = 24\nheight = 24\nlevels = 3000", 1);
-        (0..3000).for_each(|level| assert_eq!(world.level_bounds(level).err(), None, "{name}"));
-    }
-}
-
-#[test]
-fn the_smallest_levels_have_stairs() {
-    for name in ["bsp", "rooms", "cave", "perlin"] {
-        for seed in 0..200 {
-            let _case = Case(format!("{name}, seed {seed}"));
-            let level = Level::whole(&preset(name, "width = 8\nheight = 8\nspawns = []", seed), 0);
-            level.assert_playable();
-            assert_eq!(level.objects.len(), 2);
+fn the_defaults_give_a_level_with_stairs_at_the_smallest_and_thinnest_sizes() {
+    let sizes = [[8, 8], [9, 13], [14, 14], [20, 8], [20, 20], [23, 26], [8, 700], [700, 15]];
+    for (name, [width, height]) in
+        PRESETS.into_iter().flat_map(|name| sizes.map(|size| (name, size)))
+    {
+        let world = preset(name, &format!("width = {width}\nheight = {height}\nlevels = 2000"), 1);
+        let count = if width * height > 1000 { 20 } else { 2000 };
+        for number in 0..count {
+            let _case = Case(format!("{name}, {width}x{height}, level {number}"));
+            assert_eq!(world.start(number).err(), None);
+            if number < count / 10 {
+                let level = Level::whole(&world, number);
+                level.assert_playable();
+                assert_ne!(level.only(ObjectKind::ENTRANCE), level.only(ObjectKind::EXIT));
+            }
         }
     }
 }

@@ -58,6 +58,22 @@ fn it_meets_its_target_size_and_its_quota() {
 }
 
 #[test]
+fn a_narrow_level_gets_the_cells_that_fit() {
+    for (width, height, least) in [(8, 8, 1), (14, 8, 2), (8, 200, 5), (200, 14, 10)] {
+        let world = preset("walker", &format!("width = {width}\nheight = {height}"), 1);
+        for number in 0..10 {
+            let cells = world.cells(number).unwrap();
+            assert!(cells.len() >= least, "{width}x{height}");
+            assert_sound(
+                &cells,
+                &Level::whole(&world, number),
+                [count(&cells, CellKind::Corridor), 0],
+            );
+        }
+    }
+}
+
+#[test]
 fn branches_leave_left_right_and_down_and_never_run_long_without_a_room() {
     for seed in 0..200 {
         let keys = "walker = { room_chance = 0, loop_chance = 0, max_run = 3, min_rooms = 1 }";

@@ -33,6 +33,18 @@ fn time_new(toml: &str) -> f64 {
     time(|index| world.read(0, page(index, 128), &mut tiles))
 }
 
+/// The same with the area's objects, from `origin` on a level that has entrances.
+fn time_furnished(toml: &str, level: i32, origin: i32) -> f64 {
+    let world = Config::new(&format!("cache_mib = 4\n{toml}")).world(1);
+    let (mut tiles, mut objects) = ([0; 4096], [EvdObject::default(); 1024]);
+    time(|index| {
+        let near = page(index, 128);
+        let area = EvdRect { x: origin + near.x, y: origin + near.y, ..near };
+        world.read(level, area, &mut tiles);
+        call!(evd_world_read_objects(world.0, level, &area, objects.as_mut_ptr(), 1024, &mut 0));
+    })
+}
+
 fn new_chunks() {
     let peer = time(|_| _ = black_box(mapgen_cave(64, 64)));
     for (preset, factor) in [("classic", 200.0), ("endless", 100.0)] {
@@ -127,6 +139,8 @@ fn create() {
 }
 
 fn untuned() {
+    let row = |size| format!("{{ from = 'wall', to = 'room_wall', share = 0.02, size = {size} }},");
+    let deposits = format!("# 16 rows\ndeposits = [{}]", (4..20).map(row).collect::<String>());
     for toml in [
         "chunk_size = 16",
         "chunk_size = 32",
@@ -136,9 +150,24 @@ fn untuned() {
         "cave.fill = 0.65",
         "cave.iterations = 0",
         "floor_density = 0.4",
+        "corridors.width = 4",
+        "preset = 'mine'",
+        &deposits,
         "preset = 'classic'\nchunk_size = 16",
         "preset = 'classic'\nchunk_size = 256",
     ] {
-        report_time(&format!("new 64x64: {}", toml.replace('\n', ", ")), time_new(toml));
+        report_time(&format!("new 64x64: {:.40}", toml.replace('\n', ", ")), time_new(toml));
     }
+    for toml in [
+        "",
+        "preset = 'classic'",
+        "chunk_size = 16",
+        "chunk_size = 256",
+        "spawns = [{ name = 'item', min = 900, max = 900 }]",
+        "spawns = [{ name = 'item', max = 5, safe_radius = 128 }]",
+    ] {
+        report_time(&format!("with objects: {toml}"), time_furnished(toml, 1, 0));
+    }
+    let far = time_furnished("levels = 10000", 9999, -(1 << 30));
+    report_time("with objects: level 9999, at -2^30", far);
 }

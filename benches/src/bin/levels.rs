@@ -53,7 +53,7 @@ impl Levels {
     /// Seconds to generate a level and read its tiles, and its objects if `with_objects`.
     fn time(&self, with_objects: bool) -> f64 {
         let mut tiles = vec![0; (self.bounds.width * self.bounds.height) as usize];
-        let (mut objects, mut count) = ([EvdObject::default(); 64], 0);
+        let (mut objects, mut count) = (vec![EvdObject::default(); 1 << 16], 0);
         self.time_each(|world, level| {
             world.read(level, self.bounds, &mut tiles);
             if with_objects {
@@ -62,7 +62,7 @@ impl Levels {
                     level,
                     &self.bounds,
                     objects.as_mut_ptr(),
-                    64,
+                    1 << 16,
                     &mut count
                 ));
             }
@@ -190,21 +190,32 @@ fn growth() {
 }
 
 fn untuned() {
+    let row = |kind| format!("{{ name = 'k{kind}', kind = {kind}, max = 2, safe_radius = 20 }},");
+    let many_rows = format!("# 100 rows\nspawns = [{}]", (16..116).map(row).collect::<String>());
     for (preset, size, keys) in [
         ("bsp", [24, 24], ""),
+        ("bsp", [37, 91], ""),
+        ("bsp", [129, 65], ""),
         ("bsp", [4096, 64], ""),
+        ("bsp", [80, 50], &many_rows),
         ("bsp", [1024, 1024], "bsp.min_region = 6\nrooms.min_size = 2"),
         ("bsp", [1024, 1024], "bsp.links = 'order'"),
         ("rooms", [64, 4096], ""),
         ("rooms", [1024, 1024], "rooms.tries = 20"),
+        ("rooms", [512, 512], "corridors.width = 4"),
+        ("cave", [8, 4096], ""),
+        ("cave", [4096, 8], ""),
+        ("cave", [512, 512], "spawns = [{ name = 'item', min = 50000, max = 50000 }]"),
         ("cave", [1024, 1024], "cave.fill = 0.6"),
         ("cave", [1024, 1024], "cave.fill = 0.65\npockets.min_size = 1"),
         ("cave", [1024, 1024], "cave.iterations = 0\npockets.min_size = 1"),
         ("perlin", [1024, 1024], "perlin = { min_threshold = 0.3, max_threshold = 0.3 }"),
         ("perlin", [1024, 1024], "perlin.scale = 0.01"),
         ("walker", [1024, 1024], "walker.cell_size = 4"),
+        ("wfc", [8, 4096], ""),
+        ("blank", [512, 512], "blank.fill = 'wall'"),
     ] {
-        let name = format!("{preset} {}x{} {}", size[0], size[1], keys.replace('\n', ", "));
+        let name = format!("{preset} {}x{} {:.60}", size[0], size[1], keys.replace('\n', ", "));
         report_time(&name, Levels::new(preset, size, keys).time(true));
     }
 }

@@ -116,7 +116,8 @@ impl Bounded {
         let mut attempt = |number: i32| {
             let key = key.named("terrain").with(number as u64);
             terrain.reset(self.bounds.width, self.bounds.height);
-            let mut contents = self.draft(&mut terrain, key, scratch)?;
+            let mut contents =
+                self.draft(&mut terrain, key, number + 1 == self.attempts, scratch)?;
             // A cramped level breaks no rule, so the later half of the attempts accept one.
             ensure!(number >= self.attempts / 2 || !is_cramped(&terrain), Unsatisfiable, "cramped");
             self.furnishing.add_stairs(&terrain, &mut contents, key, &mut scratch.workshop)?;
@@ -132,7 +133,13 @@ impl Bounded {
     }
 
     /// Makes one try at the terrain, which starts as solid wall.
-    fn draft(&self, terrain: &mut Terrain, key: Key, scratch: &mut Scratch) -> Result<Contents> {
+    fn draft(
+        &self,
+        terrain: &mut Terrain,
+        key: Key,
+        is_last: bool,
+        scratch: &mut Scratch,
+    ) -> Result<Contents> {
         let Scratch { layout, cave, repair, bounded: buffers, .. } = scratch;
         let random = &mut key.stream();
         layout.clear();
@@ -149,7 +156,7 @@ impl Bounded {
             }
             Shape::Rooms(rooms) => return rooms.build(terrain, random, layout, &mut buffers.yard),
             Shape::Walker(walker) => {
-                return walker.build(terrain, random, layout, &mut buffers.walk);
+                return walker.build(terrain, random, layout, &mut buffers.walk, is_last);
             }
             Shape::Blank { has_border, .. } => {
                 terrain.open.fill(self.bounds.grown(-i32::from(*has_border)));
@@ -216,10 +223,10 @@ fn check_room_count(layout: &Layout, least: usize, remedy: &str) -> Result<()> {
 impl BoundedLevel {
     /// Writes the page at `at`, which overlaps the level. What lies outside is void.
     pub(crate) fn write_page(&self, at: PagePos, kinds: &TileKinds, page: &mut Page) {
-        self.terrain.write_page(at, page);
+        self.terrain.write_page_as(at, kinds.traits(self.ground).walkable, page);
         if self.ground != Tile::FLOOR {
-            for tile in at.bounds().points().filter(|&tile| self.terrain.open.get(tile)) {
-                page.set(tile, self.ground, kinds);
+            for tile in page.rows_mut().as_flattened_mut() {
+                *tile = if *tile == Tile::FLOOR.0 { self.ground.0 } else { *tile };
             }
         }
     }

@@ -29,6 +29,7 @@ struct Node {
 
 impl Network {
     /// The pairs of `centres` to join: the tree, and by chance each other pair that has no room between.
+    #[inline(never)]
     pub(super) fn links(
         &mut self,
         bounds: Rect,
@@ -83,23 +84,29 @@ impl Network {
     }
 
     /// Lists the links between groups that are within `reach`, shortest first.
+    #[inline(never)]
     fn find_candidates(&mut self, centres: &[Point], reach: i32, largest: usize) {
         let Self { buckets, candidates, nodes, .. } = self;
-        candidates.clear();
+        let mut count = 0;
         for room in 0..nodes.len() {
             nodes[room].parent = group_of(nodes, room);
         }
         // Every such link has an end outside the largest group, which soon holds nearly all rooms.
         for (a, &from) in centres.iter().enumerate().filter(|&(a, _)| nodes[a].parent != largest) {
+            if candidates.len() < count + centres.len() {
+                candidates.resize(2 * count + 4 * centres.len(), 0);
+            }
+            let (own, slots) = (nodes[a].parent, &mut candidates[..]);
             buckets.near(Rect::square(from, 1).grown(reach), |b| {
-                let length = from.steps_to(centres[b]);
-                let (own, other) = (nodes[a].parent, nodes[b].parent);
-                let is_wanted = (length <= reach) & (own != other) & ((a < b) | (other == largest));
-                candidates
-                    .push(((length as u64) << INDEX_BITS | a as u64) << INDEX_BITS | b as u64);
-                candidates.truncate(candidates.len() - usize::from(!is_wanted));
+                let (length, other) = (from.steps_to(centres[b]), nodes[b].parent);
+                // It is written either way, and kept only if it is wanted: that saves a branch.
+                slots[count] = ((length as u64) << INDEX_BITS | a as u64) << INDEX_BITS | b as u64;
+                count += usize::from(
+                    (length <= reach) & (own != other) & ((a < b) | (other == largest)),
+                );
             });
         }
+        candidates.truncate(count);
         candidates.sort_unstable();
     }
 }

@@ -1,9 +1,9 @@
 //! Perlin's gradient noise, in 16-bit integers, cut at a threshold.
 //!
 //! The noise is separable: along a row of the lattice, each column of tiles needs only a height and
-//! a slope. Every tile between two lattice rows is then four products with its row's weights.
+//! a slope. Every tile between two lattice rows is then three products with its row's weights.
 
-use fearless_simd::{i16x32, prelude::*};
+use fearless_simd::{i8x64, i16x32, prelude::*};
 
 use crate::Result;
 use crate::config::Params;
@@ -11,7 +11,7 @@ use crate::grid::BitGrid;
 use crate::grid::simd::vectorized;
 use crate::random::{Key, Share};
 
-/// A value for each column of a strip.
+/// A value for each column of a strip: the even columns, and then the odd ones.
 type Lanes = [i16; 64];
 
 /// Noise runs within minus this to this, which the thresholds call 0 and 1.
@@ -29,18 +29,18 @@ pub(super) struct Perlin {
 #[derive(Debug, Default)]
 pub(super) struct Field {
     /// The rows of each octave in turn.
-    rows: Vec<Sample>,
-    /// The sum of the finer octaves, down one strip.
+    rows: Vec<Samples>,
+    /// The sum of the octaves, down one strip.
     detail: Vec<Lanes>,
 }
 
-/// Where a row or column of tiles falls on the lattice.
+/// Where 64 rows or columns of tiles fall on the lattice.
 #[derive(Clone, Copy, Debug)]
-struct Sample {
-    /// The lattice line before it.
-    line: u32,
+struct Samples {
+    /// The lattice line before each.
+    lines: [u32; 64],
     /// In 32,768ths, for the lines before and after: the weight of each, then that times the distance.
-    weights: [i16; 4],
+    weights: [Lanes; 4],
 }
 
 /// One layer of noise.
@@ -49,45 +49,67 @@ struct Octave {
     key: Key,
     /// The lattice cells to a tile, in 65,536ths.
     step: u32,
+    /// Its share of the whole.
+    gain: Share,
 }
 
 impl Octave {
-    /// The sample of tile number `tile` along `axis`, with its weights scaled by `gain`.
+    /// The samples of the tiles that `tile` numbers along `axis`, with their weights scaled by `gain`.
     #[inline(always)]
-    fn sample(self, axis: u32, tile: u32, gain: Share) -> Sample {
-        let position = u32::from((self.key.bits() >> (16 * axis)) as u16) + tile * self.step;
-        let along = (position as i32 & 0xffff) >> 1;
+    fn samples(self, axis: u32, gain: Share, tile: impl Fn(u32) -> u32) -> Samples {
+        let mut samples = Samples { lines: [0; 64], weights: [[0; 64]; 4] };
         let times = |a: i32, b: i32| (a * b) >> 15;
-        // The fade curve 6t^5 - 15t^4 + 10t^3, with its last factor in eighths to stay in range.
-        let square = times(along, along);
-        let last_factor = (6 * square - 15 * along + (10 << 15)) >> 3;
-        let fade = ((times(square, along) * last_factor) >> 12).min(0x7fff);
-        let [before, after] = [0x7fff - fade, fade].map(|weight| (weight * gain.raw()) >> 16);
-        let weights = [before, after, times(before, along), times(after, along - 0x8000)];
-        Sample { line: position >> 16, weights: weights.map(|weight| weight as i16) }
+        for lane in 0..64 {
+            let position =
+                u32::from((self.key.bits() >> (16 * axis)) as u16) + tile(lane as u32) * self.step;
+            let along = (position as i32 & 0xffff) >> 1;
+            // The fade curve 6t^5 - 15t^4 + 10t^3, with its last factor in eighths to stay in range.
+            let square = times(along, along);
+            let last_factor = (6 * square - 15 * along + (10 << 15)) >> 3;
+            let fade = ((times(square, along) * last_factor) >> 12).min(0x7fff);
+            let [before, after] = [0x7fff - fade, fade].map(|weight| (weight * gain.raw()) >> 16);
+            let weights = [before, after, times(before, along), times(after, along - 0x8000)];
+            samples.lines[lane] = position >> 16;
+            for (lanes, weight) in samples.weights.iter_mut().zip(weights) {
+                lanes[lane] = weight as i16;
+            }
+        }
+        samples
     }
 
-    /// Passes `emit` the noise of each row of a strip in turn.
+    /// Passes `emit` the noise of each of the first `height` rows of a strip in turn, plus `offset`.
     #[inline(always)]
-    fn each_row(self, strip: usize, rows: &[Sample], mut emit: impl FnMut(usize, Lanes)) {
+    fn each_row(
+        self,
+        strip: usize,
+        (rows, height): (&[Samples], usize),
+        offset: i16,
+        mut emit: impl FnMut(usize, Lanes),
+    ) {
         let columns = Columns::new(self, strip);
-        let mut lines = [[[0; 64]; 2]; 2];
+        let whole = self.gain.of(0x7fff) as i16;
+        let (mut lines, mut base, mut rise) = ([[[0; 64]; 2]; 2], [0; 64], [0; 64]);
         let (mut y, mut made) = (0, None);
-        while let Some(&Sample { line, .. }) = rows.get(y) {
+        while y < height {
+            let line = rows[y / 64].lines[y % 64];
             // Even lines go in one place and odd ones in the other, so that none is ever moved.
             for line in line + u32::from(made == Some(line))..=line + 1 {
                 columns.write_line(self.key.with(line.into()), &mut lines[line as usize % 2]);
             }
             made = Some(line + 1);
-            let ([height, slope], [next_height, next_slope]) =
+            let ([above, slope], [below, next_slope]) =
                 (&lines[line as usize % 2], &lines[1 - line as usize % 2]);
-            while let Some(row) = rows.get(y).filter(|row| row.line == line) {
-                let mut noise = [0; 64];
+            for x in 0..64 {
+                base[x] = high(above[x], whole).wrapping_add(offset);
+                rise[x] = below[x].wrapping_sub(above[x]);
+            }
+            while y < height && rows[y / 64].lines[y % 64] == line {
+                let (weights, mut noise) = (&rows[y / 64].weights, [0; 64]);
                 for x in 0..64 {
-                    noise[x] = high(height[x], row.weights[0])
-                        .wrapping_add(high(next_height[x], row.weights[1]))
-                        .wrapping_add(high(slope[x], row.weights[2]))
-                        .wrapping_add(high(next_slope[x], row.weights[3]));
+                    noise[x] = base[x]
+                        .wrapping_add(high(rise[x], weights[1][y % 64]))
+                        .wrapping_add(high(slope[x], weights[2][y % 64]))
+                        .wrapping_add(high(next_slope[x], weights[3][y % 64]));
                 }
                 emit(y, noise);
                 y += 1;
@@ -106,20 +128,16 @@ struct Columns {
 impl Columns {
     #[inline(always)]
     fn new(octave: Octave, strip: usize) -> Self {
-        let mut columns = Self { hashes: [[0; 64]; 2], weights: [[0; 64]; 4] };
-        let salt = (octave.key.bits() >> 32) as u32;
-        for x in 0..64 {
-            let sample = octave.sample(0, (64 * strip + x) as u32, Share::ONE);
-            for side in 0..2 {
-                let bits = (sample.line + side as u32).wrapping_add(salt).wrapping_mul(0x9e37_79b1);
-                columns.hashes[side][x] =
-                    ((bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as i16;
-            }
-            for index in 0..4 {
-                columns.weights[index][x] = sample.weights[index];
+        let Samples { lines, weights } =
+            octave.samples(0, Share::ONE, |lane| 64 * strip as u32 + lane % 32 * 2 + lane / 32);
+        let (mut hashes, salt) = ([[0; 64]; 2], (octave.key.bits() >> 32) as u32);
+        for (side, hashes) in (0..).zip(&mut hashes) {
+            for x in 0..64 {
+                let bits = (lines[x] + side).wrapping_add(salt).wrapping_mul(0x9e37_79b1);
+                hashes[x] = ((bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as i16;
             }
         }
-        columns
+        Self { hashes, weights }
     }
 
     /// Writes the noise along one lattice row, and its slope downwards, in 16,384ths.
@@ -149,12 +167,14 @@ fn high(a: i16, b: i16) -> i16 {
     ((i32::from(a) * i32::from(b)) >> 16) as i16
 }
 
-/// A bit for each lane that does not exceed `threshold`.
+/// A bit for each column whose value is negative.
 #[inline(always)]
-fn at_most<S: Simd>(simd: S, noise: Lanes, threshold: i16) -> u64 {
-    let left = i16x32::from_slice(simd, &noise[..32]).simd_gt(threshold).to_bitmask();
-    let right = i16x32::from_slice(simd, &noise[32..]).simd_gt(threshold).to_bitmask();
-    !(left | right << 32)
+fn negatives<S: Simd>(simd: S, values: Lanes) -> u64 {
+    // A high byte has the sign, and those of the two halves interleave into the columns' order.
+    let even = i16x32::from_slice(simd, &values[..32]);
+    let odd = i16x32::from_slice(simd, &values[32..]);
+    let signs: i8x64<S> = ((even >> 8) & 0xff | odd & !0xff).bitcast();
+    signs.simd_lt(0).to_bitmask()
 }
 
 #[inline(always)]
@@ -187,43 +207,47 @@ impl Perlin {
     #[inline(always)]
     fn draw_with<S: Simd>(&self, simd: S, open: &mut BitGrid, key: Key, field: &mut Field) {
         let share = key.stream().between(self.thresholds[0].raw(), self.thresholds[1].raw());
-        let threshold = (Share::from_raw(share).of(2 * PEAK) - PEAK) as i16;
+        // With this added, floor is where the noise is negative.
+        let offset = (PEAK - 1 - Share::from_raw(share).of(2 * PEAK)) as i16;
         let octave = |index: u32| Octave {
             key: key.named("octave").with(index.into()),
             step: (self.scale.raw() as u32) << index,
+            // Each octave is half as strong as the one before, and together they make one.
+            gain: Share::from_raw((1 << (15 + self.octaves - index)) / ((1 << self.octaves) - 1)),
         };
         let (Field { rows, detail }, height) = (field, open.bounds().height as usize);
         rows.clear();
-        for index in 0..self.octaves {
-            // Each octave is half as strong as the one before, and together they make one.
-            let gain =
-                Share::from_raw((1 << (15 + self.octaves - index)) / ((1 << self.octaves) - 1));
-            let octave = octave(index);
-            rows.extend((0..height as u32).map(|y| octave.sample(1, y, gain)));
+        rows.reserve(self.octaves as usize * height.div_ceil(64));
+        for octave in (0..self.octaves).map(octave) {
+            for top in (0..height as u32).step_by(64) {
+                rows.push(octave.samples(1, octave.gain, |lane| top + lane));
+            }
         }
         for strip in 0..open.strips() {
             let words = open.strip_mut(strip);
             if self.octaves == 1 {
                 octave(0).each_row(
                     strip,
-                    rows,
+                    (rows, height),
+                    offset,
                     #[inline(always)]
-                    |y, noise| words[y] = at_most(simd, noise, threshold),
+                    |y, noise| words[y] = negatives(simd, noise),
                 );
                 continue;
             }
             detail.clear();
-            detail.resize(height, [0; 64]);
-            for (index, rows) in (0..).zip(rows.chunks(height)) {
+            detail.resize(height, [offset; 64]);
+            for (index, rows) in (0..).zip(rows.chunks(height.div_ceil(64))) {
                 octave(index).each_row(
                     strip,
-                    rows,
+                    (rows, height),
+                    0,
                     #[inline(always)]
                     |y, noise| add_to(&mut detail[y], &noise),
                 );
             }
             for (word, &noise) in words.iter_mut().zip(&*detail) {
-                *word = at_most(simd, noise, threshold);
+                *word = negatives(simd, noise);
             }
         }
         open.trim();
@@ -244,9 +268,10 @@ mod tests {
         };
         let (x, y) = (position(0, at.x), position(1, at.y));
         let hashes = Columns::new(octave, at.x as usize / 64).hashes;
+        let lane = (at.x % 64 / 2 + at.x % 2 * 32) as usize;
         let corner = |right: u8, down: u8| {
             let line = octave.key.with(y as u64 + u64::from(down));
-            let (gx, gy) = gradient(hashes[usize::from(right)][at.x as usize % 64], line);
+            let (gx, gy) = gradient(hashes[usize::from(right)][lane], line);
             let (dx, dy) = (x.fract() - f64::from(right), y.fract() - f64::from(down));
             (f64::from(gx) * dx + f64::from(gy) * dy) / 32768.0
         };
@@ -270,8 +295,10 @@ mod tests {
             for at in grids[0].bounds().points() {
                 let layer = |index: u32| {
                     let key = key.named("octave").with(index.into());
-                    textbook(Octave { key, step: (scale.raw() as u32) << index }, at)
-                        / f64::from(1 << index)
+                    textbook(
+                        Octave { key, step: (scale.raw() as u32) << index, gain: Share::ONE },
+                        at,
+                    ) / f64::from(1 << index)
                 };
                 let total = 2.0 - 2.0 / f64::from(1 << octaves);
                 let noise = ((0..octaves).map(layer).sum::<f64>() / total + 1.0) / 2.0;

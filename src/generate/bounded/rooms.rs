@@ -13,7 +13,7 @@ use crate::generate::contents::{Contents, Door};
 use crate::generate::corridors::sweep;
 use crate::generate::layout::{Chamber, Layout, Style, edge_strip};
 use crate::generate::terrain::Terrain;
-use crate::grid::Direction::{East, North, South, West};
+use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{BitGrid, Point, Rect};
 use crate::random::Stream;
 
@@ -95,6 +95,7 @@ impl Scattered {
         Ok(Self { style, tries, min_count: room_min_count as usize })
     }
 
+    #[inline(never)]
     pub(super) fn build(
         &self,
         terrain: &mut Terrain,
@@ -124,6 +125,7 @@ impl Scattered {
     }
 
     /// Proposes rooms, and keeps each whose walls are clear of those before it.
+    #[inline(never)]
     fn scatter(
         &self,
         bounds: Rect,
@@ -176,18 +178,32 @@ impl Scattered {
 
 /// Adds a door wherever a corridor crosses the walls round `floor`.
 fn find_doors(room: i64, floor: Rect, lanes: [Lanes; 2], paved: &BitGrid, doors: &mut Vec<Door>) {
-    for (lanes, span, sides) in
-        [(lanes[0], floor, [North, South]), (lanes[1], floor.transposed(), [West, East])]
-    {
+    let walls = floor.grown(1);
+    let mut add = |lanes: Lanes, span: Rect, sides: [Direction; 2]| {
         let (mut along, last) = lanes.over(span.x, span.right());
         while along <= last {
-            for side in sides {
-                let bounds = edge_strip(floor.grown(1), side, along, lanes.width);
-                // Pushing and taking back costs less than a branch that is a coin toss.
-                doors.push(Door { room, bounds, side });
-                doors.truncate(doors.len() - usize::from(!paved.get(bounds.origin())));
+            // Asking about many lanes first leaves one hard branch for each door, not for each lane.
+            let (first, mut open, mut bit) = (along, 0u64, 0);
+            while along <= last && bit < 64 {
+                for side in sides {
+                    open |= u64::from(paved.get(edge_strip(walls, side, along, 1).origin())) << bit;
+                    bit += 1;
+                }
+                along += lanes.pitch();
             }
-            along += lanes.pitch();
+            while open != 0 {
+                let index = open.trailing_zeros() as i32;
+                let along = first + index / 2 * lanes.pitch();
+                let [near, far] = sides.map(|side| Door {
+                    room,
+                    bounds: edge_strip(walls, side, along, lanes.width),
+                    side,
+                });
+                doors.push(select_unpredictable(index % 2 == 0, near, far));
+                open &= open - 1;
+            }
         }
-    }
+    };
+    add(lanes[0], floor, [North, South]);
+    add(lanes[1], floor.transposed(), [West, East]);
 }

@@ -31,6 +31,9 @@ pub(super) struct Walker {
     branches: usize,
     corridors: usize,
     min_rooms: usize,
+    /// The rooms that the config asks for, if it leaves the size to us. A map that falls short of
+    /// our own targets is then better than none.
+    demanded_rooms: Option<usize>,
     max_run: u32,
     room_chance: Share,
 }
@@ -66,13 +69,11 @@ impl Walker {
              `walker.cell_size`, {cell_size}"
         );
         let grid = Rect::new(0, 0, (width - 2) / cell_size, (height - 2) / cell_size);
+        let demanded_rooms = (params.walker_steps == 0).then_some(params.walker_min_rooms as usize);
         ensure!(
-            grid.width >= 3 && grid.height >= 3,
+            !grid.is_empty(),
             Config,
-            "`width` {width} and `height` {height} hold {}x{} cells of `walker.cell_size` \
-             {cell_size}, and the walker needs at least 3x3",
-            grid.width,
-            grid.height
+            "`width` {width} and `height` {height} hold no cell of `walker.cell_size` {cell_size}"
         );
         let room_chance = Share::new(params.walker_room_chance);
         let steps = match params.walker_steps {
@@ -89,7 +90,7 @@ impl Walker {
             0 => corridors / 3,
             rooms => rooms as usize,
         };
-        let needed = 1 + corridors + min_rooms.max(branches);
+        let needed = 1 + demanded_rooms.unwrap_or(corridors + min_rooms.max(branches));
         ensure!(
             needed <= grid.area(),
             Config,
@@ -110,6 +111,7 @@ impl Walker {
             branches,
             corridors,
             min_rooms,
+            demanded_rooms,
             max_run: params.walker_max_run as u32,
             room_chance,
         })
@@ -121,10 +123,16 @@ impl Walker {
         random: &mut Stream,
         layout: &mut Layout,
         walk: &mut Walk,
+        is_last_attempt: bool,
     ) -> Result<Contents> {
         walk.reset(self.grid);
+        let is_whole = self.grow(walk, random) == Some(self.branches);
+        self.add_missing_rooms(walk, random);
+        let least_rooms = self.demanded_rooms.filter(|_| is_last_attempt);
         ensure!(
-            self.grow(walk, random).is_some() && self.meet_quota(walk, random),
+            least_rooms
+                .or(is_whole.then_some(self.min_rooms))
+                .is_some_and(|least| walk.rooms >= least),
             Unsatisfiable,
             "the walker ran out of free cells before it had {} of corridor and {} rooms: {ADVICE}",
             self.corridors,
@@ -135,24 +143,28 @@ impl Walker {
         Ok(Contents { cells, ..layout.build(terrain, &self.style) })
     }
 
-    /// Grows the branches in turns, so that none crowds the others out.
-    fn grow(&self, walk: &mut Walk, random: &mut Stream) -> Option<()> {
+    /// Grows the branches in turns, so that none crowds the others out. Returns how many had
+    /// space to leave the hub, unless they ran out of it later.
+    fn grow(&self, walk: &mut Walk, random: &mut Stream) -> Option<usize> {
         // With a branch down and none up, the hub makes room by standing higher.
         let row = if self.branches == 3 { self.grid.height / 3 } else { self.grid.height / 2 };
         let hub = walk.index_of(Point::new(self.grid.width / 2, row));
         walk.squares[hub] = Square { kind: Some(CellKind::Hub), ..Square::default() };
-        let mut tips = [0; 4];
-        for (tip, side) in tips.iter_mut().zip(BRANCHES).take(self.branches) {
-            *tip = walk.add_room(hub, side);
+        let (mut tips, mut branches) = ([0; 4], 0);
+        for side in BRANCHES {
+            if branches < self.branches && walk.squares[walk.beside(hub, side)].is_free {
+                tips[branches] = walk.add_room(hub, side);
+                branches += 1;
+            }
         }
-        for branch in (0..self.branches).cycle().take(self.corridors) {
+        for branch in (0..branches).cycle().take(self.corridors) {
             let mut tip = tips[branch];
             if !self.can_step(walk, tip, walk.squares[tip].run) {
                 tip = self.sprout(walk, random)?;
             }
             tips[branch] = self.step(walk, tip, random);
         }
-        Some(())
+        Some(branches)
     }
 
     /// Whether `square` could become corridor, after `run` cells that have no room.
@@ -194,7 +206,7 @@ impl Walker {
         walk.add_room(tip, onward)
     }
 
-    fn meet_quota(&self, walk: &mut Walk, random: &mut Stream) -> bool {
+    fn add_missing_rooms(&self, walk: &mut Walk, random: &mut Stream) {
         if walk.rooms < self.min_rooms {
             let corridors = (0..walk.squares.len()).filter(|&square| walk.is_corridor(square));
             let mut places: Vec<_> = corridors
@@ -207,7 +219,6 @@ impl Walker {
                 }
             }
         }
-        walk.rooms >= self.min_rooms
     }
 
     /// Lists the cells, and adds their rooms and corridors to `layout`.

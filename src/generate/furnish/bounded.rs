@@ -7,7 +7,7 @@ use crate::Result;
 use crate::config::ObjectKind;
 use crate::generate::contents::{Contents, Ids};
 use crate::generate::terrain::Terrain;
-use crate::grid::{BitGrid, Flood, Patch, Point};
+use crate::grid::{BitGrid, Flood, Point};
 use crate::random::Key;
 
 impl Furnishing {
@@ -94,7 +94,7 @@ impl Furnishing {
 
     fn find_vacant(&self, site: Site, workshop: &mut Workshop) {
         if self.has_pockets {
-            largest_region(&site.terrain.open, &mut workshop.flood, &mut workshop.vacant);
+            workshop.flood.largest_region(&site.terrain.open, &mut workshop.vacant);
         } else {
             workshop.vacant.copy_from(&site.terrain.open);
         }
@@ -105,21 +105,6 @@ impl Furnishing {
 /// Where a bounded level with no entrance starts.
 pub(crate) fn middle_of_largest_region(open: &BitGrid) -> Option<Point> {
     let (mut main, middle) = (BitGrid::default(), open.bounds().centre());
-    largest_region(open, &mut Flood::default(), &mut main);
+    Flood::default().largest_region(open, &mut main);
     main.points().min_by_key(|at| at.steps_to(middle))
-}
-
-/// Makes `largest` the largest region of `open`, and returns the number of regions.
-pub(crate) fn largest_region(open: &BitGrid, flood: &mut Flood, largest: &mut BitGrid) -> u32 {
-    let (mut most, mut best) = (0, Vec::new());
-    let count = flood.regions(open, |_, patches| {
-        let size = Patch::count(patches);
-        if size > most {
-            most = size;
-            patches.clone_into(&mut best);
-        }
-    });
-    largest.reset(open.bounds().width, open.bounds().height);
-    best.iter().for_each(|patch| largest.words_mut()[patch.word] |= patch.bits);
-    count
 }

@@ -9,6 +9,7 @@ use super::spawns::Landmarks;
 use super::{Furnishing, Workshop, object, register};
 use crate::config::ObjectKind;
 use crate::generate::contents::{Ids, Object};
+use crate::generate::layout::Layout;
 use crate::generate::{Endless, Scratch};
 use crate::grid::{ChunkPos, Point, Rect};
 use crate::random::Key;
@@ -49,27 +50,28 @@ impl Storey<'_> {
     /// Where the chunk's entrance and exit would stand: in rooms if it has any, else on the
     /// corridor from its first portal.
     fn stair_tiles(&self, chunk: ChunkPos, scratch: &mut Scratch) -> [Point; 2] {
-        let rooms = self.recipe.contents(self.key, chunk, scratch).rooms;
+        let Layout { rooms, corridors, .. } = self.recipe.plan(self.key, chunk, scratch);
         let mut random = self.key.named("stairs").at(chunk.x, chunk.y).stream();
-        match rooms[..] {
+        let tiles = match rooms[..] {
             [] => {
-                let [portal, stretch] = [0, 1].map(|index| scratch.layout.corridors[index]);
+                let [portal, stretch] = [corridors[0], corridors[1]];
                 let middle = self.chunk_size / 2;
                 let inner = Point::new(
                     middle.clamp(stretch.x, stretch.right() - 1),
                     middle.clamp(stretch.y, stretch.bottom() - 1),
                 );
                 let halfway = Point::new(inner.x.midpoint(portal.x), inner.y.midpoint(portal.y));
-                [inner, halfway].map(|at| at + chunk.origin(self.chunk_size))
+                [inner, halfway]
             }
-            [room] => [room.centre(), room.bounds.origin()],
+            [room] => [room.floor.centre(), room.floor.origin()],
             _ => {
                 let count = rooms.len() as u32;
                 let first = random.below(count);
                 let second = (first + 1 + random.below(count - 1)) % count;
-                [first, second].map(|index| rooms[index as usize].centre())
+                [first, second].map(|index| rooms[index as usize].floor.centre())
             }
-        }
+        };
+        tiles.map(|at| at + chunk.origin(self.chunk_size))
     }
 
     /// The objects of a chunk, in order of id.
@@ -83,14 +85,15 @@ impl Storey<'_> {
         if reach.is_none() && stairs == [false; 2] {
             return Vec::new();
         }
+        // The chunk's own plan comes first, since it may be the last one made.
+        let tiles = self.stair_tiles(chunk, scratch).map(|at| at - origin);
+        let contents = recipe.contents(key, chunk, scratch);
         let entrances: Vec<Point> = bounds
             .grown(reach.unwrap_or(0))
             .chunks(chunk_size)
             .filter(|&near| near == START || self.has_entrance(near))
             .map(|near| self.stair_tiles(near, scratch)[0] - origin)
             .collect();
-        let tiles = self.stair_tiles(chunk, scratch).map(|at| at - origin);
-        let contents = recipe.contents(key, chunk, scratch);
         let mut workshop = std::mem::take(&mut scratch.workshop);
         let terrain = recipe.terrain(key, bounds, scratch);
         let site = Site { terrain, contents: &contents, origin };
@@ -106,7 +109,6 @@ impl Storey<'_> {
         }
         let exit = stairs[1].then_some(tiles[1]);
         let landmarks = Landmarks { entrances: &entrances, exit, has_neighbours: true };
-        // A chunk takes as many as it has space for: some have no rooms, or hardly any floor.
         furnishing.stock(site, &landmarks, (level, key), &mut workshop, &mut objects);
         register(&mut objects, site, Ids::of(chunk, chunk_size), &mut workshop.buckets);
         scratch.workshop = workshop;

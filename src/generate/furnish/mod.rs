@@ -5,7 +5,7 @@ mod endless;
 mod places;
 mod spawns;
 
-pub(crate) use bounded::{largest_region, middle_of_largest_region};
+pub(crate) use bounded::middle_of_largest_region;
 pub(crate) use endless::Storey;
 use places::Site;
 pub(crate) use places::mark_blind_tiles;

@@ -99,8 +99,16 @@ fn mark_nooks(open: &BitGrid, blind: &mut BitGrid, corners: u64) {
 
 /// Takes the tiles that are less than `radius` from `centre` out of `tiles`.
 pub(super) fn clear_disc(tiles: &mut BitGrid, centre: Point, radius: i32) {
-    for down in 1 - radius..radius {
-        let reach = (radius * radius - down * down - 1).isqrt();
-        tiles.clear(Rect::new(centre.x - reach, centre.y + down, 2 * reach + 1, 1));
+    if !Rect::square(centre, 1).grown(radius - 1).overlaps(tiles.bounds()) {
+        return;
+    }
+    let mut reach = radius - 1;
+    for down in 0..radius {
+        while reach * reach + down * down >= radius * radius {
+            reach -= 1;
+        }
+        for y in [centre.y - down, centre.y + down] {
+            tiles.clear(Rect::new(centre.x - reach, y, 2 * reach + 1, 1));
+        }
     }
 }

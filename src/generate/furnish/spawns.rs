@@ -5,7 +5,7 @@
 
 use super::places::{Site, clear_disc};
 use super::{Furnishing, Workshop, object};
-use crate::config::Spawn;
+use crate::config::{Params, Spawn};
 use crate::generate::contents::Object;
 use crate::grid::{BitGrid, Point};
 use crate::random::{Key, Stream};
@@ -21,7 +21,7 @@ pub(super) struct Landmarks<'a> {
     pub has_neighbours: bool,
 }
 
-/// The first row that got fewer objects than its `min`.
+/// The first row of the user's that got fewer objects than its `min`.
 pub(super) struct Shortfall {
     pub row: usize,
     pub placed: i32,
@@ -62,13 +62,18 @@ impl Furnishing {
             for placed in 0..key.stream().between(row.min, row.max) {
                 let key = key.with(placed as u64 + 1);
                 let Some(at) = pick(allowed, shortlist, &mut key.stream()) else {
-                    if placed < row.min {
+                    // A chunk takes what it has space for. So does a default row, which nobody asked for.
+                    if placed < row.min
+                        && !landmarks.has_neighbours
+                        && !Params::default().spawns.contains(row)
+                    {
                         shortfall.get_or_insert(Shortfall { row: index, placed });
                     }
                     break;
                 };
                 vacant.set(at, false);
-                clear_disc(allowed, at, row.spacing.max(1));
+                allowed.set(at, false);
+                clear_disc(allowed, at, row.spacing);
                 objects.push(object(kind, at, &site.terrain.open, key));
             }
         }
