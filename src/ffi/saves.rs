@@ -90,7 +90,7 @@ pub unsafe extern "C" fn evd_world_get_game_data(
 ) -> EvdStatus {
     guard(|| {
         let out = unsafe { OutputList::new(bytes, capacity, count, "bytes") }?;
-        out.write(world.get()?.game_data().into_iter())
+        world.get()?.with_game_data(|data| out.write(data.iter().copied()))
     })
 }
 

@@ -47,7 +47,7 @@ pub unsafe extern "C" fn evd_world_read_tiles(
 ) -> EvdStatus {
     guard(|| {
         let area = unsafe { input_area(area) }?.checked()?;
-        world.get()?.read_tiles(level, area, unsafe {
+        world.get()?.copy_tiles(level, area, unsafe {
             output_slice(tiles, capacity, area.area(), "tiles")
         }?)
     })

@@ -8,6 +8,8 @@ use crate::Result;
 
 /// The format needs four. The parser recurses, so deeper text is refused before it gets there.
 const MAX_DEPTH: usize = 32;
+/// The format needs three. The parser compares each of an element's attributes with all the others.
+const MAX_ATTRIBUTES: usize = 32;
 
 impl Rules {
     /// The rules of a tileset XML, or of its named subset.
@@ -20,7 +22,7 @@ impl Tileset {
     /// Reads `<set>` with its `<tiles>`, `<neighbors>` and `<subsets>`.
     pub fn from_xml(xml: &str) -> Result<Self> {
         let xml = checked_text(xml)?;
-        check_depth(xml)?;
+        check_shape(xml)?;
         let document = Document::parse(xml)
             .map_err(|cause| error!(Config, "line {}: bad XML: {cause}", cause.pos().row))?;
         let root = document.root_element();
@@ -96,8 +98,8 @@ fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Result<&'a str> {
     node.attribute(name).map(str::trim).ok_or_else(missing)
 }
 
-/// Follows the nesting of tags, past comments and quoted values, without recursion.
-fn check_depth(xml: &str) -> Result<()> {
+/// Follows the nesting of tags and counts their attributes, past comments and quoted values, without recursion.
+fn check_shape(xml: &str) -> Result<()> {
     let after = |text: &'_ str, end: &str| text.find(end).map_or(text.len(), |at| at + end.len());
     let (mut rest, mut depth) = (xml, 0usize);
     while let Some((_, tag)) = rest.split_once('<') {
@@ -108,9 +110,11 @@ fn check_depth(xml: &str) -> Result<()> {
             continue;
         }
         rest = tag;
+        let mut attributes = 0;
         while let Some(quote) =
             rest.find(['"', '\'', '>']).filter(|&at| !rest[at..].starts_with('>'))
         {
+            attributes += 1;
             let value = &rest[quote + 1..];
             rest = &value[after(value, &rest[quote..=quote])..];
         }
@@ -121,11 +125,18 @@ fn check_depth(xml: &str) -> Result<()> {
         } else if !inside.ends_with("/>") {
             depth += 1;
         }
+        let line = || xml[..xml.len() - rest.len()].lines().count();
         ensure!(
             depth <= MAX_DEPTH,
             Config,
             "line {}: elements are nested more than {MAX_DEPTH} deep: is a closing / missing?",
-            xml[..xml.len() - rest.len()].lines().count()
+            line()
+        );
+        ensure!(
+            attributes <= MAX_ATTRIBUTES,
+            Config,
+            "line {}: an element has more than {MAX_ATTRIBUTES} attributes",
+            line()
         );
     }
     Ok(())

@@ -1,14 +1,23 @@
 //! Hash tables for keys of a few numbers. Their order never reaches a result.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, Hasher, RandomState};
+use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 
 pub(super) type Map<K, V> = HashMap<K, V, NumberHasher>;
 pub(super) type Set<K> = HashSet<K, NumberHasher>;
 
 /// About the size of a table, leaving out what its values own.
 pub(super) fn table_bytes<K, V>(map: &Map<K, V>) -> usize {
-    if map.is_empty() { 0 } else { map.capacity() * 8 / 7 * (size_of::<(K, V)>() + 1) }
+    map.capacity() * 8 / 7 * (size_of::<(K, V)>() + 1)
+}
+
+/// Removes a key, and gives memory back once the table is mostly empty.
+pub(super) fn remove<K: Eq + Hash, V>(map: &mut Map<K, V>, key: &K) -> Option<V> {
+    let value = map.remove(key);
+    if map.len() * 8 < map.capacity() || map.is_empty() {
+        map.shrink_to(map.len() * 2);
+    }
+    value
 }
 
 /// One multiplication a number, where the standard hasher would double the cost of an edit. It

@@ -8,6 +8,7 @@ use crate::sort::sort_by_number;
 
 /// A tile kind, as hosts list them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TileKind {
     /// The byte that stands for it.
     pub kind: Tile,

@@ -1,7 +1,7 @@
 //! How a world's objects differ from the generated ones. This is state, outside the cache's cap.
 
 use super::changes::PageKey;
-use super::hash::{Map, table_bytes};
+use super::hash::{self, Map, table_bytes};
 use crate::Result;
 use crate::generate::Object;
 use crate::grid::{PagePos, Rect};
@@ -107,7 +107,7 @@ impl Ledger {
 
     /// Drops the record of an object: a generated one is as it was, and an added one is gone.
     pub(super) fn forget(&mut self, level: i32, id: i64) {
-        if let Some(Some(place)) = self.places.remove(&(level, id)) {
+        if let Some(Some(place)) = hash::remove(&mut self.places, &(level, id)) {
             self.unfile(level, place);
         }
     }
@@ -126,7 +126,7 @@ impl Ledger {
         }
         self.filed_bytes -= payload.len() + (room - list.capacity()) * size_of::<Altered>();
         if list.is_empty() {
-            self.pages.remove(&key);
+            hash::remove(&mut self.pages, &key);
         }
         payload
     }

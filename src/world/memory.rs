@@ -8,6 +8,7 @@ use crate::grid::Rect;
 
 /// A world's use of memory, leaving out the scratch space of calls and the allocator's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Memory {
     /// The bytes of what can be generated again. Between calls, it is within the cap.
     pub cache_bytes: u64,
@@ -23,6 +24,7 @@ pub struct Memory {
 
 /// What a save would hold of one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SavedLevel {
     /// The level.
     pub level: i32,

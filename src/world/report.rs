@@ -9,6 +9,7 @@ use crate::{ObjectKind, Result};
 
 /// What [`World::report`] found. Steps are 4-connected, and may take a way round outside the area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Report {
     /// The tiles of the area, leaving out any beyond a bounded level.
     pub tiles: u32,

@@ -15,6 +15,7 @@ const DOUBTFUL_BUDGET: u32 = 2000;
 
 /// What [`World::validate`] found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Validation {
     /// The rooms that overlap the area.
     pub rooms: u32,

@@ -4,6 +4,9 @@ use everdelve::ffi::*;
 
 use crate::{assert_limit, c_text, padded, share_handles};
 
+const XML: &str = "<set><tiles><tile name='a'/></tiles>\
+                   <neighbors><neighbor left='a' right='a'/></neighbors></set>";
+
 /// Makes rules, and if that works, solves `query` with them.
 fn solve(query: EvdWfcQuery, make: impl FnOnce(&mut EvdWfcRules) -> EvdStatus) -> EvdStatus {
     let (mut rules, mut ids) =
@@ -82,6 +85,16 @@ fn a_sample() {
 }
 
 #[test]
+fn attributes_of_an_xml_element() {
+    let _handles = share_handles();
+    assert_limit(32, EVD_ERROR_CONFIG, 32, |count| {
+        let attributes: String = (0..count).map(|number| format!(" a{number}=''")).collect();
+        let xml = c_text(&XML.replace("<set", &format!("<set{attributes}")));
+        solve(grid(2, 2), |rules| unsafe { evd_wfc_rules_from_xml(xml.as_ptr(), null(), rules) })
+    });
+}
+
+#[test]
 fn counts() {
     let _handles = share_handles();
     assert_limit(256, EVD_ERROR_LIMIT, 256, |count| {
@@ -104,8 +117,7 @@ fn counts() {
 #[ignore = "slow"]
 fn text() {
     let (_handles, limit, options) = (share_handles(), 1 << 24, sample_query());
-    let xml = "<set><tiles><tile name='a'/></tiles><neighbors><neighbor left='a' right='a'/></neighbors></set>";
-    for (format, text) in [xml, &tiles(1), "###\n###\n###"].into_iter().enumerate() {
+    for (format, text) in [XML, &tiles(1), "###\n###\n###"].into_iter().enumerate() {
         assert_limit(limit, EVD_ERROR_LIMIT, limit, |bytes| {
             let text = padded(text, bytes);
             solve(grid(8, 8), |rules| unsafe {

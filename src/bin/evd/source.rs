@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use everdelve::config::MAX_CONFIG_BYTES;
@@ -93,8 +94,12 @@ pub fn parse_ends(text: &str) -> Result<[Point; 2]> {
 
 /// Parses `N` whole numbers separated by commas.
 pub fn parse_numbers<const N: usize>(text: &str) -> Result<[i32; N]> {
-    let numbers: Option<Vec<i32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
-    numbers
+    numbers(text, &[','])
         .and_then(|numbers| numbers.try_into().ok())
         .with_context(|| format!("expected {N} whole numbers separated by commas"))
+}
+
+/// The numbers between `separators`, if that is all that `text` holds.
+pub fn numbers<T: FromStr>(text: &str, separators: &[char]) -> Option<Vec<T>> {
+    text.split(separators).map(|part| part.trim().parse().ok()).collect()
 }

@@ -69,7 +69,12 @@ impl World {
 
     /// The game's own block of bytes, which is saved and loaded with the world.
     pub fn game_data(&self) -> Vec<u8> {
-        self.read(|state| state.game_data.to_vec())
+        self.with_game_data(<[u8]>::to_vec)
+    }
+
+    /// Lends the game's own block to `read`, which must not call this world.
+    pub(crate) fn with_game_data<R>(&self, read: impl FnOnce(&[u8]) -> R) -> R {
+        self.read(|state| read(&state.game_data))
     }
 
     /// Replaces the game's own block, with at most [`MAX_GAME_DATA`] bytes.

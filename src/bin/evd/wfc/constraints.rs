@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 use everdelve::wfc::{Constraints, Side, Sides};
 
 use super::model::Model;
+use crate::source::numbers;
 
 const HEADING: &str = "Constraints (TILES are names or #rrggbb colours with commas between, or a text sample's characters)";
 
@@ -109,9 +110,7 @@ fn split_sides<'a>(value: &'a str, model: &Model) -> (&'a str, &'a str) {
 }
 
 fn parse_cells(text: &str) -> Result<([u32; 3], [u32; 3])> {
-    let numbers: Option<Vec<u32>> =
-        text.split(',').map(|number| number.trim().parse().ok()).collect();
-    Ok(match numbers.as_deref() {
+    Ok(match numbers(text, &[',']).as_deref() {
         Some(&[x, y]) => ([x, y, 0], [1; 3]),
         Some(&[x, y, z]) => ([x, y, z], [1; 3]),
         Some(&[x, y, width, height]) => ([x, y, 0], [width, height, 1]),

@@ -16,7 +16,7 @@ use everdelve::wfc::{self, Endless, Outcome, Query, Rules};
 use model::{Model, ModelSource};
 
 use crate::output;
-use crate::source::parse_rect;
+use crate::source::{numbers, parse_rect};
 
 #[derive(clap::Args)]
 pub struct Wfc {
@@ -80,9 +80,7 @@ enum Format {
 }
 
 fn parse_size(text: &str) -> Result<[u32; 3]> {
-    let sides: Option<Vec<u32>> =
-        text.split(['x', ',']).map(|side| side.trim().parse().ok()).collect();
-    match sides.as_deref() {
+    match numbers(text, &['x', ',']).as_deref() {
         Some(&[width, height]) => Ok([width, height, 1]),
         Some(&[width, height, depth]) => Ok([width, height, depth]),
         _ => bail!("expected a size such as 64x64 or 16x16x8"),

@@ -1,0 +1,76 @@
+//! Tells navigation's data of edits on the pages round its own: once for a run of edits, not for each.
+
+use super::Cache;
+use super::block::index_in_block;
+use crate::grid::{PagePos, Point, Rect};
+use crate::nav::PageData;
+
+impl Cache {
+    /// Notes that walls have moved in `area`, within one page. Navigation's data on the pages
+    /// round it learns of that from [`Self::settle`].
+    #[inline(always)]
+    pub(in crate::world) fn note_moved_walls(&mut self, level: i32, area: Rect) {
+        if !*self.has_derived.get_mut() {
+            return;
+        }
+        let page_of = |area: Rect| PagePos::containing(area.origin());
+        // A few slots, by position, are enough to merge the edits of one neighbourhood.
+        let slot = index_in_block(page_of(area).x, page_of(area).y);
+        self.unsettled |= 1 << slot;
+        match &mut self.moved_walls[slot] {
+            Some((own, earlier)) if (*own, page_of(*earlier)) == (level, page_of(area)) => {
+                *earlier = earlier.hull(area);
+            }
+            other => {
+                if let Some((level, area)) = other.replace((level, area)) {
+                    self.tell_neighbours(level, area);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub(in crate::world) fn is_settled(&self) -> bool {
+        self.unsettled == 0
+    }
+
+    /// Brings navigation's data up to date with the edits. It must run before any reader does.
+    pub(in crate::world) fn settle(&mut self) {
+        while self.unsettled != 0 {
+            if let Some((level, area)) =
+                self.moved_walls[self.unsettled.trailing_zeros() as usize].take()
+            {
+                self.tell_neighbours(level, area);
+            }
+            self.unsettled &= self.unsettled - 1;
+        }
+    }
+
+    fn tell_neighbours(&mut self, level: i32, area: Rect) {
+        let own = PagePos::containing(area.origin());
+        let around = Rect::new(own.x, own.y, 1, 1).grown(PageData::REACH);
+        for y in around.y >> 2..(around.bottom() + 3) >> 2 {
+            for x in around.x >> 2..(around.right() + 3) >> 2 {
+                let Some(block) = self.block_mut([level, x, y]) else { continue };
+                let corner = Point::new(x * 4, y * 4);
+                let mut pages = *block.derived.get_mut()
+                    & bits_in_block(around.relative_to(corner))
+                    & !bits_in_block(around.grown(-PageData::REACH).relative_to(corner));
+                while pages != 0 {
+                    if let Some(cached) = block.pages[pages.trailing_zeros() as usize].get_mut() {
+                        cached.data.neighbour_changed(area);
+                    }
+                    pages &= pages - 1;
+                }
+            }
+        }
+    }
+}
+
+/// A bit for each position of a block that lies in `area`.
+#[inline(always)]
+fn bits_in_block(area: Rect) -> u16 {
+    let below = |end: i32, bits_each: i32| (1u32 << (end.clamp(0, 4) * bits_each)) - 1;
+    let row = below(area.right(), 1) & !below(area.x, 1);
+    ((row * 0x1111) & below(area.bottom(), 4) & !below(area.y, 4)) as u16
+}
