@@ -2,7 +2,7 @@
 
 use super::doors::door_from;
 use super::layer::{Layer, Surroundings, each_row};
-use crate::grid::{Direction, Look, Point, Rect, Tile, Tiles};
+use crate::grid::{BitGrid, Direction, Look, Point, Rect, Tile, Tiles};
 
 /// A mesh of a kit. Each is described at turn 0, with its pivot at the centre of its tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,15 +27,17 @@ impl Piece {
     pub const ALL: [Self; 6] =
         [Self::Floor, Self::Ceiling, Self::Wall, Self::InnerCorner, Self::OuterCorner, Self::Door];
 
-    /// The tiles of a row that have this piece at `turn`, where the row marks the floor.
+    /// For each turn, the tiles of a row that have this piece, where the row marks the floor.
     #[inline(always)]
-    fn tiles(self, Surroundings { own, sides, corners, .. }: Surroundings, turn: usize) -> u64 {
-        let (side, next) = (sides[turn], sides[(turn + 1) % 4]);
-        own & match self {
-            Self::Wall => !side,
-            Self::InnerCorner => !side & !next,
-            Self::OuterCorner => side & next & !corners[turn],
-            Self::Floor | Self::Ceiling | Self::Door => u64::from(turn == 0).wrapping_neg(),
+    fn tiles(self, Surroundings { own, sides, corners, .. }: Surroundings) -> [u64; 4] {
+        let each = |test: fn(u64, u64, u64) -> u64| {
+            [0, 1, 2, 3].map(|turn| own & test(sides[turn], sides[(turn + 1) % 4], corners[turn]))
+        };
+        match self {
+            Self::Wall => each(|side, _, _| !side),
+            Self::InnerCorner => each(|side, next, _| !side & !next),
+            Self::OuterCorner => each(|side, next, corner| side & next & !corner),
+            Self::Floor | Self::Ceiling | Self::Door => [own, 0, 0, 0],
         }
     }
 
@@ -81,67 +83,57 @@ pub(crate) fn instances(
     tiles.copy_tiles(around, &mut kinds);
     let rooms = RoomMap::new(around, rooms);
     let floors = Layer::Floors.bits(tiles, around);
-    let (origin, stride) = (area.origin(), around.width as isize);
+    let sheet = Sheet { kinds, rooms };
     for &piece in pieces {
-        let doors =
-            (piece == Piece::Door).then(|| tiles.kinds().drawn_as(Look::Door).bits(tiles, around));
-        each_row(doors.as_ref().unwrap_or(&floors), |row| {
-            let first = origin + row.at;
-            let index = around.index_of(first);
-            for turn in Direction::ALL {
-                let bits = piece.tiles(row, turn as usize) & !0 >> (64 - row.length);
-                if bits == 0 {
-                    continue;
-                }
-                let reach = piece.reach(turn);
-                let shown = index.wrapping_add_signed(reach.y as isize * stride + reach.x as isize);
-                let run = Run {
-                    first: Instance {
-                        piece,
-                        tile: first,
-                        turn,
-                        kind: Tile::VOID,
-                        width: 1,
-                        room: None,
-                    },
-                    bits,
-                    kinds: &kinds[shown..][..row.length],
-                    room_numbers: &rooms.numbers[index..][..row.length],
-                };
-                if piece == Piece::Door {
-                    run.each(&rooms.ids, &mut |start| _ = rooms.door(tiles, start).map(&mut emit));
-                } else {
-                    run.each(&rooms.ids, &mut emit);
-                }
-            }
-        });
+        if piece == Piece::Door {
+            let doors = tiles.kinds().drawn_as(Look::Door).bits(tiles, around);
+            sheet.place(piece, &doors, &mut |start| {
+                _ = sheet.rooms.door(tiles, start).map(&mut emit)
+            });
+        } else {
+            sheet.place(piece, &floors, &mut emit);
+        }
     }
 }
 
-/// The tiles of a row that have one piece at one turn.
-struct Run<'a> {
-    /// The instance on the row's first tile, but for its kind and room.
-    first: Instance,
-    bits: u64,
-    kinds: &'a [u8],
-    room_numbers: &'a [u32],
+/// What is on each tile of an area and of a ring round it.
+struct Sheet {
+    kinds: Vec<u8>,
+    rooms: RoomMap,
 }
 
-impl Run<'_> {
-    /// Out of line, so that the loop has the registers to itself.
+impl Sheet {
+    /// Emits `piece` where it belongs on the tiles of `floors`. It is out of line, so that its loop
+    /// has the registers to itself.
     #[inline(never)]
-    fn each(self, room_ids: &[Option<i64>], emit: &mut impl FnMut(Instance)) {
-        let Self { first, mut bits, kinds, room_numbers } = self;
-        while bits != 0 {
-            let x = bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            emit(Instance {
-                tile: first.tile + Point::new(x as i32, 0),
-                kind: Tile(kinds[x]),
-                room: room_ids[room_numbers[x] as usize],
-                ..first
-            });
-        }
+    fn place(&self, piece: Piece, floors: &BitGrid, emit: &mut impl FnMut(Instance)) {
+        let (around, ids) = (self.rooms.area, &self.rooms.ids[..]);
+        let reaches = Direction::ALL.map(|turn| piece.reach(turn));
+        each_row(floors, |row| {
+            let first = around.grown(-1).origin() + row.at;
+            let numbers = &self.rooms.numbers[around.index_of(first)..][..row.length];
+            for (turn, bits) in Direction::ALL.into_iter().zip(piece.tiles(row)) {
+                let mut bits = bits & !0 >> (64 - row.length);
+                if bits == 0 {
+                    continue;
+                }
+                let kinds =
+                    &self.kinds[around.index_of(first + reaches[turn as usize])..][..row.length];
+                while bits != 0 {
+                    let x = bits.trailing_zeros() as usize;
+                    bits &= bits - 1;
+                    let (tile, kind) = (Point::new(first.x + x as i32, first.y), Tile(kinds[x]));
+                    emit(Instance {
+                        piece,
+                        tile,
+                        turn,
+                        kind,
+                        width: 1,
+                        room: ids[numbers[x] as usize],
+                    });
+                }
+            }
+        });
     }
 }
 
@@ -168,6 +160,7 @@ impl RoomMap {
     }
 
     /// The whole door that begins on the tile of `start`, if one does.
+    #[inline(never)]
     fn door(&self, tiles: &impl Tiles, start: Instance) -> Option<Instance> {
         let (span, width) = door_from(tiles, start.tile)?;
         let facing = span.turned(3);
