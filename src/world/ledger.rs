@@ -41,14 +41,19 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    /// Each fate with its level and id, in order.
+    /// Each fate with its level and id, in no set order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (i32, i64, Fate<'_>)> {
+        let removed = self.places.iter().filter(|(_, place)| place.is_none());
+        let altered = self.pages.iter().flat_map(|(key, list)| {
+            list.iter().map(|own| (key.level, own.object.id, Fate::Altered(own)))
+        });
+        removed.map(|(&(level, id), _)| (level, id, Fate::Removed)).chain(altered)
+    }
+
+    /// The same in order.
     pub(super) fn sorted(&self) -> Vec<(i32, i64, Fate<'_>)> {
         let mut fates = Vec::with_capacity(self.count());
-        let removed = self.places.iter().filter(|(_, place)| place.is_none());
-        fates.extend(removed.map(|(&(level, id), _)| (level, id, Fate::Removed)));
-        for (key, list) in &self.pages {
-            fates.extend(list.iter().map(|own| (key.level, own.object.id, Fate::Altered(own))));
-        }
+        self.iter().for_each(|fate| fates.push(fate));
         sort_by_number(&mut fates, |&(_, id, _)| id);
         sort_by_number(&mut fates, |&(level, ..)| level.into());
         fates

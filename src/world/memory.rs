@@ -88,7 +88,7 @@ impl World {
                 saved.changed_pages += 1;
                 saved.first_changed.get_or_insert(key.page().bounds());
             }
-            for (level, id, fate) in state.ledger.sorted() {
+            for (level, id, fate) in state.ledger.iter() {
                 let saved = of(&mut levels, level);
                 match fate {
                     Fate::Removed => saved.removed_objects += 1,
