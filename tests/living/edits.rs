@@ -1,4 +1,6 @@
 use everdelve::grid::Look;
+use everdelve::nav::PathQuery;
+use everdelve::random::Key;
 use everdelve::{Config, ErrorKind, Point, Rect, Tile, World};
 
 use crate::{ORE, WATER, assert_refused, world};
@@ -67,5 +69,25 @@ fn tile_rows_that_clash_are_refused() {
     ] {
         let config = Config::from_toml(&format!("tiles = [{rows}]")).unwrap();
         assert_refused(World::new(&config, 1), ErrorKind::Config, cause);
+    }
+}
+
+/// The pages round an edit hear of it late, once for the whole run.
+#[test]
+fn prepared_paths_follow_a_run_of_edits_over_many_pages() {
+    let world = world("preset = 'blank'\nwidth = 600\nheight = 130", 1);
+    let (mut random, mut points) = (Key::new(3).stream(), Vec::new());
+    let query = PathQuery::new(Point::new(1, 1), Point::new(598, 128));
+    for _ in 0..40 {
+        for _ in 0..random.between(1, 12) {
+            let wall = Rect::new(random.between(3, 595), random.between(1, 68), 1, 61);
+            let kind = if random.below(4) == 0 { Tile::FLOOR } else { Tile::WALL };
+            wall.points().for_each(|at| world.set_tile(0, at, kind).unwrap());
+        }
+        let [prepared, plain] = [true, false].map(|prepared| {
+            let path = world.find_path(0, &PathQuery { prepared, ..query }, &mut points).unwrap();
+            (path.outcome, path.cost)
+        });
+        assert_eq!(prepared, plain);
     }
 }

@@ -57,6 +57,8 @@ impl Wire for u64 {
         out.push(rest as u8);
     }
 
+    // A copy for each field of each record would swell the library.
+    #[inline(never)]
     fn read(bytes: &mut Reader) -> Result<Self> {
         let mut value = 0;
         for shift in (0..64).step_by(7) {
