@@ -197,7 +197,7 @@ impl Symmetry {
     }
 
     /// The symmetry that `text` names, or an error that names `tile`.
-    pub(crate) fn of_tile(tile: &str, text: &str) -> Result<Self> {
+    pub fn of_tile(tile: &str, text: &str) -> Result<Self> {
         Ok(match text.trim() {
             "fixed" => Self::Fixed,
             "X" => Self::X,
