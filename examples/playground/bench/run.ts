@@ -1,12 +1,12 @@
-// The playground's targets: `npm run bench -- [size] [chunks] [panning]`.
+// The playground's targets: `npm run bench -- [size] [calls] [panning]`.
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { inject, serveSite } from "../tools/browser.ts";
-import { buildLibrary, run } from "../tools/cargo.ts";
-import { MODULE, PLAYGROUND } from "../tools/paths.ts";
+import { buildLibrary, buildModule, run } from "../tools/cargo.ts";
+import { MODULE, PLAYGROUND, PROJECT } from "../tools/paths.ts";
+import { bestTime, type Features, featuresOf } from "./calls.ts";
 
-declare const chunks: typeof import("./chunks.ts");
 declare const frameLog: typeof import("./frames.ts");
 
 function quantile(values: number[], share: number): number {
@@ -23,28 +23,28 @@ function size(): void {
   report("module", figure, "under 1 MB", bytes.length < 1e6);
 }
 
-async function newChunks(): Promise<void> {
+/** A row for each feature, and a column for each scene: the time, and its ratio to C's. */
+function calls(): void {
   const named = process.env.EVERDELVE_LIBRARY;
   const folder = named ? dirname(named) : buildLibrary(["--release"], "release");
-  const program = join(PLAYGROUND, "node_modules/.native-bench");
+  const program = join(PLAYGROUND, "node_modules/.calls");
   const linking = [`-L${folder}`, `-Wl,-rpath,${folder}`, "-leverdelve"];
-  run("cc", "-O2", "-Iinclude", join(PLAYGROUND, "bench/native.c"), ...linking, "-o", program);
+  run("cc", "-O2", "-Iinclude", "benches/calls.c", ...linking, "-o", program);
 
-  await using site = await serveSite();
-  const page = await site.open("");
-  await inject(page, join(PLAYGROUND, "bench/chunks.ts"), "chunks");
-  for (const toml of [
-    "preset = 'endless'",
-    "preset = 'classic'",
-    "chunk_size = 16",
-    "chunk_size = 128",
-    "floor_density = 0.4",
-  ]) {
-    const native = quantile(run(program, toml).trim().split("\n").map(Number), 0.5);
-    const web = quantile(await page.evaluate((toml) => chunks.time(toml), toml), 0.5);
-    const figure = `${web.toFixed(1)} us, ${(web / native).toFixed(2)}x native's ${native.toFixed(1)} us`;
-    report(`new chunk: ${toml}`, figure, "within 3x", web < 3 * native);
+  const module = new WebAssembly.Module(readFileSync(buildModule()));
+  const tileset = readFileSync(join(PROJECT, "assets/wfc/dungeon.toml"), "utf8");
+  const scenes = new Map<string, Features>();
+  const rows = new Map<string, string>();
+  for (const line of run(program).trim().split("\n")) {
+    const [name = "", native, ...scene] = line.split("\t");
+    const toml = scene.pop() ?? "";
+    const features = scenes.get(toml) ?? featuresOf(module, scene.map(Number), toml, tileset);
+    scenes.set(toml, features);
+    const web = bestTime(features[name] ?? (() => -1));
+    const ratio = (web / Number(native)).toFixed(2);
+    rows.set(name, `${rows.get(name) ?? ""}${web.toFixed(2).padStart(11)} us${ratio.padStart(7)}x`);
   }
+  for (const [name, row] of rows) console.log(name.padEnd(12) + row);
 }
 
 /** Drags a full HD window eastwards over new ground, at 24 pixels a frame. */
@@ -76,6 +76,6 @@ async function panning(): Promise<void> {
 }
 
 const wanted = process.argv.slice(2);
-for (const [name, measure] of Object.entries({ size, chunks: newChunks, panning })) {
+for (const [name, measure] of Object.entries({ size, calls, panning })) {
   if (wanted.length === 0 || wanted.includes(name)) await measure();
 }

@@ -81,7 +81,8 @@ export class Level implements Disposable {
       this.levelCount = struct.getInt32(8, true);
       this.chunkSize = struct.getInt32(12, true);
       this.index = Math.min(recipe.index, this.levelCount - 1);
-      if (this.call("evd_world_get_level_bounds", out) === Outcome.ok) this.bounds = rectAt(struct, 0);
+      if (this.call("evd_world_get_level_bounds", out) === Outcome.ok)
+        this.bounds = rectAt(struct, 0);
       if (this.call("evd_world_get_start", out) === Outcome.ok) this.start = pointAt(struct, 0);
     } catch (error) {
       this[Symbol.dispose]();
@@ -151,11 +152,8 @@ export class Level implements Disposable {
     const query = this.library.query("evd_path_query_init", 14);
     query.set([this.index, start.x, start.y, goal.x, goal.y, moves], 1);
     const result = new Uint32Array(6);
-    const outcome = this.library.call("evd_world_find_path", this.world, query, null, 0, result);
-    const [, length = 0] = result;
-    const points = new Int32Array(2 * length);
-    if (length) this.library.call("evd_world_find_path", this.world, query, points, length, result);
-    const struct = new DataView(points.buffer);
+    const { buffer } = this.library.fill("evd_world_find_path", 8, [this.world, query], result, 1);
+    const [[outcome = 0, length = 0], struct] = [result, new DataView(buffer)];
     return { outcome, points: Array.from({ length }, (_, at) => pointAt(struct, 8 * at)) };
   }
 

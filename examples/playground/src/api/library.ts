@@ -15,6 +15,10 @@ interface Exports {
 // Safari lacks the symbol that `using` goes by.
 (Symbol as { dispose: symbol }).dispose ??= Symbol.for("Symbol.dispose");
 
+const ERROR_BUFFER = -3;
+/** Most lists fit in this, and a longer one is asked for again. */
+const FIRST_BYTES = 8192;
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -40,11 +44,7 @@ export class Library {
 
   /** Returns EVD_OK or an outcome, and throws an error. */
   call(name: Name, ...args: Argument[]): number {
-    const status = this.invoke(name, args);
-    if (status >= 0) return status;
-    const message = new Uint8Array(1024);
-    this.invoke("evd_last_error", [message, message.length]);
-    throw new LibraryError(textAt(new DataView(message.buffer)));
+    return this.checked(this.invoke(name, args));
   }
 
   /** Calls a function whose last argument receives a handle. */
@@ -56,12 +56,21 @@ export class Library {
 
   /** Calls a function that ends with a buffer of `size`-byte elements, a capacity and a count. */
   read(name: Name, size: number, ...args: Argument[]): Uint8Array {
-    const counted = new Uint32Array(1);
-    this.call(name, ...args, null, 0, counted);
-    const [count = 0] = counted;
-    // Text needs one more element, for its zero byte.
-    const bytes = new Uint8Array((count + 1) * size);
-    this.call(name, ...args, bytes, count + 1, counted);
+    return this.fill(name, size, args, new Uint32Array(1), 0);
+  }
+
+  /** As `read`, where the count is word `at` of the struct `result`. */
+  fill(name: Name, size: number, args: Argument[], result: Uint32Array, at: number): Uint8Array {
+    // Asking for the count first would have the library do all its work twice.
+    let bytes = new Uint8Array(FIRST_BYTES);
+    let status = this.invoke(name, [...args, bytes, Math.floor(bytes.length / size), result]);
+    const count = result[at] ?? 0;
+    if (status === ERROR_BUFFER) {
+      // Text needs one more element, for its zero byte.
+      bytes = new Uint8Array((count + 1) * size);
+      status = this.invoke(name, [...args, bytes, count + 1, result]);
+    }
+    this.checked(status);
     return bytes.subarray(0, count * size);
   }
 
@@ -79,6 +88,13 @@ export class Library {
     const query = new Int32Array(words);
     this.call(init, query, query.byteLength);
     return query;
+  }
+
+  private checked(status: number): number {
+    if (status >= 0) return status;
+    const message = new Uint8Array(1024);
+    this.invoke("evd_last_error", [message, message.length]);
+    throw new LibraryError(textAt(new DataView(message.buffer)));
   }
 
   private invoke(name: Name, args: Argument[]): number {
