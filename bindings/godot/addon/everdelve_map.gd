@@ -39,10 +39,12 @@ const VIEWER: int = 0
 	set(value):
 		if value == level:
 			return
+		var began: int = Time.get_ticks_usec()
 		_announce(chunk_left)
 		level = value
 		_repaint()
 		_announce(chunk_entered)
+		_debt += Time.get_ticks_usec() - began
 ## The tile set and layers. Without one, the add-on's own.
 @export var style: EverdelveStyle:
 	set(value):
@@ -83,8 +85,10 @@ var _has_viewer: bool = false
 var _has_failed: bool = false
 var _is_admitting: bool = false
 var _focus: Vector2i
-## The slowest recent step in microseconds, as a guess at the next.
+## The slowest recent step in microseconds. The next may take twice that.
 var _step_time: float = 0.0
+## The microseconds that changes of level have taken out of the next budget.
+var _debt: int = 0
 ## The areas of the chunks that have entered, by Vector3i(chunk x, chunk y, level).
 var _chunks: Dictionary = {}
 ## The painted blocks, by their corner tile.
@@ -100,18 +104,19 @@ var _retired: Array[Node2D] = []
 func _ready() -> void:
 	_restyle()
 	if place_target and target and not Engine.is_editor_hint() and world:
-		target.global_position = to_global(tile_to_local(world.get_start(level)))
+		target.global_position = to_global(tile_to_local(_start()))
 
 
 func _process(_delta: float) -> void:
-	var began: int = Time.get_ticks_usec()
+	var began: int = Time.get_ticks_usec() - _debt
+	_debt = 0
 	if _aim():
 		var now: int = Time.get_ticks_usec()
 		while _step():
 			var before: int = now
 			now = Time.get_ticks_usec()
 			_step_time = maxf(now - before, _step_time * 0.95)
-			if now - began + 1.5 * _step_time > budget * 1000.0:
+			if now - began + 2.0 * _step_time > budget * 1000.0:
 				break
 	frame_time = (Time.get_ticks_usec() - began) / 1000.0
 
@@ -122,7 +127,7 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var problem: String = config.validate() if config else ""
+	var problem: String = config.get_problem() if config else ""
 	if not problem and world and level >= world.get_level_count():
 		problem = "The config has only %d levels." % world.get_level_count()
 	if not problem and not _style().tile_set:
@@ -134,7 +139,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 func get_world() -> EverdelveWorld:
 	# The editor shows a config's fault as a warning on the node, with no error for each edit.
-	if not (_world or _has_failed or Engine.is_editor_hint() and config and config.validate()):
+	if not (_world or _has_failed or Engine.is_editor_hint() and config and config.get_problem()):
 		_world = EverdelveWorld.create(config, world_seed)
 	_has_failed = _has_failed or not _world
 	return _world
@@ -184,13 +189,16 @@ func _aim() -> bool:
 		return false
 	if not (is_inside_tree() and world and _style().tile_set) or _has_failed:
 		return false
-	_focus = local_to_tile(to_local(target.global_position)) if target else _world.get_start(level)
-	if _focus == Vector2i.MIN:
-		_focus = Vector2i.ZERO
+	_focus = local_to_tile(to_local(target.global_position)) if target else _start()
 	_has_failed = _world.set_viewer(VIEWER, level, _focus, view_radius) != OK
 	_has_viewer = _has_viewer or not _has_failed
 	_is_admitting = true
 	return not _has_failed
+
+
+func _start() -> Vector2i:
+	var start: Vector2i = _world.get_start(level)
+	return Vector2i.ZERO if start == Vector2i.MIN else start
 
 
 ## Does the most urgent small piece of work, and tells whether there was any.
@@ -201,7 +209,7 @@ func _step() -> bool:
 	if _world.get_event_count():
 		_handle(_world.drain_events(1)[0])
 	elif _is_admitting:
-		_is_admitting = _world.update(1) > 0
+		_is_admitting = _world.update(1) == Everdelve.BUDGET_SPENT
 		# Finding nothing to admit must not use up a frame's one certain step.
 		return _world.get_event_count() > 0 or _step()
 	elif _queue:

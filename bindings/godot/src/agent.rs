@@ -4,8 +4,9 @@ use everdelve::nav::{Agent, Corners, FieldQuery, KindCost, Moves, PathQuery};
 use everdelve::{Point, Rect};
 use godot::prelude::*;
 
-use crate::convert::{narrow, pick, points};
+use crate::convert::{narrow, pick};
 use crate::failure::{Failure, Result};
+use crate::packed::points;
 
 /// How something moves, and how its paths and distance fields are searched.
 ///

@@ -3,8 +3,8 @@
 use everdelve::geometry::BLOB_MASKS;
 use godot::{global::Error, prelude::*};
 
-use crate::convert::groups;
 use crate::failure::{Failure, answer};
+use crate::packed::groups;
 
 /// Everdelve's constants, its version and its latest error.
 #[derive(GodotClass)]

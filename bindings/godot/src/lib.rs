@@ -4,11 +4,14 @@
 
 #[macro_use]
 mod convert;
+#[macro_use]
+mod record;
 
 mod agent;
 mod config;
 mod failure;
 mod globals;
+mod packed;
 mod path;
 mod wfc;
 mod world;

@@ -3,7 +3,8 @@
 use everdelve::{ffi::EvdPathResult, nav::Path};
 use godot::prelude::*;
 
-use crate::{convert::pairs, globals::Everdelve};
+use crate::globals::Everdelve;
+use crate::packed::pairs;
 
 /// A cheapest path, or why there is none.
 #[derive(GodotClass)]

@@ -1,125 +1,142 @@
 extends SceneTree
-## Times Everdelve beside Godot's own classes, and beside the same calls from C.
+## Repeats from GDScript what benches/calls.c has timed, whose output is the file after `--`. A
+## second argument picks features by a regular expression.
 
-const Peers := preload("../tests/peers.gd")
-const ROUNDS: int = 9
-const PATHS: int = 40
+const ROUNDS: int = 7
+const ROUND_US: float = 3000.0
+const PATHS: int = 16
+const MAX_WFC_SIDE: int = 128
 
-var _world: EverdelveWorld = EverdelveWorld.create(null, 1)
+var _config: EverdelveConfig
+var _world: EverdelveWorld
+var _edited: EverdelveWorld
+var _area: Rect2i
+var _ends: Array[Vector2i]
+var _sources: PackedInt32Array
+var _pattern: PackedByteArray
+var _saved: PackedByteArray
+var _query: EverdelveWfcQuery = EverdelveWfcQuery.new()
+var _rules: EverdelveWfcRules = EverdelveWfcRules.from_toml(
+	FileAccess.get_file_as_string("../../../assets/wfc/dungeon.toml")
+)
 
 
 func _initialize() -> void:
-	await process_frame
-	for side: int in [16, 64]:
-		_painting(Rect2i(0, 0, side, side))
-	for side: int in [128, 512]:
-		_paths(Rect2i(0, 0, side, side), Everdelve.MOVES_FOUR)
-		_paths(Rect2i(0, 0, side, side), Everdelve.MOVES_EIGHT)
-	for side: int in [64, 256, 1024]:
-		_beside_c(side)
+	var arguments: PackedStringArray = OS.get_cmdline_user_args()
+	var wanted: RegEx = RegEx.create_from_string("".join(arguments.slice(1)))
+	var rows: Dictionary = {}
+	for line: String in FileAccess.get_file_as_string(arguments[0]).split("\n", false):
+		var words: PackedStringArray = line.split("\t")
+		var area: Rect2i = Rect2i(int(words[2]), int(words[3]), int(words[4]), int(words[5]))
+		if area != _area:
+			_prepare(area, words[6])
+		for feature: String in [words[0]] + (["packed_objects"] if words[0] == "objects" else []):
+			if wanted.search(feature):
+				var ours: float = _best_time(feature)
+				var cell: String = " %10.2f us %6.2fx" % [ours, ours / float(words[1])]
+				rows[feature] = rows.get(feature, "") + cell
+	for feature: String in rows:
+		print("%-14s%s" % [feature, rows[feature]])
 	quit()
 
 
-## The best microseconds that one [param work] takes, where each call does it [param repeats] times.
-func _time(work: Callable, repeats: int = 1, rounds: int = ROUNDS) -> float:
+func _prepare(area: Rect2i, toml: String) -> void:
+	_area = area
+	_config = EverdelveConfig.from_toml(toml)
+	_world = EverdelveWorld.create(_config, 1)
+	_edited = EverdelveWorld.create(_config, 1)
+	_pattern = _world.read_tiles(1, area)
+	_query.size = Vector3i(area.size.x, area.size.y, 1).mini(MAX_WFC_SIDE)
+	var objects: Array[Dictionary] = _world.read_objects(0, area)
+	var count: int = objects.size()
+	_ends.clear()
+	for path: int in PATHS:
+		for end: int in 2:
+			@warning_ignore("integer_division")
+			_ends.append(objects[(path * count / PATHS + end * count / 2) % count].position)
+	_sources = Everdelve.pack_points([_ends[0]])
+
+
+func _best_time(feature: String) -> float:
 	var best: float = INF
-	for round_number: int in rounds:
+	for round_number: int in ROUNDS:
+		var repeats: int = 1 + int(ROUND_US / best)
 		var began: int = Time.get_ticks_usec()
-		work.call()
-		best = minf(best, float(Time.get_ticks_usec() - began) / repeats)
+		_run(feature, repeats)
+		best = minf(best, maxf(Time.get_ticks_usec() - began, 1.0) / repeats)
 	return best
 
 
-func _painting(area: Rect2i) -> void:
-	var node: TileMapLayer = TileMapLayer.new()
-	node.tile_set = Peers.terrain_tile_set()
-	root.add_child(node)
-	var layer: EverdelveLayer = EverdelveLayer.new()
-	layer.layout = EverdelveLayer.Layout.TERRAIN
-	var pictures: PackedInt32Array = layer.get_pictures(node.tile_set)
-	var walls: Array[Vector2i] = Peers.walls(_world, area)
-	var ours: Callable = func() -> void:
-		node.tile_map_data = _world.read_tile_map_data(
-			0, area, Everdelve.LAYER_WALLS, Everdelve.AUTOTILE_BLOB, pictures
-		)
-		node.update_internals()
-	var godots: Callable = func() -> void:
-		node.clear()
-		node.set_cells_terrain_connect(walls, 0, 0)
-		node.update_internals()
-	_compare("paint %d" % area.size.x, _time(ours), "terrain_connect", _time(godots, 1, 3))
-	node.free()
-
-
-func _paths(area: Rect2i, moves: int) -> void:
-	var astar: AStarGrid2D = Peers.grid(_world, area, moves == Everdelve.MOVES_EIGHT)
-	var ends: Array[Vector2i] = _ends(area)
-	var godots: Callable = func() -> void:
-		for at: int in range(0, ends.size(), 2):
-			astar.get_point_path(ends[at], ends[at + 1])
-	var peer: float = _time(godots, PATHS, 2)
-	if moves == Everdelve.MOVES_EIGHT:
-		astar.jumping_enabled = true
-		peer = minf(peer, _time(godots, PATHS, 1))
-	var agent: EverdelveAgent = EverdelveAgent.new()
-	agent.moves = moves
-	for is_prepared: bool in [false, true]:
-		agent.prepared = is_prepared
-		var label: String = "path %d, %d moves" % [area.size.x, 4 << moves]
-		var ours: float = _time(_find.bind(ends, agent), PATHS)
-		_compare(label + (", prepared" if is_prepared else ""), ours, "AStarGrid2D", peer)
-
-
-func _find(ends: Array[Vector2i], agent: EverdelveAgent) -> void:
-	for at: int in range(0, ends.size(), 2):
-		_world.find_path(0, ends[at], ends[at + 1], agent)
-
-
-## Random starts and goals that are joined within the area.
-func _ends(area: Rect2i) -> Array[Vector2i]:
-	var regions: PackedInt32Array = _world.read_regions(0, area).regions
-	var random: RandomNumberGenerator = RandomNumberGenerator.new()
-	random.seed = 1
-	var ends: Array[Vector2i] = []
-	var side: int = area.size.x
-	while ends.size() < 2 * PATHS:
-		var start: Vector2i = Vector2i(random.randi() % side, random.randi() % side)
-		var goal: Vector2i = Vector2i(random.randi() % side, random.randi() % side)
-		var region: int = regions[start.y * side + start.x]
-		if region and region == regions[goal.y * side + goal.x]:
-			ends += [start, goal] as Array[Vector2i]
-	return ends
-
-
-func _beside_c(side: int) -> void:
-	var area: Rect2i = Rect2i(0, 0, side, side)
-	var ends: Array[Vector2i] = _ends(area)
-	var source: PackedInt32Array = Everdelve.pack_points([ends[0]])
-	var repeats: int = maxi(2, int(1e6 / area.get_area()))
-	var cases: Dictionary = {}
-	cases.tiles = func() -> void:
-		for repeat: int in repeats:
-			_world.read_tiles(0, area)
-	cases.autotiles = func() -> void:
-		for repeat: int in repeats:
-			_world.read_autotiles(0, area, Everdelve.LAYER_WALLS, Everdelve.AUTOTILE_BLOB)
-	cases.rectangles = func() -> void:
-		for repeat: int in repeats:
-			_world.read_rectangles(0, area, Everdelve.LAYER_BLOCKED)
-	cases.field = func() -> void:
-		for repeat: int in repeats:
-			_world.read_distance_field(0, area, source, null)
-	cases.path = _find.bind(ends, null)
-	for case: String in cases:
-		var work: Callable = cases[case]
-		var count: int = 1 if case == "path" else repeats
-		var each: int = PATHS if case == "path" else 1
-		var words: Array = [case, side, count] + Array(Everdelve.pack_points(ends))
-		var output: Array[String] = []
-		var status: int = OS.execute(OS.get_cmdline_user_args()[0], words.map(str), output)
-		assert(status == 0)
-		_compare("%s %d" % [case, side], _time(work, count * each), "C", float(output[0]) / each)
-
-
-func _compare(label: String, ours: float, peer: String, theirs: float) -> void:
-	print("%-30s %10.2f us   %-16s %10.2f us   %7.2fx" % [label, ours, peer, theirs, theirs / ours])
+## Each feature has its own loop, since a callable would cost as much as the smallest.
+func _run(feature: String, repeats: int) -> void:
+	match feature:
+		"generate":
+			for repeat: int in repeats:
+				EverdelveWorld.create(_config, 1).read_tiles(0, _area)
+		"get_tile":
+			for repeat: int in repeats:
+				_world.get_tile(0, _area.position)
+		"tiles":
+			for repeat: int in repeats:
+				_world.read_tiles(0, _area)
+		"autotiles":
+			for repeat: int in repeats:
+				_world.read_autotiles(0, _area, Everdelve.LAYER_WALLS, Everdelve.AUTOTILE_BLOB)
+		"variants":
+			for repeat: int in repeats:
+				_world.read_variants(0, _area, 0, 4)
+		"rectangles":
+			for repeat: int in repeats:
+				_world.read_rectangles(0, _area, Everdelve.LAYER_BLOCKED)
+		"outlines":
+			for repeat: int in repeats:
+				_world.read_outlines(0, _area, Everdelve.LAYER_BLOCKED, Everdelve.OUTLINES_CLOSED)
+		"instances":
+			for repeat: int in repeats:
+				_world.read_instances(0, _area, Everdelve.PIECE_ALL)
+		"regions":
+			for repeat: int in repeats:
+				_world.read_regions(0, _area)
+		"rooms":
+			for repeat: int in repeats:
+				_world.read_rooms(0, _area)
+		"objects":
+			for repeat: int in repeats:
+				_world.read_objects(0, _area)
+		"packed_objects":
+			for repeat: int in repeats:
+				_world.read_packed_objects(0, _area)
+		"paths":
+			for repeat: int in repeats:
+				for at: int in range(0, _ends.size(), 2):
+					_world.find_path(0, _ends[at], _ends[at + 1], null)
+		"field":
+			for repeat: int in repeats:
+				_world.read_distance_field(0, _area, _sources, null)
+		"sight":
+			for repeat: int in repeats:
+				_world.read_field_of_view(0, _ends[0], _area.size.y >> 1)
+		"report":
+			for repeat: int in repeats:
+				_world.get_report(0, _area)
+		"events":
+			for repeat: int in repeats:
+				_world.set_viewer(0, 0, _ends[0], _area.size.y >> 1)
+				_world.update(1 << 22)
+				_world.drain_events()
+				_world.remove_viewer(0)
+				_world.update(1 << 22)
+				_world.drain_events()
+		"edit":
+			for repeat: int in repeats:
+				_edited.fill_tiles(0, _area, Everdelve.TILE_WALL)
+				_edited.write_tiles(0, _area, _pattern)
+		"save":
+			for repeat: int in repeats:
+				_saved = _edited.save()
+		"load":
+			for repeat: int in repeats:
+				EverdelveWorld.load(_saved)
+		"wfc":
+			for repeat: int in repeats:
+				_rules.solve(_query)

@@ -70,10 +70,10 @@ func test_bad_configs_are_godot_errors() -> void:
 	refused(EverdelveConfig.from_toml("\nlevels = 0"), null, "line 2")
 	refused(EverdelveConfig.read_parameters("levels"), [], "not a list")
 	equal(config.to_toml(), "")
-	equal(config.validate(), "")
+	equal([config.validate(), config.get_problem()], [OK, ""])
 	config.set_value("rooms.min_size", 200)
-	check("rooms.min_size" in config.validate())
-	refused(EverdelveWorld.create(config, 1), null, config.validate())
+	refused(config.validate(), ERR_INVALID_DATA, "rooms.min_size")
+	refused(EverdelveWorld.create(config, 1), null, config.get_problem())
 
 
 func _shown(config: EverdelveConfig) -> Dictionary:

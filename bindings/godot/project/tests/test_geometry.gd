@@ -48,6 +48,20 @@ func test_a_pillar_in_each_form() -> void:
 	equal(kit, expected)
 
 
+func test_a_large_area_has_an_instance_for_each_floor() -> void:
+	var world: EverdelveWorld = world_of("")
+	var area: Rect2i = Rect2i(-70, -70, 141, 139)
+	var floors: Array[Vector2i] = tiles_of(area).filter(
+		func(tile: Vector2i) -> bool: return is_floor(world, 0, tile)
+	)
+	var pairs: PackedInt32Array = world.read_instances(0, area, Everdelve.PIECE_FLOOR).tiles
+	var found: Array[Vector2i] = Everdelve.unpack_points(pairs)
+	floors.sort()
+	found.sort()
+	check(found.size() > 5000)
+	equal(found, floors)
+
+
 func test_bad_layers_are_godot_errors() -> void:
 	var world: EverdelveWorld = world_of("")
 	var none: PackedByteArray = []

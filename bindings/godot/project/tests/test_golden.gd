@@ -45,7 +45,7 @@ func _of_wfc(order: String, file: String, wfc_seed: int, size: Vector2i) -> int:
 	query.size = Vector3i(size.x, size.y, 1)
 	query.order = Everdelve.WFC_SCANLINE if order == "scanline" else Everdelve.WFC_ENTROPY
 	var ids: PackedInt32Array = (
-		EverdelveWfcRules.from_toml(source("assets/wfc/" + file)).solve(query).ids
+		EverdelveWfcRules.from_toml(source("assets/wfc/" + file)).solve(query).tiles
 	)
 	return _hash(ids)
 

@@ -18,10 +18,10 @@ func test_each_constraint_holds() -> void:
 	var query: EverdelveWfcQuery = EverdelveWfcQuery.new()
 	query.size = Vector3i(3, 2, 1)
 	query.fix(Vector3i.ZERO, 1)
-	equal(_chessboard().solve(query).ids, PackedInt32Array([1, 0, 1, 0, 1, 0]))
+	equal(_chessboard().solve(query).tiles, PackedInt32Array([1, 0, 1, 0, 1, 0]))
 	query.wrap_x = true
 	var wrapped: Dictionary = _chessboard().solve(query)
-	check(wrapped.outcome == Everdelve.IMPOSSIBLE and wrapped.reason and not wrapped.ids)
+	check(wrapped.outcome == Everdelve.IMPOSSIBLE and wrapped.reason and not wrapped.tiles)
 
 	var free: EverdelveWfcRules = EverdelveWfcRules.from_sample([0, 1, 2, 3], 2, 1)
 	query = EverdelveWfcQuery.new()
@@ -30,7 +30,7 @@ func test_each_constraint_holds() -> void:
 	query.allow(Vector3i(1, 1, 0), Vector3i.ONE, [1])
 	query.forbid(Vector3i(2, 1, 0), Vector3i.ONE, [0, 1, 3])
 	query.count([3], 1)
-	equal(free.solve(query).ids, PackedInt32Array([0, 0, 0, 0, 0, 0, 1, 2, 3, 0, 0, 0, 0, 0, 0]))
+	equal(free.solve(query).tiles, PackedInt32Array([0, 0, 0, 0, 0, 0, 1, 2, 3, 0, 0, 0, 0, 0, 0]))
 	query.set_walkable(1, Everdelve.WFC_AROUND)
 	query.set_walkable(3, Everdelve.WFC_AROUND)
 	query.connect_walkable()
@@ -39,7 +39,7 @@ func test_each_constraint_holds() -> void:
 
 func test_an_endless_plane_agrees_with_itself() -> void:
 	var rules: EverdelveWfcRules = EverdelveWfcRules.from_text("..#.\r\n....\r\n#...\r\n", 2)
-	var plane: EverdelveWfcEndless = rules.create_endless(EverdelveWfcQuery.new()).plane
+	var plane: EverdelveWfcEndless = rules.create_endless(EverdelveWfcQuery.new()).endless
 	var row: PackedInt32Array = plane.read_tiles(Rect2i(-50, 7, 100, 1))
 	equal(row.count(ord(".")) + row.count(ord("#")), 100)
 	equal(plane.read_tiles(Rect2i(0, 7, 50, 1)), row.slice(50))

@@ -78,6 +78,18 @@ func test_a_save_keeps_edits_objects_and_game_data() -> void:
 		equal(loaded.get_fingerprint(), world.get_fingerprint())
 
 
+func test_packed_objects_agree_with_dictionaries() -> void:
+	var world: EverdelveWorld = world_of("")
+	world.add_object(0, Everdelve.OBJECT_ITEM, Vector2i(5, 6), Everdelve.WEST)
+	var objects: Array[Dictionary] = world.read_objects(0, AREA)
+	var packed: Dictionary = world.read_packed_objects(0, AREA)
+	var pairs: PackedInt32Array = packed.positions
+	packed.positions = Everdelve.unpack_points(pairs)
+	for key: String in ["id", "kind", "position", "facing", "room"]:
+		var column: Array = packed[key + "s"]
+		equal(column, objects.map(func(it: Dictionary) -> Variant: return it[key]), key)
+
+
 func test_a_world_takes_on_new_kinds() -> void:
 	var world: EverdelveWorld = world_of("")
 	equal(world.add_kinds(EverdelveConfig.from_toml('tiles = [{ kind = 16, name = "ice" }]')), OK)
@@ -87,7 +99,8 @@ func test_a_world_takes_on_new_kinds() -> void:
 func test_events_follow_a_viewer() -> void:
 	var world: EverdelveWorld = world_of("")
 	equal(world.set_viewer(3, 2, Vector2i(60, 30), 10), OK)
-	equal([world.update(1), world.update(9), world.get_event_count()], [1, 0, 2])
+	equal([world.update(1), world.update(9)], [Everdelve.BUDGET_SPENT, Everdelve.OK])
+	equal(world.get_event_count(), 2)
 	var first: Dictionary = world.drain_events()[0]
 	equal([first.kind, first.level, first.area], [Everdelve.EVENT_ENTERED, 2, Rect2i(0, 0, 64, 64)])
 	equal(world.remove_viewer(3), OK)
@@ -103,6 +116,16 @@ func test_threads_share_a_world() -> void:
 	WorkerThreadPool.wait_for_group_task_completion(WorkerThreadPool.add_group_task(read, 8))
 	for level: int in sums.size():
 		equal(sums[level], world_of("").get_checksum(level, AREA.grow(200)))
+
+
+func test_worlds_that_come_and_go_stay_apart() -> void:
+	var kept: EverdelveWorld = world_of("", -1)
+	var use: Callable = func(index: int) -> void:
+		if world_of("", index).get_seed() != index or world_of("", 7).get_seed() != 7:
+			push_error("a new world answered as an old one")
+		kept.set_tile(0, Vector2i(index, 0), Everdelve.TILE_DOOR)
+	WorkerThreadPool.wait_for_group_task_completion(WorkerThreadPool.add_group_task(use, 500))
+	equal(kept.read_tiles(0, Rect2i(0, 0, 500, 1)).count(Everdelve.TILE_DOOR), 500)
 
 
 func test_bad_calls_are_godot_errors_and_change_nothing() -> void:

@@ -74,7 +74,7 @@ pub fn describe((parameter, default): (&Parameter, Value)) -> VarDictionary {
     record!(EvdParameter::from((parameter, default)) => minimum, maximum;
         key: parameter.key,
         type: value.get_type().ord(),
-        default: value,
+        default_value: value,
         choices: parameter.allowed.choices().iter().map(GString::from).collect::<PackedStringArray>(),
         generators: parameter.scope.names().map(GString::from).collect::<PackedStringArray>(),
         per_level: parameter.scope.is_per_level(),

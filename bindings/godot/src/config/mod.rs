@@ -6,8 +6,8 @@ mod values;
 use everdelve::{Config, World};
 use godot::{global::Error, prelude::*, register::info::PropertyInfo};
 
-use crate::convert::Records;
 use crate::failure::{Failure, answer, status};
+use crate::record::Records;
 
 /// A preset, and the keys that override it.
 ///
@@ -64,15 +64,20 @@ impl EverdelveConfig {
         answer(|| Ok(self.config.get(&key)?.to_plain()))
     }
 
-    /// Checks the rules that span keys. Gives the message of the first that is broken, or an empty
-    /// string. It prints no error.
+    /// Checks the rules that span keys, as a world's creation does.
     #[func]
-    fn validate(&self) -> String {
+    fn validate(&self) -> Error {
+        status(|| Ok(World::new(&self.config, 0).map(drop)?))
+    }
+
+    /// The message that `validate` would print, or an empty string.
+    #[func]
+    fn get_problem(&self) -> String {
         World::new(&self.config, 0).err().map(|error| error.to_string()).unwrap_or_default()
     }
 
     /// Lists the keys, or with a list's key, the keys of its rows: `key`, `type` (a `Variant.Type`),
-    /// `default`, `minimum`, `maximum`, `choices`, `generators`, `per_level` and `help`.
+    /// `default_value`, `minimum`, `maximum`, `choices`, `generators`, `per_level` and `help`.
     #[func]
     fn read_parameters(#[opt(default = "")] list: GString) -> Records {
         answer(|| {

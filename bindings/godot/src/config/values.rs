@@ -3,8 +3,8 @@
 use everdelve::config::{Row, Value};
 use godot::prelude::*;
 
-use crate::convert::Records;
 use crate::failure::{Failure, Result};
+use crate::record::Records;
 
 pub fn to_variant(value: &Value) -> Variant {
     match value {

@@ -8,19 +8,16 @@ mod tileset;
 use everdelve::wfc::Sides;
 use godot::prelude::*;
 
-use crate::convert::{narrow, zeroed};
+use crate::convert::narrow;
 use crate::failure::Result;
+use crate::packed::column;
 
 fn to_ids(ids: &PackedInt32Array) -> Result<Vec<u16>> {
     ids.as_slice().iter().map(|&id| narrow(id.into(), "id")).collect()
 }
 
 fn packed_ids(ids: &[u16]) -> PackedInt32Array {
-    let mut packed = zeroed(ids.len());
-    for (wide, &id) in packed.as_mut_slice().iter_mut().zip(ids) {
-        *wide = id.into();
-    }
-    packed
+    column(ids, |&id| [id.into()])
 }
 
 fn to_sides(sides: i64) -> Result<Sides> {

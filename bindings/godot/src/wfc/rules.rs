@@ -6,8 +6,9 @@ use everdelve::wfc::{Rules, Sample, SampleOptions, Side, Variant as TileVariant}
 use godot::prelude::*;
 
 use super::{packed_ids, tileset::EverdelveWfcTileset, to_ids};
-use crate::convert::{Records, required};
+use crate::convert::required;
 use crate::failure::{Result, answer};
+use crate::record::Records;
 
 /// Rules for wave function collapse. They never change, and any number of threads may use them.
 ///

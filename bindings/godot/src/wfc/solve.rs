@@ -11,19 +11,20 @@ use crate::failure::answer;
 #[godot_api(secondary)]
 impl EverdelveWfcRules {
     /// Solves a grid. Gives an `outcome` (`Everdelve.OK`, `IMPOSSIBLE` or `BUDGET_SPENT`), the
-    /// `reason` if it is not solved, and `ids`, with cell x, y, z at `(z * height + y) * width + x`.
+    /// `reason` if it is not solved, and the ids as `tiles`, with cell x, y, z at
+    /// `(z * height + y) * width + x`.
     #[func]
     fn solve(&self, query: Option<Gd<EverdelveWfcQuery>>) -> VarDictionary {
         answer(|| {
             let outcome = self.rules.solve(&required(query, "query")?.bind().checked()?)?;
             let (outcome, reason, ids) = split(outcome);
-            let ids = packed_ids(&ids.unwrap_or_default());
-            Ok(record!(outcome: outcome, reason: reason.as_str(), ids: ids))
+            let tiles = packed_ids(&ids.unwrap_or_default());
+            Ok(record!(outcome: outcome, reason: reason.as_str(), tiles: tiles))
         })
     }
 
     /// Creates a plane without edges from a query's seed, order and budget. Gives an `outcome` and a
-    /// `reason` as `solve` does, and the `plane` or null.
+    /// `reason` as `solve` does, and the plane as `endless`, or null.
     #[func]
     fn create_endless(&self, query: Option<Gd<EverdelveWfcQuery>>) -> VarDictionary {
         answer(|| {
@@ -31,7 +32,7 @@ impl EverdelveWfcRules {
             let (outcome, reason, plane) =
                 split(Endless::new(self.rules.clone(), &query.bind().checked()?)?);
             let plane = plane.map(|plane| Gd::from_object(EverdelveWfcEndless { plane }));
-            Ok(record!(outcome: outcome, reason: reason.as_str(), plane: plane.to_variant()))
+            Ok(record!(outcome: outcome, reason: reason.as_str(), endless: plane.to_variant()))
         })
     }
 }

@@ -4,7 +4,7 @@ use everdelve::wfc::{Side, Symmetry, Tileset};
 use godot::{global::Error, prelude::*};
 
 use super::to_sides;
-use crate::failure::{Failure, Result, status};
+use crate::failure::status;
 
 /// A tileset under construction, for `EverdelveWfcRules.from_tileset`.
 ///
@@ -27,7 +27,7 @@ impl EverdelveWfcTileset {
         #[opt(default = 1.0)] weight: f64,
     ) -> Error {
         status(|| {
-            let symmetry = to_symmetry(&symmetry.to_string())?;
+            let symmetry = Symmetry::of_tile(&name, &symmetry.to_string())?;
             Ok(self.tileset.add_tile(&name, symmetry, weight)?)
         })
     }
@@ -50,13 +50,4 @@ impl EverdelveWfcTileset {
     fn set_walkable(&mut self, tile: String, sides: i64) -> Error {
         status(|| Ok(self.tileset.set_walkable(&tile, to_sides(sides)?)?))
     }
-}
-
-fn to_symmetry(symmetry: &str) -> Result<Symmetry> {
-    use Symmetry::{Diagonal, F, Fixed, I, L, R, T, X};
-    const NAMES: [&str; 8] = ["fixed", "X", "I", "\\", "L", "T", "R", "F"];
-    let index = NAMES.iter().position(|&name| name == symmetry).ok_or_else(|| {
-        Failure::argument(format!("`symmetry` is {symmetry}, but must be {}", NAMES.join(", ")))
-    })?;
-    Ok([Fixed, X, I, Diagonal, L, T, R, F][index])
 }

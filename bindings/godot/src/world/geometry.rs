@@ -1,13 +1,14 @@
 //! Autotile indices, colliders and kit instances.
 
-use everdelve::Tile;
 use everdelve::ffi::{EVD_PIECE_ALL, EvdInstance};
 use everdelve::geometry::{Autotile, Ends, Layer, Piece};
+use everdelve::{Rect, Tile, World};
 use godot::prelude::*;
 
-use super::EverdelveWorld;
-use crate::convert::{pairs, per_tile, rect, zeroed};
+use super::{EverdelveWorld, world};
+use crate::convert::rect;
 use crate::failure::{Failure, Result, answer};
+use crate::packed::{pairs, per_tile, zeroed};
 
 pub const SCHEMES: [Autotile; 3] = [Autotile::Sides, Autotile::Blob, Autotile::DualGrid];
 
@@ -26,33 +27,45 @@ pub fn to_layer(layer: i64) -> Result<Layer> {
 impl EverdelveWorld {
     /// Each tile's picture in a tileset. `layer` is a tile kind or one of `Everdelve.LAYER_*`, and
     /// `scheme` is one of `Everdelve.AUTOTILE_*`.
-    #[func]
-    fn read_autotiles(&self, level: i64, area: Rect2i, layer: i64, scheme: i64) -> PackedByteArray {
+    #[func(gd_self)]
+    fn read_autotiles(
+        this: Gd<Self>,
+        level: i64,
+        area: Rect2i,
+        layer: i64,
+        scheme: i64,
+    ) -> PackedByteArray {
         answer(|| {
             let (level, layer, scheme) = (int!(level), to_layer(layer)?, pick!(scheme, SCHEMES));
             per_tile(rect(area), |area, indices| {
-                self.world.read_autotiles(level, area, layer, scheme, indices)
+                world(&this).read_autotiles(level, area, layer, scheme, indices)
             })
         })
     }
 
-    /// A number below `count` for each tile, to pick among pictures that mean the same.
-    #[func]
-    fn read_variants(&self, level: i64, area: Rect2i, salt: i64, count: i64) -> PackedByteArray {
+    /// A number below `variant_count` for each tile, to pick among pictures that mean the same.
+    #[func(gd_self)]
+    fn read_variants(
+        this: Gd<Self>,
+        level: i64,
+        area: Rect2i,
+        salt: i64,
+        variant_count: i64,
+    ) -> PackedByteArray {
         answer(|| {
-            let (level, salt, count) = (int!(level), int!(salt), int!(count));
+            let (level, salt, count) = (int!(level), int!(salt), int!(variant_count));
             per_tile(rect(area), |area, out| {
-                self.world.read_variants(level, area, salt, count, out)
+                world(&this).read_variants(level, area, salt, count, out)
             })
         })
     }
 
     /// Covers a layer's tiles with merged rectangles, four values each: x, y, width and height.
-    #[func]
-    fn read_rectangles(&self, level: i64, area: Rect2i, layer: i64) -> PackedInt32Array {
+    #[func(gd_self)]
+    fn read_rectangles(this: Gd<Self>, level: i64, area: Rect2i, layer: i64) -> PackedInt32Array {
         answer(|| {
             let mut found = Vec::with_capacity(256);
-            self.world.rectangles(int!(level), rect(area), to_layer(layer)?, |it| {
+            world(&this).rectangles(int!(level), rect(area), to_layer(layer)?, |it| {
                 found.push([it.x, it.y, it.width, it.height]);
             })?;
             Ok(found.as_flattened().into())
@@ -62,12 +75,18 @@ impl EverdelveWorld {
     /// Traces the edges of a layer's tiles. `ends` is one of `Everdelve.OUTLINES_*`. Gives `corners`
     /// as x, y pairs, and `outlines` with three values each: its first corner, its number of
     /// corners, and 1 if it is closed.
-    #[func]
-    fn read_outlines(&self, level: i64, area: Rect2i, layer: i64, ends: i64) -> VarDictionary {
+    #[func(gd_self)]
+    fn read_outlines(
+        this: Gd<Self>,
+        level: i64,
+        area: Rect2i,
+        layer: i64,
+        ends: i64,
+    ) -> VarDictionary {
         answer(|| {
             let (mut outlines, mut corners) = (Vec::with_capacity(64), Vec::with_capacity(1024));
             let ends = pick!(ends, [Ends::Open, Ends::Closed]);
-            self.world.outlines(
+            world(&this).outlines(
                 int!(level),
                 rect(area),
                 to_layer(layer)?,
@@ -85,8 +104,8 @@ impl EverdelveWorld {
     /// Lists the 3D kit pieces in an area, for a combination of `Everdelve.PIECE_*`. Gives packed
     /// arrays with an entry for each: `tiles` (x, y pairs), `pieces`, `turns`, `kinds`, `widths`
     /// and `rooms`.
-    #[func]
-    fn read_instances(&self, level: i64, area: Rect2i, pieces: i64) -> VarDictionary {
+    #[func(gd_self)]
+    fn read_instances(this: Gd<Self>, level: i64, area: Rect2i, pieces: i64) -> VarDictionary {
         answer(|| {
             if !(0..=EVD_PIECE_ALL.into()).contains(&pieces) {
                 return Err(Failure::argument(format!(
@@ -95,28 +114,43 @@ impl EverdelveWorld {
             }
             let mut wanted = Piece::ALL.to_vec();
             wanted.retain(|&piece| pieces >> piece as u32 & 1 == 1);
-            let mut found = Vec::new();
-            self.world.instances(int!(level), rect(area), &wanted, |it| found.push(it.into()))?;
-            Ok(record!(
-                tiles: columns(&found, |it| [it.tile.x, it.tile.y]),
-                pieces: columns(&found, |it| [it.piece as u8]),
-                turns: columns(&found, |it| [it.turns]),
-                kinds: columns(&found, |it| [it.kind]),
-                widths: columns(&found, |it| [it.width as i32]),
-                rooms: columns(&found, |it| [it.room])
-            ))
+            let (world, level, area) = (world(&this), int!(level), rect(area));
+            // Counting first costs less than growing the arrays, or than sorting a list into them.
+            loop {
+                let mut count = 0;
+                world.instances(level, area, &wanted, |_| count += 1)?;
+                if let Some(columns) = instance_columns(&world, level, area, &wanted, count)? {
+                    return Ok(columns);
+                }
+            }
         })
     }
 }
 
-/// `N` values of each instance, packed.
-fn columns<T: godot::meta::PackedElement, const N: usize>(
-    instances: &[EvdInstance],
-    values: impl Fn(&EvdInstance) -> [T; N],
-) -> PackedArray<T> {
-    let mut packed = zeroed(instances.len() * N);
-    for (row, instance) in packed.as_mut_slice().as_chunks_mut().0.iter_mut().zip(instances) {
-        *row = values(instance);
-    }
-    packed
+/// Gives nothing if another thread's edit has changed the `count`.
+fn instance_columns(
+    world: &World,
+    level: i32,
+    area: Rect,
+    wanted: &[Piece],
+    count: usize,
+) -> Result<Option<VarDictionary>> {
+    let (mut tiles, mut widths, mut rooms) = (zeroed(2 * count), zeroed(count), zeroed(count));
+    let [mut pieces, mut turns, mut kinds] = [count; 3].map(zeroed);
+    let (to_tiles, to_widths) = (tiles.as_mut_slice().as_chunks_mut().0, widths.as_mut_slice());
+    let [to_pieces, to_turns, to_kinds] =
+        [&mut pieces, &mut turns, &mut kinds].map(PackedByteArray::as_mut_slice);
+    let (to_rooms, mut at) = (rooms.as_mut_slice(), 0);
+    world.instances(level, area, wanted, |it| {
+        if at < count {
+            let it = EvdInstance::from(it);
+            to_tiles[at] = [it.tile.x, it.tile.y];
+            (to_pieces[at], to_turns[at], to_kinds[at]) = (it.piece as u8, it.turns, it.kind);
+            (to_widths[at], to_rooms[at]) = (it.width as i32, it.room);
+        }
+        at += 1;
+    })?;
+    Ok((at == count).then(|| {
+        record!(tiles: tiles, pieces: pieces, turns: turns, kinds: kinds, widths: widths, rooms: rooms)
+    }))
 }

@@ -9,12 +9,16 @@ mod streaming;
 mod tile_map;
 mod tiles;
 
+use std::cell::RefCell;
+use std::sync::{Arc, Weak};
+
 use everdelve::{Config, Validation, World};
 use godot::{global::Error, prelude::*};
 
 use crate::config::EverdelveConfig;
-use crate::convert::{Records, rect, rect2i, required};
+use crate::convert::{rect, rect2i, required};
 use crate::failure::{answer, status};
+use crate::record::Records;
 
 /// The levels that one seed and one config give. They are generated as they are read.
 ///
@@ -23,7 +27,7 @@ use crate::failure::{answer, status};
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct EverdelveWorld {
-    world: World,
+    world: Arc<World>,
 }
 
 #[godot_api]
@@ -37,99 +41,99 @@ impl EverdelveWorld {
     }
 
     /// The seed that it was created from.
-    #[func]
-    fn get_seed(&self) -> i64 {
-        self.world.seed() as i64
+    #[func(gd_self)]
+    fn get_seed(this: Gd<Self>) -> i64 {
+        world(&this).seed() as i64
     }
 
     /// The number of levels, which count from 0.
-    #[func]
-    fn get_level_count(&self) -> i32 {
-        self.world.level_count()
+    #[func(gd_self)]
+    fn get_level_count(this: Gd<Self>) -> i32 {
+        world(&this).level_count()
     }
 
     /// The side of a chunk, in tiles.
-    #[func]
-    fn get_chunk_size(&self) -> i32 {
-        self.world.chunk_size()
+    #[func(gd_self)]
+    fn get_chunk_size(this: Gd<Self>) -> i32 {
+        world(&this).chunk_size()
     }
 
     /// Whether its levels are endless or bounded.
-    #[func]
-    fn is_endless(&self) -> bool {
-        self.world.is_endless()
+    #[func(gd_self)]
+    fn is_endless(this: Gd<Self>) -> bool {
+        world(&this).is_endless()
     }
 
     /// A copy of its config.
-    #[func]
-    fn copy_config(&self) -> Gd<EverdelveConfig> {
-        EverdelveConfig::wrap(self.world.config())
+    #[func(gd_self)]
+    fn copy_config(this: Gd<Self>) -> Gd<EverdelveConfig> {
+        EverdelveConfig::wrap(world(&this).config())
     }
 
     /// Lists the tile kinds: `kind`, `name`, `walkable`, `opaque`, `cost` and `look`.
-    #[func]
-    fn read_tile_kinds(&self) -> Records {
+    #[func(gd_self)]
+    fn read_tile_kinds(this: Gd<Self>) -> Records {
         let describe = |it: everdelve::TileKind| {
             record!(it.traits => walkable, opaque, cost;
                 look: it.traits.look as u32, kind: it.kind.0, name: it.name.as_str())
         };
-        self.world.tile_kinds().into_iter().map(describe).collect()
+        world(&this).tile_kinds().into_iter().map(describe).collect()
     }
 
     /// Lists the object kinds: `kind` and `name`.
-    #[func]
-    fn read_object_kinds(&self) -> Records {
-        let kinds = self.world.object_kinds();
+    #[func(gd_self)]
+    fn read_object_kinds(this: Gd<Self>) -> Records {
+        let kinds = world(&this).object_kinds();
         kinds.iter().map(|(kind, name)| record!(kind: kind.0, name: name.as_str())).collect()
     }
 
     /// Takes on the tile and object kinds that only `config` has, so that a content patch reaches
     /// old saves.
-    #[func]
-    fn add_kinds(&self, config: Option<Gd<EverdelveConfig>>) -> Error {
-        status(|| Ok(self.world.add_kinds(&required(config, "config")?.bind().config)?))
+    #[func(gd_self)]
+    fn add_kinds(this: Gd<Self>, config: Option<Gd<EverdelveConfig>>) -> Error {
+        status(|| Ok(world(&this).add_kinds(&required(config, "config")?.bind().config)?))
     }
 
     /// The extent of a bounded level. It is empty for an endless one.
-    #[func]
-    fn get_level_bounds(&self, level: i64) -> Rect2i {
-        answer(|| Ok(rect2i(self.world.level_bounds(int!(level))?.unwrap_or_default())))
+    #[func(gd_self)]
+    fn get_level_bounds(this: Gd<Self>, level: i64) -> Rect2i {
+        answer(|| Ok(rect2i(world(&this).level_bounds(int!(level))?.unwrap_or_default())))
     }
 
     /// The tile where a player who does not come by the stairs should appear, or `Vector2i.MIN` if
     /// nothing is walkable.
-    #[func]
-    fn get_start(&self, level: i64) -> Vector2i {
+    #[func(gd_self)]
+    fn get_start(this: Gd<Self>, level: i64) -> Vector2i {
         answer(|| {
-            let start = self.world.start(int!(level))?;
+            let start = world(&this).start(int!(level))?;
             Ok(start.map_or(Vector2i::MIN, |tile| Vector2i::new(tile.x, tile.y)))
         })
     }
 
     /// Where the entrance or exit with id `stairs` leads: `level`, `position`, and the id of the
     /// `stairs` there. It is empty if they lead nowhere.
-    #[func]
-    fn get_stairs_destination(&self, level: i64, stairs: i64) -> VarDictionary {
+    #[func(gd_self)]
+    fn get_stairs_destination(this: Gd<Self>, level: i64, stairs: i64) -> VarDictionary {
         answer(|| {
-            let arrival = self.world.stairs_destination(int!(level), stairs)?;
+            let arrival = world(&this).stairs_destination(int!(level), stairs)?;
             Ok(arrival.map(|it| record!(it => level, position, stairs)).unwrap_or_default())
         })
     }
 
     /// Checks that an area's rooms, portals and objects reach each other: `connected`, `rooms`,
     /// `portals`, `objects`, `missed_by_flood`, `missed_by_path` and `cut_off_tiles`.
-    #[func]
-    fn validate(&self, level: i64, area: Rect2i) -> VarDictionary {
-        answer(|| Ok(validation(self.world.validate(int!(level), rect(area))?)))
+    #[func(gd_self)]
+    fn validate(this: Gd<Self>, level: i64, area: Rect2i) -> VarDictionary {
+        answer(|| Ok(validation(world(&this).validate(int!(level), rect(area))?)))
     }
 
     /// Measures how an area plays: `floor_share`, `reachable_share`, `tiles`, `floor_tiles`,
     /// `reachable_tiles`, `regions`, `longest_path`, `exit_distance` (or -1), `dead_ends`, and
     /// `validation` as `validate` gives it.
-    #[func]
-    fn get_report(&self, level: i64, area: Rect2i) -> VarDictionary {
+    #[func(gd_self)]
+    fn get_report(this: Gd<Self>, level: i64, area: Rect2i) -> VarDictionary {
         answer(|| {
-            let it = self.world.report(int!(level), rect(area))?;
+            let it = world(&this).report(int!(level), rect(area))?;
             Ok(
                 record!(&it => tiles, floor_tiles, reachable_tiles, regions, longest_path, dead_ends;
                 floor_share: it.floor_share(),
@@ -143,8 +147,26 @@ impl EverdelveWorld {
 
 impl EverdelveWorld {
     fn wrap(world: World) -> Option<Gd<Self>> {
-        Some(Gd::from_object(Self { world }))
+        Some(Gd::from_object(Self { world: Arc::new(world) }))
     }
+}
+
+/// An object's world. Methods come here in place of taking `&self`, since godot-rust's lock for that
+/// makes a system call, and a world has its own locks. Each thread remembers the latest world, by an
+/// id that Godot never gives out again.
+fn world(this: &Gd<EverdelveWorld>) -> Arc<World> {
+    thread_local! {
+        static LATEST: RefCell<Option<(InstanceId, Weak<World>)>> = const { RefCell::new(None) };
+    }
+    let id = this.instance_id_unchecked();
+    LATEST.with_borrow_mut(|latest| {
+        let known = latest.as_ref().filter(|(its_id, _)| *its_id == id);
+        known.and_then(|(_, world)| world.upgrade()).unwrap_or_else(|| {
+            let world = this.bind().world.clone();
+            *latest = Some((id, Arc::downgrade(&world)));
+            world
+        })
+    })
 }
 
 fn validation(it: Validation) -> VarDictionary {

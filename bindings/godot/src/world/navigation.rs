@@ -4,18 +4,19 @@ use everdelve::Point;
 use everdelve::nav::{FieldQuery, Heading, PathQuery, field_of_view_area};
 use godot::prelude::*;
 
-use super::EverdelveWorld;
+use super::{EverdelveWorld, world};
 use crate::agent::{EverdelveAgent, with_queries};
-use crate::convert::{groups, pairs, per_tile, point, points, rect, zeroed};
+use crate::convert::{point, rect};
 use crate::failure::{Failure, answer};
+use crate::packed::{groups, pairs, per_tile, points, zeroed};
 use crate::path::EverdelvePath;
 
 #[godot_api(secondary)]
 impl EverdelveWorld {
     /// Finds a cheapest path. A null agent is one tile wide and takes straight steps.
-    #[func]
+    #[func(gd_self)]
     fn find_path(
-        &self,
+        this: Gd<Self>,
         level: i64,
         start: Vector2i,
         goal: Vector2i,
@@ -25,16 +26,16 @@ impl EverdelveWorld {
             with_queries(agent, |query, _| {
                 let query = PathQuery { start: point(start), goal: point(goal), ..query };
                 let mut points = Vec::new();
-                let path = self.world.find_path(int!(level), &query, &mut points)?;
+                let path = world(&this).find_path(int!(level), &query, &mut points)?;
                 Ok(Some(EverdelvePath::wrap(path)))
             })
         })
     }
 
     /// Finds a path for each four values of `ends`: a start's x and y, and a goal's.
-    #[func]
+    #[func(gd_self)]
     fn find_paths(
-        &self,
+        this: Gd<Self>,
         level: i64,
         ends: PackedInt32Array,
         agent: Option<Gd<EverdelveAgent>>,
@@ -44,7 +45,7 @@ impl EverdelveWorld {
                 let (level, mut points) = (int!(level), Vec::new());
                 let find = |(index, &[x, y, goal_x, goal_y]): (usize, &[i32; 4])| {
                     let (start, goal) = (Point::new(x, y), Point::new(goal_x, goal_y));
-                    self.world
+                    world(&this)
                         .find_path(level, &PathQuery { start, goal, ..query }, &mut points)
                         .map(EverdelvePath::wrap)
                         .map_err(|error| Failure::from(error).within(format_args!("query {index}")))
@@ -56,9 +57,9 @@ impl EverdelveWorld {
 
     /// For each tile of an area, the cost of the cheapest way to the nearest of `sources` (x, y
     /// pairs), or `INF`.
-    #[func]
+    #[func(gd_self)]
     fn read_distance_field(
-        &self,
+        this: Gd<Self>,
         level: i64,
         area: Rect2i,
         sources: PackedInt32Array,
@@ -69,7 +70,7 @@ impl EverdelveWorld {
                 let query = FieldQuery { area: rect(area), ..query };
                 let (sources, mut field) =
                     (points(&sources, "sources")?, zeroed(query.tile_count()?));
-                self.world.distance_field(int!(level), &query, &sources, field.as_mut_slice())?;
+                world(&this).distance_field(int!(level), &query, &sources, field.as_mut_slice())?;
                 Ok(field)
             })
         })
@@ -77,9 +78,9 @@ impl EverdelveWorld {
 
     /// Where each of `positions` (x, y pairs) is after one step over an area's distance field.
     /// `heading` is `Everdelve.HEADING_TOWARDS` or `HEADING_AWAY`.
-    #[func]
+    #[func(gd_self)]
     fn follow_field(
-        &self,
+        this: Gd<Self>,
         level: i64,
         area: Rect2i,
         field: PackedFloat32Array,
@@ -92,7 +93,7 @@ impl EverdelveWorld {
                 let query = FieldQuery { area: rect(area), ..query };
                 let heading = pick!(heading, [Heading::Towards, Heading::Away]);
                 let mut moved = points(&positions, "positions")?;
-                self.world.field_steps(
+                world(&this).field_steps(
                     int!(level),
                     &query,
                     field.as_slice(),
@@ -105,19 +106,24 @@ impl EverdelveWorld {
     }
 
     /// A byte for each tile of the square round `eye` whose side is 2 x radius + 1: 1 if it is seen.
-    #[func]
-    fn read_field_of_view(&self, level: i64, eye: Vector2i, radius: i64) -> PackedByteArray {
+    #[func(gd_self)]
+    fn read_field_of_view(
+        this: Gd<Self>,
+        level: i64,
+        eye: Vector2i,
+        radius: i64,
+    ) -> PackedByteArray {
         answer(|| {
             let (level, eye, radius) = (int!(level), point(eye), int!(radius));
             per_tile(field_of_view_area(eye, radius)?, |_, visible| {
-                self.world.field_of_view(level, eye, radius, visible)
+                world(&this).field_of_view(level, eye, radius, visible)
             })
         })
     }
 
     /// Whether two tiles see each other. It agrees with `read_field_of_view`.
-    #[func]
-    fn get_line_of_sight(&self, level: i64, from: Vector2i, to: Vector2i) -> bool {
-        answer(|| Ok(self.world.line_of_sight(int!(level), point(from), point(to))?))
+    #[func(gd_self)]
+    fn get_line_of_sight(this: Gd<Self>, level: i64, from: Vector2i, to: Vector2i) -> bool {
+        answer(|| Ok(world(&this).line_of_sight(int!(level), point(from), point(to))?))
     }
 }

@@ -3,9 +3,11 @@
 use everdelve::{Direction, ObjectKind};
 use godot::{global::Error, prelude::*};
 
-use super::EverdelveWorld;
-use crate::convert::{Records, point, rect};
+use super::{EverdelveWorld, world};
+use crate::convert::{point, rect};
 use crate::failure::{answer, status};
+use crate::packed::column;
+use crate::record::Records;
 
 fn object(it: everdelve::Object) -> VarDictionary {
     record!(&it => id, position, facing; kind: it.kind.0, room: it.room.unwrap_or(0))
@@ -15,23 +17,39 @@ fn object(it: everdelve::Object) -> VarDictionary {
 impl EverdelveWorld {
     /// Lists the objects in an area, in order of id: `id`, `kind`, `position`, `facing` and `room`
     /// (or 0).
-    #[func]
-    fn read_objects(&self, level: i64, area: Rect2i) -> Records {
+    #[func(gd_self)]
+    fn read_objects(this: Gd<Self>, level: i64, area: Rect2i) -> Records {
         answer(|| {
-            Ok(self.world.objects(int!(level), rect(area))?.into_iter().map(object).collect())
+            Ok(world(&this).objects(int!(level), rect(area))?.into_iter().map(object).collect())
+        })
+    }
+
+    /// Lists them as `read_objects` does, but many times faster, in packed arrays with an entry for
+    /// each: `ids`, `kinds`, `positions` (x, y pairs), `facings` and `rooms`.
+    #[func(gd_self)]
+    fn read_packed_objects(this: Gd<Self>, level: i64, area: Rect2i) -> VarDictionary {
+        answer(|| {
+            let found = world(&this).objects(int!(level), rect(area))?;
+            Ok(record!(
+                ids: column(&found, |it| [it.id]),
+                kinds: column(&found, |it| [it.kind.0 as i32]),
+                positions: column(&found, |it| [it.position.x, it.position.y]),
+                facings: column(&found, |it| [it.facing as u8]),
+                rooms: column(&found, |it| [it.room.unwrap_or(0)])
+            ))
         })
     }
 
     /// The object with this id, wherever on the level it is now.
-    #[func]
-    fn get_object(&self, level: i64, id: i64) -> VarDictionary {
-        answer(|| Ok(object(self.world.object(int!(level), id)?)))
+    #[func(gd_self)]
+    fn get_object(this: Gd<Self>, level: i64, id: i64) -> VarDictionary {
+        answer(|| Ok(object(world(&this).object(int!(level), id)?)))
     }
 
     /// Adds an object of a built-in or declared kind, and gives its id.
-    #[func]
+    #[func(gd_self)]
     fn add_object(
-        &self,
+        this: Gd<Self>,
         level: i64,
         kind: i64,
         tile: Vector2i,
@@ -40,15 +58,21 @@ impl EverdelveWorld {
     ) -> i64 {
         answer(|| {
             let (kind, facing) = (ObjectKind(int!(kind)), pick!(facing, Direction::ALL));
-            Ok(self.world.add_object(int!(level), kind, point(tile), facing, payload.as_slice())?)
+            Ok(world(&this).add_object(
+                int!(level),
+                kind,
+                point(tile),
+                facing,
+                payload.as_slice(),
+            )?)
         })
     }
 
     /// Puts an object on any tile of its level. It keeps its id and payload.
-    #[func]
-    fn move_object(&self, level: i64, id: i64, tile: Vector2i, facing: i64) -> Error {
+    #[func(gd_self)]
+    fn move_object(this: Gd<Self>, level: i64, id: i64, tile: Vector2i, facing: i64) -> Error {
         status(|| {
-            Ok(self.world.move_object(
+            Ok(world(&this).move_object(
                 int!(level),
                 id,
                 point(tile),
@@ -58,20 +82,20 @@ impl EverdelveWorld {
     }
 
     /// Removes an object for good.
-    #[func]
-    fn remove_object(&self, level: i64, id: i64) -> Error {
-        status(|| Ok(self.world.remove_object(int!(level), id)?))
+    #[func(gd_self)]
+    fn remove_object(this: Gd<Self>, level: i64, id: i64) -> Error {
+        status(|| Ok(world(&this).remove_object(int!(level), id)?))
     }
 
     /// The game's own bytes on an object.
-    #[func]
-    fn get_payload(&self, level: i64, id: i64) -> PackedByteArray {
-        answer(|| Ok(self.world.payload(int!(level), id)?.into()))
+    #[func(gd_self)]
+    fn get_payload(this: Gd<Self>, level: i64, id: i64) -> PackedByteArray {
+        answer(|| Ok(world(&this).payload(int!(level), id)?.into()))
     }
 
     /// Replaces an object's payload by at most `Everdelve.MAX_PAYLOAD_BYTES` bytes.
-    #[func]
-    fn set_payload(&self, level: i64, id: i64, payload: PackedByteArray) -> Error {
-        status(|| Ok(self.world.set_payload(int!(level), id, payload.as_slice())?))
+    #[func(gd_self)]
+    fn set_payload(this: Gd<Self>, level: i64, id: i64, payload: PackedByteArray) -> Error {
+        status(|| Ok(world(&this).set_payload(int!(level), id, payload.as_slice())?))
     }
 }

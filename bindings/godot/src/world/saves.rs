@@ -4,7 +4,7 @@ use everdelve::World;
 use godot::classes::{Engine, FileAccess};
 use godot::{global::Error, prelude::*};
 
-use super::EverdelveWorld;
+use super::{EverdelveWorld, world};
 use crate::failure::{answer, status};
 
 /// The operating system's name for a path that may start with `user://`.
@@ -17,9 +17,9 @@ fn native_path(path: &GString) -> String {
 #[godot_api(secondary)]
 impl EverdelveWorld {
     /// One consistent snapshot, as bytes that are the same on every platform.
-    #[func]
-    fn save(&self) -> PackedByteArray {
-        answer(|| Ok(self.world.save()?.into()))
+    #[func(gd_self)]
+    fn save(this: Gd<Self>) -> PackedByteArray {
+        answer(|| Ok(world(&this).save()?.into()))
     }
 
     /// The world that `save` wrote, or null.
@@ -29,9 +29,9 @@ impl EverdelveWorld {
     }
 
     /// Saves to a file, such as `user://slot1.evd`. An interrupted save leaves the old file whole.
-    #[func]
-    fn save_file(&self, path: GString) -> Error {
-        status(|| Ok(self.world.save_file(native_path(&path))?))
+    #[func(gd_self)]
+    fn save_file(this: Gd<Self>, path: GString) -> Error {
+        status(|| Ok(world(&this).save_file(native_path(&path))?))
     }
 
     /// The world in a file, or null.
@@ -45,36 +45,36 @@ impl EverdelveWorld {
     }
 
     /// Keeps the game's own bytes in the world, so that they are saved with it.
-    #[func]
-    fn set_game_data(&self, bytes: PackedByteArray) -> Error {
-        status(|| Ok(self.world.set_game_data(bytes.as_slice())?))
+    #[func(gd_self)]
+    fn set_game_data(this: Gd<Self>, bytes: PackedByteArray) -> Error {
+        status(|| Ok(world(&this).set_game_data(bytes.as_slice())?))
     }
 
     /// The bytes that `set_game_data` was given.
-    #[func]
-    fn get_game_data(&self) -> PackedByteArray {
-        self.world.game_data().into()
+    #[func(gd_self)]
+    fn get_game_data(this: Gd<Self>) -> PackedByteArray {
+        world(&this).game_data().into()
     }
 
     /// A number that is equal on two machines if they generate the same world.
-    #[func]
-    fn get_fingerprint(&self) -> i64 {
-        self.world.fingerprint() as i64
+    #[func(gd_self)]
+    fn get_fingerprint(this: Gd<Self>) -> i64 {
+        world(&this).fingerprint() as i64
     }
 
     /// What it holds: `cache_bytes`, `cache_limit`, `state_bytes`, `stored_pages` and
     /// `changed_objects`.
-    #[func]
-    fn get_memory(&self) -> VarDictionary {
-        let memory = self.world.memory();
+    #[func(gd_self)]
+    fn get_memory(this: Gd<Self>) -> VarDictionary {
+        let memory = world(&this).memory();
         record!(memory => cache_bytes, cache_limit, state_bytes, stored_pages, changed_objects)
     }
 
     /// Sets the most bytes to keep of what can be generated again. It changes no result.
-    #[func]
-    fn set_cache_limit(&self, bytes: i64) -> Error {
+    #[func(gd_self)]
+    fn set_cache_limit(this: Gd<Self>, bytes: i64) -> Error {
         status(|| {
-            self.world.set_cache_limit(int!(bytes));
+            world(&this).set_cache_limit(int!(bytes));
             Ok(())
         })
     }

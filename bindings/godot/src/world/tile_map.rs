@@ -3,10 +3,11 @@
 use everdelve::geometry::{Autotile, BLOB_MASKS};
 use godot::prelude::*;
 
-use super::EverdelveWorld;
 use super::geometry::{SCHEMES, to_layer};
-use crate::convert::{groups, rect};
+use super::{EverdelveWorld, world};
+use crate::convert::rect;
 use crate::failure::{Failure, Result, answer};
+use crate::packed::groups;
 
 /// A cell's coordinates are 16-bit signed integers.
 const MAX_SIDE: i32 = 1 << 15;
@@ -21,9 +22,9 @@ impl EverdelveWorld {
     /// `pictures` has four values for each index of `scheme`: a source id, an atlas x and y, and an
     /// alternative. A source of -1 leaves the cell empty. Further such sets are variants, among
     /// which each tile picks as `read_variants` does with `salt`.
-    #[func]
+    #[func(gd_self)]
     fn read_tile_map_data(
-        &self,
+        this: Gd<Self>,
         level: i64,
         area: Rect2i,
         layer: i64,
@@ -40,10 +41,10 @@ impl EverdelveWorld {
             let set = if scheme == Autotile::Blob { BLOB_MASKS.len() } else { 16 };
             let pictures = checked_pictures(&pictures, set)?;
             let (mut indices, mut variants) = (vec![0; area.area()], vec![0; area.area()]);
-            self.world.read_autotiles(level, area, to_layer(layer)?, scheme, &mut indices)?;
+            world(&this).read_autotiles(level, area, to_layer(layer)?, scheme, &mut indices)?;
             if pictures.len() > set {
                 let count = (pictures.len() / set) as u32;
-                self.world.read_variants(level, area, int!(salt), count, &mut variants)?;
+                world(&this).read_variants(level, area, int!(salt), count, &mut variants)?;
             }
 
             let mut data = Vec::with_capacity(1 + 6 * area.area());

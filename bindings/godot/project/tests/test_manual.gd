@@ -1,0 +1,48 @@
+extends "case.gd"
+## The snippets of docs/godot.md, word for word.
+
+const Game := preload("manual_game.gd")
+
+
+func test_a_game_digs_and_finds_a_route() -> void:
+	var game: Game = Game.new()
+	var map: EverdelveMap = EverdelveMap.new()
+	map.name = "EverdelveMap"
+	game.add_child(map)
+	add_child(game)
+	map.world.fill_tiles(0, Rect2i(0, 0, 8, 8), Everdelve.TILE_WALL)
+	game.dig(Vector2i(2, 2))
+	game.dig(Vector2i(3, 2))
+	equal(
+		game.route(Vector2i(2, 2), Vector2i(3, 2)),
+		PackedVector2Array([Vector2(40, 40), Vector2(56, 40)])
+	)
+
+
+func test_a_cave_is_read_and_saved() -> void:
+	var config := EverdelveConfig.from_toml('preset = "cave"')
+	config.set_value("cave.fill", 0.48)
+	var world := EverdelveWorld.create(config, 42)
+	var tiles := world.read_tiles(0, world.get_level_bounds(0))  # A PackedByteArray, row by row.
+	for object: Dictionary in world.read_objects(0, world.get_level_bounds(0)):
+		print(object.kind, " at ", object.position)
+	world.save_file("user://slot1.evd")
+
+	var loaded := EverdelveWorld.load_file("user://slot1.evd")
+	equal([loaded.get_seed(), loaded.copy_config().get_value("cave.fill")], [42, 0.48])
+	equal(loaded.read_tiles(0, Rect2i(0, 0, 80, 50)), tiles)
+
+
+func test_a_tileset_is_solved() -> void:
+	var file := FileAccess.open("res://rules.toml", FileAccess.WRITE)
+	file.store_string(source("assets/wfc/dungeon.toml"))
+	file.close()
+
+	var rules := EverdelveWfcRules.from_toml(FileAccess.get_file_as_string("res://rules.toml"))
+	var query := EverdelveWfcQuery.new()
+	query.size = Vector3i(40, 30, 1)
+	var ids: PackedInt32Array = rules.solve(query).tiles
+
+	DirAccess.remove_absolute("res://rules.toml")
+	equal(ids.size(), 40 * 30)
+	check(ids[1] in rules.read_neighbours(ids[0], Everdelve.EAST))
