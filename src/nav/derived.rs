@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::passable::Bits;
-use super::path::{Prepared, push_layers};
+use super::bits::Bits;
+use super::path::{Detail, Prepared, push_layers};
 use super::{Moves, Terrain};
-use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect};
+use crate::grid::{Page, PagePos, Point, Rect};
 
 /// What navigation derives from one page. The world keeps it beside the page and evicts them together.
 ///
@@ -14,14 +14,18 @@ use crate::grid::{PAGE_SIZE, Page, PagePos, Point, Rect};
 /// it changes which tiles are walkable, it also calls [`Self::neighbour_changed`] on each cached
 /// page within [`Self::REACH`]. Positions are the level's, and each call takes a few nanoseconds.
 #[derive(Debug, Default)]
-pub struct PageData {
-    /// The walkable tiles as jumps read them: for four moves, and for eight.
-    layers: [OnceLock<Box<[Bits]>>; 2],
+pub(crate) struct PageData {
+    /// The walkable tiles as jumps read them: for four moves and for eight, in each detail.
+    layers: [OnceLock<Box<[Bits]>>; 4],
     opaque: OnceLock<Box<Bits>>,
-    /// Which of those three have been charged for: an edit may have them built again.
-    charged: [AtomicBool; 3],
-    /// The page's position, and its graph for each kind of moves.
-    graphs: OnceLock<Box<(PagePos, [Prepared; 3])>>,
+    /// Which of those five have been charged for: an edit may have them built again.
+    charged: [AtomicBool; 5],
+    /// A graph for each kind of moves.
+    graphs: OnceLock<Box<[Prepared; 3]>>,
+    /// Whether a graph may have been built since the last edit. If not, an edit only widens `changes`.
+    has_new_graph: AtomicBool,
+    /// The least and the greatest tile of the box round the edits that have outdated the graphs.
+    changes: [Point; 2],
 }
 
 impl PageData {
@@ -45,26 +49,50 @@ impl PageData {
     /// Notes that tiles in `area` changed on a page next to this one.
     #[inline]
     pub fn neighbour_changed(&mut self, area: Rect) {
-        if let Some((page, graphs)) = self.graphs.get_mut().map(Box::as_mut) {
-            let region = page.bounds().grown(Self::REACH * PAGE_SIZE);
-            let area = area.relative_to(region.origin());
-            graphs.iter_mut().for_each(|graph| graph.changed(area));
+        let last = Point::new(area.right() - 1, area.bottom() - 1);
+        if std::mem::take(self.has_new_graph.get_mut()) {
+            self.outdate_graphs();
+            self.changes = [area.origin(), last];
         }
+        let [least, most] = &mut self.changes;
+        *least = Point::new(least.x.min(area.x), least.y.min(area.y));
+        *most = Point::new(most.x.max(last.x), most.y.max(last.y));
     }
 
-    /// The place for a graph of this page, which is at `at`.
+    #[cold]
+    fn outdate_graphs(&mut self) {
+        self.graphs
+            .get_mut()
+            .into_iter()
+            .flat_map(|graphs| &mut **graphs)
+            .for_each(Prepared::outdate);
+    }
+
+    /// The place for a graph of this page.
     #[inline]
-    pub(super) fn prepared(&self, at: PagePos, moves: Moves) -> &Prepared {
-        &self.graphs.get_or_init(|| Box::new((at, Default::default()))).1[moves as usize]
+    pub(super) fn prepared(&self, moves: Moves) -> &Prepared {
+        &self.graphs.get_or_init(Box::default)[moves as usize]
+    }
+
+    /// Notes that a graph is being built, and gives the box round the edits since the last was.
+    pub(super) fn renew_graph(&self) -> Rect {
+        self.has_new_graph.store(true, Relaxed);
+        Rect::spanning(self.changes[0], self.changes[1])
     }
 
     /// The layers of the walkable tiles of the page at `at`.
     #[inline]
-    pub(super) fn layers(terrain: &impl Terrain, at: PagePos, moves: Moves) -> &[Bits] {
-        let ((page, data), which) = (terrain.page_with_data(at), usize::from(moves != Moves::Four));
+    pub(super) fn layers(
+        terrain: &impl Terrain,
+        at: PagePos,
+        moves: Moves,
+        detail: Detail,
+    ) -> &[Bits] {
+        let (page, data) = terrain.page_with_data(at);
+        let which = detail.set(moves);
         data.layers[which].get_or_init(|| {
             let mut layers = Vec::new();
-            push_layers(page.walkable(), moves, &mut layers);
+            push_layers(page.walkable(), moves, detail, &mut layers);
             data.charge_once(which, terrain, at, size_of_val(&*layers));
             layers.into()
         })
@@ -75,7 +103,7 @@ impl PageData {
     pub(super) fn opaque(terrain: &impl Terrain, at: PagePos) -> &Bits {
         let (page, data) = terrain.page_with_data(at);
         data.opaque.get_or_init(|| {
-            data.charge_once(2, terrain, at, size_of::<Bits>());
+            data.charge_once(4, terrain, at, size_of::<Bits>());
             // Most kinds are opaque just when they are not walkable.
             let odd_kinds =
                 terrain.kinds().iter().filter(|(_, traits)| traits.opaque == traits.walkable);

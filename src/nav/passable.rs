@@ -1,10 +1,8 @@
 //! Where an agent can stand on a page, and what it pays there.
 
-use super::agent::Rules;
+use super::bits::{Bits, ones};
+use super::rules::{Rules, page_order};
 use crate::grid::{BitGrid, MAX_COORDINATE, PAGE_SIZE, PagePos, Point, Rect, Tile, Tiles};
-
-/// A bit for each tile of a page.
-pub(super) type Bits = [u64; 64];
 
 /// The page that holds the greatest coordinate, in its first row or column.
 const LAST_PAGE: i32 = MAX_COORDINATE / PAGE_SIZE;
@@ -27,18 +25,19 @@ fn in_range(at: PagePos) -> [u64; 2] {
 impl Rules {
     /// The positions on a page where the agent fits.
     pub(super) fn passable(&self, tiles: &impl Tiles, at: PagePos) -> Bits {
-        self.wholly_on(at, |at| self.enterable(tiles, at))
+        self.wholly_on(at, &|at| self.enterable(tiles, at))
     }
 
     /// What the agent pays to step to `at`, or `None` if it does not fit there.
     #[inline]
-    pub(super) fn price(&self, tiles: &impl Tiles, at: Point) -> Option<u16> {
-        let key = |tile: Point| (PagePos::containing(tile), tile);
+    pub(super) fn price(&self, tiles: &impl Tiles, at: Point) -> Option<u64> {
         Rect::square(at, self.size).points().try_fold(0, |dearest, tile| {
             let is_in_range = tile.x.abs().max(tile.y.abs()) <= MAX_COORDINATE;
-            let is_blocked =
-                self.blocked.binary_search_by_key(&key(tile), |&other| key(other)).is_ok();
-            let cost = self.costs.of_kind[usize::from(tiles.tile(tile).0)];
+            let is_blocked = self
+                .blocked
+                .binary_search_by_key(&page_order(tile), |&other| page_order(other))
+                .is_ok();
+            let cost = self.costs.of(tiles.tile(tile));
             (is_in_range && !is_blocked && cost > 0).then(|| cost.max(dearest))
         })
     }
@@ -49,6 +48,17 @@ impl Rules {
         for at in PagePos::covering(area) {
             grid.stamp(at.bounds().origin() - area.origin(), &self.passable(tiles, at));
         }
+    }
+
+    /// Whether the agent pays the least wherever it stands in `area`. It goes by whole pages.
+    pub(super) fn is_uniform_in(&self, tiles: &impl Tiles, area: Rect) -> bool {
+        let covered =
+            Rect { width: area.width + self.size - 1, height: area.height + self.size - 1, ..area };
+        let lacks = |kind: Tile| {
+            let mut pages = PagePos::covering(covered).filter(|&at| !in_range(at).contains(&0));
+            pages.all(|at| tiles.page(at).mask_of([kind]) == [0; 64])
+        };
+        self.is_uniform() || self.costs.dear_kinds().all(lacks)
     }
 
     /// For each position on a page, the kind that the agent pays for, or one that it cannot enter.
@@ -68,14 +78,12 @@ impl Rules {
 
     /// Gives each position the dearest kind that the agent covers there.
     fn spread_dear_kinds(&self, tiles: &impl Tiles, at: PagePos, paid: &mut [u8; 4096]) {
-        let cost = |kind: u8| self.costs.of_kind[usize::from(kind)];
-        for kind in (0..=u8::MAX).filter(|&kind| u64::from(cost(kind)) > self.costs.least) {
-            let clear =
-                self.wholly_on(at, |at| tiles.page(at).mask_of([Tile(kind)]).map(|row| !row));
+        for kind in self.costs.dear_kinds() {
+            let clear = self.wholly_on(at, &|at| tiles.page(at).mask_of([kind]).map(|row| !row));
             for (row, clear) in paid.chunks_exact_mut(64).zip(clear) {
                 for x in ones(!clear) {
-                    if cost(row[x]) < cost(kind) {
-                        row[x] = kind;
+                    if self.costs.of(Tile(row[x])) < self.costs.of(kind) {
+                        row[x] = kind.0;
                     }
                 }
             }
@@ -105,80 +113,27 @@ impl Rules {
     }
 
     /// The positions on a page where the agent covers only tiles of `mask`.
-    #[inline]
-    fn wholly_on(&self, at: PagePos, mask: impl Fn(PagePos) -> Bits) -> Bits {
+    #[inline(never)]
+    fn wholly_on(&self, at: PagePos, mask: &dyn Fn(PagePos) -> Bits) -> Bits {
         if self.size == 1 {
             return mask(at);
         }
-        let mut rows = [0; 128];
-        for (half, y) in rows.chunks_exact_mut(64).zip(at.y..) {
-            let (left, right) = (mask(PagePos::new(at.x, y)), mask(PagePos::new(at.x + 1, y)));
-            half.copy_from_slice(&left);
-            for shift in 1..self.size {
-                for (row, (left, right)) in half.iter_mut().zip(left.iter().zip(&right)) {
-                    *row &= left >> shift | right << (64 - shift);
-                }
+        let [mut left, mut right] =
+            [0, 1].map(|x| [0, 1].map(|y| mask(PagePos::new(at.x + x, at.y + y))));
+        let length = 63 + self.size as usize;
+        let [left, right] =
+            [&mut left, &mut right].map(|half| &mut half.as_flattened_mut()[..length]);
+        // Each round doubles the side of the square that a bit stands for.
+        let mut side = 1;
+        while side < self.size as usize {
+            let stride = side.min(self.size as usize - side);
+            for y in 0..length - stride {
+                let (near, far) = (left[y] & left[y + stride], right[y] & right[y + stride]);
+                left[y] = near & (near >> stride | far << (64 - stride));
+                right[y] = far & far >> stride;
             }
+            side += stride;
         }
-        let mut fits = [!0; 64];
-        for below in rows.windows(64).take(self.size as usize) {
-            fits.iter_mut().zip(below).for_each(|(fits, row)| *fits &= row);
-        }
-        fits
+        *left.first_chunk().expect("an agent covers a tile")
     }
-}
-
-/// The places of the set bits of `word`, from the lowest.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(place)
-    })
-}
-
-/// Appends `8 * owner + place` for each set bit of `byte`, with no branch. `list` must have room for
-/// eight more. Returns its new length.
-#[inline(always)]
-pub(super) fn list_ones(list: &mut [u8], length: usize, owner: usize, byte: u32) -> usize {
-    static PLACES: [(u64, u8); 256] = {
-        let mut table = [(0, 0); 256];
-        let mut byte = 1usize;
-        while byte < 256 {
-            let (rest, count) = table[byte & (byte - 1)];
-            table[byte] = (rest << 8 | byte.trailing_zeros() as u64, count + 1);
-            byte += 1;
-        }
-        table
-    };
-    let (places, count) = PLACES[byte as usize & 255];
-    list[length..length + 8]
-        .copy_from_slice(&(places + owner as u64 * 0x0808_0808_0808_0808).to_le_bytes());
-    length + usize::from(count)
-}
-
-/// The bits with x and y exchanged. Each round swaps the off-diagonal quarters of every block, and
-/// then halves the blocks (Warren, "Hacker's Delight", 7-3).
-pub(super) fn transposed(bits: &Bits) -> Bits {
-    #[inline(always)]
-    fn swap_quarters<const HALF: usize>(bits: &mut Bits) {
-        let low_halves = u64::MAX / ((1 << HALF) + 1);
-        for block in bits.chunks_exact_mut(2 * HALF) {
-            let (upper, lower) = block.split_at_mut(HALF);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let different = (*upper >> HALF ^ *lower) & low_halves;
-                *upper ^= different << HALF;
-                *lower ^= different;
-            }
-        }
-    }
-    let mut bits = *bits;
-    swap_quarters::<32>(&mut bits);
-    swap_quarters::<16>(&mut bits);
-    swap_quarters::<8>(&mut bits);
-    swap_quarters::<4>(&mut bits);
-    swap_quarters::<2>(&mut bits);
-    swap_quarters::<1>(&mut bits);
-    bits
 }

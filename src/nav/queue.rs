@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::passable::ones;
+use super::bits::ones;
 
 const BUCKETS: usize = 1024;
 const END: u32 = u32::MAX;
@@ -43,7 +43,7 @@ impl<T> Default for Queue<T> {
 
 impl<T: Copy + Default> Queue<T> {
     /// Empties the queue, for keys from `least` up, in buckets at most `width` wide.
-    #[inline]
+    #[inline(never)]
     pub fn reset(&mut self, least: u64, width: u64) {
         self.items.clear();
         self.far.clear();

@@ -45,7 +45,8 @@ impl World {
         self.navigate(level, |view, scratch| read(nav::find_path(view, scratch, query)?))
     }
 
-    /// Writes the cost from each tile of an area to its nearest source. See [`nav::distance_field`].
+    /// Writes, row by row, the cost from each tile of the area to its nearest source, or infinity.
+    /// Sources outside the area, or where the agent cannot stand, are left out.
     pub fn distance_field(
         &self,
         level: i32,
@@ -58,7 +59,12 @@ impl World {
         })
     }
 
-    /// Moves each of `positions` one step over a distance field. See [`nav::field_steps`].
+    /// Moves each of `positions` by one legal step over the field `distances`, or leaves it where it
+    /// is if no step leads that way. The tiles and the agent are those of this call, so it can be
+    /// given blocked tiles that the field was made without.
+    ///
+    /// Each position moves as if it were alone, so two may end on one tile. To keep agents apart,
+    /// make a call for each, and block the tiles that the others cover but not its own.
     pub fn field_steps(
         &self,
         level: i32,
@@ -72,7 +78,8 @@ impl World {
         })
     }
 
-    /// Writes which tiles `eye` sees within `radius`. See [`nav::field_of_view`].
+    /// Writes a byte for each tile of [`nav::field_of_view_area`], row by row: 1 if `eye` sees it and
+    /// its centre is at most `radius` away, or else 0.
     pub fn field_of_view(
         &self,
         level: i32,
@@ -85,7 +92,7 @@ impl World {
         })
     }
 
-    /// Whether two tiles see each other.
+    /// Whether two tiles see each other. It is what a large enough field of view from either says.
     pub fn line_of_sight(&self, level: i32, a: Point, b: Point) -> Result<bool> {
         self.view(level, |view| nav::line_of_sight(view, a, b))
     }

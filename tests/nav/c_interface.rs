@@ -394,6 +394,7 @@ fn warm_queries_allocate_nothing() {
                 EvdPathQuery { moves, flags: EVD_PATH_PREPARED, ..plain },
                 EvdPathQuery { moves, flags: EVD_PATH_PARTIAL, goal: at(99, 50), ..plain },
                 EvdPathQuery { moves, costs: &mud, cost_count: 1, ..plain },
+                EvdPathQuery { moves, agent_size: 3, goal: at(296, 50), ..plain },
                 EvdPathQuery {
                     moves,
                     agent_size: 2,

@@ -3,7 +3,7 @@
 use everdelve::grid::{Point, Rect, Tile};
 use everdelve::nav::{Agent, KindCost, Outcome, Path, PathQuery};
 
-use crate::maps::{Dice, MUD, Map};
+use crate::maps::{Dice, MUD, Map, SMOKE};
 use crate::oracle::{Ground, every_tile, same_cost};
 
 /// Checks an answer, given the true cost from the start to each tile.
@@ -161,5 +161,47 @@ fn the_longest_ways_at_the_highest_costs_are_found() {
     // Enough times for the marks of earlier searches to have to be cleared.
     for _ in 0..4 {
         assert_eq!(map.world.find_path(0, &query, points).unwrap().cost, steps * 65535.0);
+    }
+}
+
+#[test]
+fn a_dear_kind_slows_only_the_paths_that_meet_it() {
+    let mut map = Map::open(300, 100, 5);
+    map.fill(Rect::new(150, 0, 1, 90), Tile::WALL);
+    let (query, points) = (PathQuery::new(Point::new(5, 5), Point::new(295, 5)), &mut Vec::new());
+    map.fill(Rect::new(200, 96, 50, 4), MUD);
+    let aside = map.world.find_path(0, &query, points).unwrap();
+    assert!(aside.cost == 460.0 && aside.steps < 20, "{aside:?}");
+
+    map.fill(Rect::new(150, 90, 1, 1), MUD);
+    assert_eq!(map.world.find_path(0, &query, points).unwrap().cost, 462.0);
+    // The way through the mud is the best that a small budget finds.
+    let hurried = PathQuery { budget: Some(50), partial: true, ..query };
+    let path = map.world.find_path(0, &hurried, points).unwrap();
+    assert_eq!((path.outcome, path.cost), (Outcome::BudgetSpent, 464.0));
+}
+
+/// Few enough dear tiles that jumps are tried first, and enough that their ways often meet one.
+#[test]
+fn paths_are_cheapest_among_scattered_dear_tiles() {
+    for seed in 0..40 {
+        let dice = &mut Dice::new(seed);
+        let mut map = Map::random(dice);
+        for _ in 0..map.area.area() / 150 {
+            map.fill(Rect::square(dice.point_in(map.area), 1), MUD);
+        }
+        let cheap = [Tile::FLOOR, Tile::CORRIDOR, Tile::ROOM, Tile::DOOR, SMOKE];
+        let least = dice.pick(&[1, 3]);
+        let mut costs = cheap.map(|kind| KindCost::new(kind, least)).to_vec();
+        costs.push(KindCost::new(MUD, 4));
+        let size = dice.pick(&[1, 1, 2]);
+        let agent = Agent { moves: dice.moves(), size, costs: &costs, ..Agent::default() };
+        let (ground, start) = (Ground::new(&map, &agent), dice.point_in(map.area));
+        let truth = ground.costs_from(start);
+        for _ in 0..30 {
+            let query = PathQuery::new(start, dice.point_in(map.area));
+            let query = PathQuery { agent, prepared: dice.one_in(2), partial: true, ..query };
+            check(&ground, &truth, &query, &map.world.find_path(0, &query, &mut vec![]).unwrap());
+        }
     }
 }

@@ -93,3 +93,17 @@ fn every_wall_of_a_room_shows_from_anywhere_inside() {
         );
     }
 }
+
+#[test]
+fn a_wide_view_is_exact_wherever_the_walls_end_it() {
+    for length in [29, 30, 31, 32, 125, 126, 127, 128, 270] {
+        let mut map = Map::open(300, 9, 1);
+        map.fill(Rect::new(length + 4, 0, 1, 9), Tile::WALL);
+        let eye = Point::new(4, 4);
+        for (at, seen) in Rect::square(eye, 1).grown(260).points().zip(view(&map, eye, 260)) {
+            let is_near = (at.x - eye.x).pow(2) + (at.y - eye.y).pow(2) <= 260 * 260;
+            let expected = is_near && map.area.grown(2).contains(at) && sees(&map, eye, at);
+            assert_eq!(seen, u8::from(expected), "{length}: {at}");
+        }
+    }
+}

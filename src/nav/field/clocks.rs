@@ -76,13 +76,18 @@ impl Clocks {
     /// Writes out clocks that would otherwise lap themselves.
     #[cold]
     fn write_early(&mut self, dry: Bitmap, index: usize, output: &mut Output) {
-        vectorized!(simd => self.write(simd, &dry, output.layout.corner_of(index), output));
+        self.write(&dry, output.layout.corner_of(index), output);
         self.is_written = true;
     }
 
     /// Writes the distances of the block whose top left tile is `corner`.
+    #[inline(never)]
+    pub fn write(&self, dry: &Bitmap, corner: Point, output: &mut Output) {
+        vectorized!(simd => self.write_with(simd, dry, corner, output));
+    }
+
     #[inline(always)]
-    pub fn write<S: Simd>(&self, simd: S, dry: &Bitmap, corner: Point, output: &mut Output) {
+    fn write_with<S: Simd>(&self, simd: S, dry: &Bitmap, corner: Point, output: &mut Output) {
         let Layout { width, height, .. } = output.layout;
         let (x, never) = (corner.x as usize, f32x16::splat(simd, f32::INFINITY));
         for (group, top) in (corner.y as usize..height).step_by(4).take(4).enumerate() {

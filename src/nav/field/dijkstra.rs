@@ -1,12 +1,13 @@
 //! Dijkstra's algorithm outwards from the sources, for fields with diagonals or tile costs.
 
-use crate::grid::{BitGrid, PagePos, Point, Rect, Tiles};
-use crate::nav::agent::{Rules, STEPS, STRAIGHT};
-use crate::nav::passable::{list_ones, ones};
+use crate::grid::{BitGrid, PagePos, Point, Rect, Tile, Tiles};
+use crate::nav::bits::{list_ones, ones};
+use crate::nav::moves::{STEPS, STRAIGHT};
 use crate::nav::queue::Queue;
+use crate::nav::rules::Rules;
 
 /// The cost of a closed tile, which no way can improve on. An open tile's costs start from 1.
-const CLOSED: u64 = 0;
+pub(super) const CLOSED: u64 = 0;
 /// The most tiles that are settled together.
 const BATCH: usize = 32;
 
@@ -16,20 +17,18 @@ type Arrival = (u64, u64);
 /// The area, row by row, within a ring of closed tiles.
 #[derive(Debug, Default)]
 pub(super) struct Dijkstra {
-    ring: Rect,
+    pub ring: Rect,
     prices: Vec<u16>,
-    costs: Vec<u64>,
-    queue: Queue<Arrival>,
+    pub costs: Vec<u64>,
+    pub queue: Queue<Arrival>,
 }
 
 impl Dijkstra {
-    /// Takes in the tiles of `area`, of which `open` are passable.
-    pub fn load(&mut self, tiles: &impl Tiles, rules: &Rules, area: Rect, open: &BitGrid) {
+    /// Takes in the tiles that are passable.
+    pub fn load(&mut self, open: &BitGrid) {
         self.ring = open.bounds().grown(1);
         self.costs.clear();
         self.costs.resize(self.ring.area(), CLOSED);
-        self.prices.clear();
-        self.prices.resize(self.ring.area(), rules.costs.least as u16);
         for strip in 0..open.strips() {
             for (y, &row) in open.strip(strip).iter().enumerate() {
                 let costs =
@@ -37,6 +36,12 @@ impl Dijkstra {
                 ones(row).for_each(|x| costs[x] = u64::MAX);
             }
         }
+    }
+
+    /// Takes in what the tiles of `area` cost.
+    pub fn load_prices(&mut self, tiles: &impl Tiles, rules: &Rules, area: Rect) {
+        self.prices.clear();
+        self.prices.resize(self.ring.area(), rules.costs.least as u16);
         let mut kinds = [0; 4096];
         for page in PagePos::covering(area).filter(|_| !rules.is_uniform()) {
             rules.paid_kinds(tiles, page, &mut kinds);
@@ -45,7 +50,7 @@ impl Dijkstra {
                 let kinds = &kinds[page.bounds().index_of(first)..][..part.width as usize];
                 let prices = &mut self.prices[self.ring.index_of(first - area.origin())..];
                 for (price, &kind) in prices.iter_mut().zip(kinds) {
-                    *price = rules.costs.of_kind[usize::from(kind)];
+                    *price = rules.costs.of(Tile(kind)) as u16;
                 }
             }
         }

@@ -3,12 +3,14 @@
 mod blocks;
 mod clocks;
 mod dijkstra;
+mod runs;
 mod steps;
 mod wave;
 
-pub use steps::{Heading, field_steps};
+pub use steps::Heading;
+pub(crate) use steps::field_steps;
 
-use super::agent::Rules;
+use super::rules::Rules;
 use super::{Agent, Moves, Scratch, Terrain};
 use crate::Result;
 use crate::grid::{BitGrid, Point, Rect};
@@ -80,9 +82,8 @@ pub(super) struct Buffers {
     dijkstra: dijkstra::Dijkstra,
 }
 
-/// Writes, row by row, the cost from each tile of the area to its nearest source, or infinity.
-/// Sources outside the area, or where the agent cannot stand, are left out.
-pub fn distance_field(
+/// See [`crate::World::distance_field`].
+pub(crate) fn distance_field(
     terrain: &impl Terrain,
     scratch: &mut Scratch,
     query: &FieldQuery,
@@ -103,10 +104,15 @@ pub fn distance_field(
     let open = &buffers.open;
     let inside = sources.iter().filter(|&&source| area.contains(source));
     let sources = inside.map(|&source| source - area.origin()).filter(|&source| open.get(source));
-    if rules.moves != Moves::Eight && rules.costs.most == 1 {
+    let is_level = rules.costs.least == 1 && rules.is_uniform_in(terrain, area);
+    if is_level && rules.moves != Moves::Eight {
         buffers.wave.measure(rules, open, sources, limit as u32, distances);
+    } else if is_level && rules.jumps() && area.area() <= runs::MAX_AREA {
+        buffers.dijkstra.load(open);
+        runs::measure(&mut buffers.dijkstra, sources, limit, distances);
     } else {
-        buffers.dijkstra.load(terrain, rules, area, open);
+        buffers.dijkstra.load(open);
+        buffers.dijkstra.load_prices(terrain, rules, area);
         buffers.dijkstra.measure(rules, sources, limit, distances);
     }
     if area.area() > KEPT_AREA {

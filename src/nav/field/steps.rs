@@ -3,8 +3,8 @@
 use super::FieldQuery;
 use crate::Result;
 use crate::grid::Point;
-use crate::nav::agent::{STEPS, STRAIGHT};
-use crate::nav::passable::ones;
+use crate::nav::bits::ones;
+use crate::nav::moves::{STEPS, STRAIGHT};
 use crate::nav::{Scratch, Terrain};
 
 /// Which way to follow a distance field.
@@ -16,13 +16,8 @@ pub enum Heading {
     Away,
 }
 
-/// Moves each of `positions` by one legal step over the field `distances`, or leaves it where it is
-/// if no step leads that way. The tiles and the agent are those of this call, so it can be given
-/// blocked tiles that the field was made without.
-///
-/// Each position moves as if it were alone, so two may end on one tile. To keep agents apart, make
-/// a call for each, and block the tiles that the others cover but not its own.
-pub fn field_steps(
+/// See [`crate::World::field_steps`].
+pub(crate) fn field_steps(
     terrain: &impl Terrain,
     scratch: &mut Scratch,
     query: &FieldQuery,
@@ -44,8 +39,9 @@ pub fn field_steps(
         let scored = ones(rules.legal_steps(open).into()).filter_map(|step| {
             let (here, there) = (distance(*at), distance(*at + STEPS[step]));
             match heading {
-                Heading::Towards => (there < here)
-                    .then_some((there + lengths[step] * f64::from(prices[step]?), step)),
+                Heading::Towards => {
+                    (there < here).then_some((there + lengths[step] * prices[step]? as f64, step))
+                }
                 Heading::Away => (there > here).then_some((-there, step)),
             }
         });

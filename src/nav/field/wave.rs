@@ -10,47 +10,28 @@ use super::blocks::{Bitmap, Layout};
 use super::clocks::{Clocks, Output};
 use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, Point};
-use crate::nav::agent::Rules;
+use crate::nav::bits::ones;
+use crate::nav::moves::STEPS;
+use crate::nav::rules::Rules;
 use crate::nav::{Corners, Moves};
 
 const LEFT_COLUMN: u64 = 0x0001_0001_0001_0001;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 15;
 
-/// The blocks that a front reaches, in the order that it does: with diagonal steps, and without.
-const ALL_BLOCKS: [(i32, i32); 9] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)];
-const BLOCKS_IN_LINE: [(i32, i32); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
-
 #[derive(Debug, Default)]
 pub(super) struct Wave {
     /// The open tiles of each block that the wave has yet to reach.
     dry: Vec<Bitmap>,
+    /// The same for a block that is asleep, and none for one that is awake.
+    dormant: Vec<Bitmap>,
     clocks: Vec<Clocks>,
-    /// For each listed block, a bit for each block round it that it was first to reach.
-    finds: Vec<u16>,
     /// For each block, the tiles whose sides allow each diagonal step, clockwise from north-east.
     diagonals: Vec<[Bitmap; 4]>,
-    /// What the wave reaches at this step and the next.
-    fronts: [Front; 2],
-}
-
-#[derive(Debug, Default)]
-struct Front {
-    /// For each block. Tiles left over from earlier steps do no harm, as they are no longer dry.
-    tiles: Vec<Bitmap>,
-    /// The blocks that have tiles, and for each block whether it is among them.
-    list: Vec<u32>,
-    is_listed: Vec<bool>,
-}
-
-impl Front {
-    fn reset(&mut self, blocks: usize) {
-        self.tiles.clear();
-        self.tiles.resize(blocks, Bitmap::default());
-        self.is_listed.clear();
-        self.is_listed.resize(blocks, false);
-        self.list.resize(blocks + 9, 0);
-    }
+    /// What the wave reaches in each block at even steps, and at odd ones. Tiles left over from
+    /// earlier steps do no harm, as they are no longer dry.
+    fronts: [Vec<Bitmap>; 2],
+    /// The blocks that are awake: those where the front has dry tiles.
+    awake: Vec<u32>,
 }
 
 impl Wave {
@@ -67,31 +48,35 @@ impl Wave {
         layout.cut(open, &mut self.dry);
         self.clocks.resize(self.dry.len(), Clocks::default());
         self.clocks.iter_mut().for_each(Clocks::reset);
-        self.finds.resize(self.dry.len(), 0);
-        self.fronts.iter_mut().for_each(|front| front.reset(self.dry.len()));
-        let (first, mut count) = (&mut self.fronts[0], 0);
+        self.dormant.clone_from(&self.dry);
+        for front in &mut self.fronts {
+            front.clear();
+            front.resize(self.dry.len(), Bitmap::default());
+        }
+        self.awake.clear();
         for source in sources {
             let index = layout.block_of(source);
-            first.list[count] = index as u32;
-            count += usize::from(!std::mem::replace(&mut first.is_listed[index], true));
-            first.tiles[index].set(source);
+            if std::mem::take(&mut self.dormant[index]).0 != [0; 4] {
+                self.awake.push(index as u32);
+            }
+            self.fronts[0][index].set(source);
         }
         let corners = (rules.moves != Moves::Four).then_some(rules.corners);
-        self.run(count, limit, corners, &mut Output { distances, layout });
+        self.run(limit, corners, &mut Output { distances, layout });
     }
 
-    fn run(&mut self, count: usize, limit: u32, corners: Option<Corners>, output: &mut Output) {
+    fn run(&mut self, limit: u32, corners: Option<Corners>, output: &mut Output) {
         vectorized!(simd => {
             if let Some(corners) = corners {
                 self.find_diagonals(simd, corners, output.layout.stride);
-                self.spread::<_, true>(simd, count, limit, output);
+                self.spread::<_, true>(simd, limit, output);
             } else {
-                self.spread::<_, false>(simd, count, limit, output);
-            }
-            for (index, corner) in output.layout.blocks() {
-                self.clocks[index].write(simd, &self.dry[index], corner, output);
+                self.spread::<_, false>(simd, limit, output);
             }
         });
+        for (index, corner) in output.layout.blocks() {
+            self.clocks[index].write(&self.dry[index], corner, output);
+        }
     }
 
     #[inline(always)]
@@ -121,31 +106,25 @@ impl Wave {
     fn spread<S: Simd, const HAS_DIAGONALS: bool>(
         &mut self,
         simd: S,
-        mut count: usize,
         limit: u32,
         output: &mut Output,
     ) {
         let (dry, stride) = (&mut self.dry[..], output.layout.stride);
         let none = u64x4::splat(simd, 0);
-        let around: &[(i32, i32)] = if HAS_DIAGONALS { &ALL_BLOCKS } else { &BLOCKS_IN_LINE };
+        let (dormant, clocks) = (&mut self.dormant[..dry.len()], &mut self.clocks[..dry.len()]);
+        let awake = &mut self.awake;
+        let [mut now, mut next] = self.fronts.each_mut().map(|front| &mut front[..dry.len()]);
         let mut step = 0;
-        while count > 0 && step <= limit {
-            let [now, next] = &mut self.fronts;
-            let (now, next) = if step % 2 == 0 { (now, next) } else { (next, now) };
-            let (tiles, is_listed) = (&now.tiles[..dry.len()], &mut now.is_listed[..dry.len()]);
-            let (next_tiles, next_is_listed) =
-                (&mut next.tiles[..dry.len()], &mut next.is_listed[..dry.len()]);
-            let (list, clocks) = (&now.list[..count], &mut self.clocks[..dry.len()]);
-            for (&index, finds) in list.iter().zip(&mut self.finds) {
-                let index = index as usize;
+        while !awake.is_empty() && step <= limit {
+            // Backwards, so that blocks can join and leave the list at its end.
+            for place in (0..awake.len()).rev() {
+                let index = awake[place] as usize;
                 let was_dry = dry[index].load(simd);
                 clocks[index].tick(step, was_dry, index, output);
-                let front = tiles[index].load(simd) & was_dry;
+                let front = now[index].load(simd) & was_dry;
                 dry[index].store(was_dry ^ front);
-                is_listed[index] = false;
 
-                let mut reach =
-                    Reach { dry, tiles: next_tiles, is_listed: next_is_listed, finds: 0 };
+                let mut reach = Reach { dormant, tiles: next, woken: none };
                 if HAS_DIAGONALS {
                     let [north_east, south_east, south_west, north_west] = &self.diagonals[index];
                     let up = sideways(
@@ -168,45 +147,65 @@ impl Wave {
                     reach.column(index, stride, [front, level, front]);
                     reach.block(index + 1, right);
                 }
-                *finds = reach.finds;
-            }
-            // Each block is written, and kept only if it was found: a branch would be a coin toss.
-            // Doing that in the loop above would hold up its loads.
-            count = 0;
-            for (&index, &finds) in list.iter().zip(&self.finds) {
-                let (slots, mut added) = (&mut next.list[count..count + 9], 0);
-                for (bit, (x, y)) in around.iter().rev().enumerate() {
-                    slots[added] = index.wrapping_add_signed(y * stride as i32 + x);
-                    added += usize::from(finds >> bit & 1);
+                if is_any(reach.woken) {
+                    wake::<S, HAS_DIAGONALS>(simd, (index, stride), next, dormant, awake);
                 }
-                count += added;
+                if !is_any(next[index].load(simd) & (was_dry ^ front)) {
+                    dormant[index] = dry[index];
+                    awake.swap_remove(place);
+                }
             }
-            step += 1;
+            (now, next, step) = (next, now, step + 1);
         }
     }
 }
 
-/// Adds tiles to the next fronts of some blocks, and notes those that had none.
-struct Reach<'a> {
-    dry: &'a [Bitmap],
-    tiles: &'a mut [Bitmap],
-    is_listed: &'a mut [bool],
-    finds: u16,
+#[inline(always)]
+fn is_any<S: Simd>(tiles: u64x4<S>) -> bool {
+    tiles.simd_eq(0).any_false()
 }
 
-impl Reach<'_> {
+/// Wakes the blocks round `index` that `front` reaches.
+#[inline(always)]
+fn wake<S: Simd, const HAS_DIAGONALS: bool>(
+    simd: S,
+    (index, stride): (usize, usize),
+    front: &[Bitmap],
+    dormant: &mut [Bitmap],
+    awake: &mut Vec<u32>,
+) {
+    let beside = |step: usize| {
+        index.wrapping_add_signed(STEPS[step].y as isize * stride as isize + STEPS[step].x as isize)
+    };
+    let mut reached = 0;
+    for step in 0..if HAS_DIAGONALS { 8 } else { 4 } {
+        let wetted = front[beside(step)].load(simd) & dormant[beside(step)].load(simd);
+        reached |= u64::from(is_any(wetted)) << step;
+    }
+    for block in ones(reached).map(beside) {
+        dormant[block] = Bitmap::default();
+        awake.push(block as u32);
+    }
+}
+
+/// Adds tiles to the next fronts of some blocks, and gathers those that would wake one.
+struct Reach<'a, S: Simd> {
+    dormant: &'a [Bitmap],
+    tiles: &'a mut [Bitmap],
+    woken: u64x4<S>,
+}
+
+impl<S: Simd> Reach<'_, S> {
     #[inline(always)]
-    fn block<S: Simd>(&mut self, index: usize, tiles: u64x4<S>) {
-        let (front, is_listed) = (&mut self.tiles[index], &mut self.is_listed[index]);
+    fn block(&mut self, index: usize, tiles: u64x4<S>) {
+        let front = &mut self.tiles[index];
         front.store(front.load(tiles.simd) | tiles);
-        let is_wetted = (tiles & self.dry[index].load(tiles.simd)).simd_eq(0).any_false();
-        self.finds = 2 * self.finds + u16::from(is_wetted & !*is_listed);
-        *is_listed |= is_wetted;
+        self.woken |= tiles & self.dormant[index].load(tiles.simd);
     }
 
     /// Moves some tiles of a block up and some down, and reaches them and those that stay level.
     #[inline(always)]
-    fn column<S: Simd>(&mut self, index: usize, stride: usize, [up, level, down]: [u64x4<S>; 3]) {
+    fn column(&mut self, index: usize, stride: usize, [up, level, down]: [u64x4<S>; 3]) {
         let ([up, above], [down, below]) = (upwards(up), downwards(down));
         self.block(index - stride, above);
         self.block(index, up | level | down);

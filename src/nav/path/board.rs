@@ -6,11 +6,15 @@
 use std::mem;
 
 use super::graph::Graph;
-use super::layers::{COLUMNS, ROWS, push_layers};
+use super::layers::{COLUMNS, MOST_LAYERS, ROWS, legal_steps};
+use super::leads::Detail;
+use super::own_layers::OwnLayers;
 use super::route::run_between;
 use crate::grid::{PAGE_SIZE, PagePos, Point, Rect};
-use crate::nav::agent::{Rules, STEPS};
-use crate::nav::passable::{Bits, is_in_range};
+use crate::nav::bits::Bits;
+use crate::nav::moves::STEPS;
+use crate::nav::passable::is_in_range;
+use crate::nav::rules::Rules;
 use crate::nav::{PageData, Terrain};
 
 /// The board's side, in pages.
@@ -18,10 +22,10 @@ const SIDE: i32 = 256;
 /// The board's side, in tiles.
 pub(super) const BOARD_SIZE: i32 = SIDE * PAGE_SIZE;
 /// The most pages that a search may touch on an endless level.
-const MAX_PAGES: usize = 8192;
+const MAX_PAGES: usize = 4096;
 /// The slot of the solid page, and the mark of a page that has no slot yet.
 const SOLID: usize = 0;
-const SOLID_SHEET: Sheet = Sheet { shared: &[[0; 64]; 8], own: 0, place: 0, graph: None };
+const SOLID_SHEET: Sheet = Sheet { shared: &[[0; 64]; MOST_LAYERS], own: 0, place: 0, graph: None };
 
 /// A page on the board.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +43,7 @@ struct Sheet<'a> {
 #[derive(Debug)]
 pub(super) struct Sheets {
     slots: Box<[u16; (SIDE * SIDE) as usize]>,
-    layers: Vec<Bits>,
+    own: OwnLayers,
     /// Empty: only its allocation is kept.
     sheets: Vec<Sheet<'static>>,
 }
@@ -47,7 +51,7 @@ pub(super) struct Sheets {
 impl Default for Sheets {
     fn default() -> Self {
         let slots = vec![0; (SIDE * SIDE) as usize].try_into().expect("the length is the array's");
-        Self { slots, layers: Vec::new(), sheets: Vec::new() }
+        Self { slots, own: OwnLayers::default(), sheets: Vec::new() }
     }
 }
 
@@ -59,12 +63,14 @@ pub(super) struct Board<'a, T> {
     /// Whether a page was wanted that the board could not give.
     pub overrun: bool,
     slots: &'a mut [u16; (SIDE * SIDE) as usize],
-    layers: &'a mut Vec<Bits>,
+    own: &'a mut OwnLayers,
     sheets: Vec<Sheet<'a>>,
     spare_sheets: &'a mut Vec<Sheet<'static>>,
     max_pages: usize,
     /// The positions that pages may be loaded for.
     inside: Rect,
+    /// The only page that needs all its corners. With none, every page has them.
+    goal_page: Option<PagePos>,
 }
 
 impl<T> Drop for Board<'_, T> {
@@ -75,7 +81,7 @@ impl<T> Drop for Board<'_, T> {
         }
         // Collecting an empty vector hands its allocation on, free of the query's lifetime.
         *self.spare_sheets = mem::take(&mut self.sheets).into_iter().map(|_| SOLID_SHEET).collect();
-        self.layers.clear();
+        self.own.limit();
     }
 }
 
@@ -83,7 +89,7 @@ impl<'a, T: Terrain> Board<'a, T> {
     /// An empty board, with `centre` on its middle page.
     #[inline]
     pub fn new(terrain: &'a T, rules: &'a Rules, memory: &'a mut Sheets, centre: Point) -> Self {
-        let Sheets { slots, layers, sheets: spare_sheets } = memory;
+        let Sheets { slots, own, sheets: spare_sheets } = memory;
         let mut sheets: Vec<Sheet> = mem::take(spare_sheets);
         sheets.push(SOLID_SHEET);
         let origin =
@@ -96,17 +102,30 @@ impl<'a, T: Terrain> Board<'a, T> {
             origin,
             overrun: false,
             slots,
-            layers,
+            own,
             sheets,
             spare_sheets,
             max_pages,
             inside,
+            goal_page: None,
         }
     }
 
     /// Draws the rim in to some whole pages.
     pub fn confine(&mut self, inside: Rect) {
         self.inside = inside;
+    }
+
+    /// Leaves out the corners that lead only into nooks, except on the page of `goal`.
+    #[inline]
+    pub fn aim_at(&mut self, goal: Point) {
+        let page = Some(self.page_under(goal));
+        if mem::replace(&mut self.goal_page, page) != page && self.holds(goal) {
+            let slot = usize::from(self.slots[usize::from(place_of(goal))]);
+            if slot != SOLID {
+                self.sheets[slot] = self.sheet(goal);
+            }
+        }
     }
 
     /// Whether a position lies within the rim.
@@ -129,9 +148,8 @@ impl<'a, T: Terrain> Board<'a, T> {
     /// The slot of the page under a position. Slots count up in the order of first use.
     #[inline(always)]
     pub fn slot(&mut self, at: Point) -> usize {
-        let place = u16::from((at.y >> 6) as u8) << 8 | u16::from((at.x >> 6) as u8);
-        match usize::from(self.slots[usize::from(place)]) {
-            SOLID => self.load(at, place),
+        match usize::from(self.slots[usize::from(place_of(at))]) {
+            SOLID => self.load(at),
             slot => slot,
         }
     }
@@ -143,31 +161,37 @@ impl<'a, T: Terrain> Board<'a, T> {
     }
 
     #[cold]
-    fn load(&mut self, at: Point, place: u16) -> usize {
+    fn load(&mut self, at: Point) -> usize {
         if !self.holds(at) || self.sheets.len() > self.max_pages {
             self.overrun = true;
             return SOLID;
         }
-        let page = self.page_under(at);
-        let mut sheet = Sheet { shared: &[], own: self.layers.len() as u32, place, graph: None };
-        if !self.rules.jumps() {
-            self.layers.push(self.rules.passable(self.terrain, page));
-        } else if self.rules.is_plain_on(page) && is_in_range(page) {
-            sheet.shared = PageData::layers(self.terrain, page, self.rules.moves);
-        } else {
-            push_layers(&self.rules.passable(self.terrain, page), self.rules.moves, self.layers);
-        }
-        self.slots[usize::from(place)] = self.sheets.len() as u16;
+        let sheet = self.sheet(at);
+        self.slots[usize::from(sheet.place)] = self.sheets.len() as u16;
         self.sheets.push(sheet);
         self.sheets.len() - 1
     }
 
-    /// The layers of the page under a position. A search that does not jump has only the rows.
+    fn sheet(&mut self, at: Point) -> Sheet<'a> {
+        let Self { terrain, rules, .. } = *self;
+        let page = self.page_under(at);
+        let is_passed = self.goal_page.is_some_and(|goal_page| goal_page != page);
+        let detail = if is_passed { Detail::Through } else { Detail::Whole };
+        let mut sheet = Sheet { shared: &[], own: 0, place: place_of(at), graph: None };
+        if rules.is_plain_on(page) && is_in_range(page) {
+            sheet.shared = PageData::layers(terrain, page, rules.moves, detail);
+        } else {
+            sheet.own = self.own.place(&rules.passable(terrain, page), rules.moves, detail);
+        }
+        sheet
+    }
+
+    /// The layers of the page under a position.
     #[inline(always)]
     pub fn layers(&mut self, at: Point) -> &[Bits] {
         let slot = self.slot(at);
         match &self.sheets[slot] {
-            Sheet { shared: [], own, .. } => &self.layers[*own as usize..],
+            Sheet { shared: [], own, .. } => self.own.at(*own),
             Sheet { shared, .. } => shared,
         }
     }
@@ -182,7 +206,7 @@ impl<'a, T: Terrain> Board<'a, T> {
     /// Whether the agent can stand at a position.
     #[inline(always)]
     pub fn is_open(&mut self, at: Point) -> bool {
-        self.line::<false>(at) >> (at.x & 63) & 1 == 1
+        self.row(at) >> (at.x & 63) & 1 == 1
     }
 
     /// Whether a step from an open position is legal, without cutting a corner.
@@ -194,50 +218,43 @@ impl<'a, T: Terrain> Board<'a, T> {
     }
 
     /// Whether each step between two positions in a row, column or diagonal is legal.
-    pub fn is_clear(&mut self, mut at: Point, to: Point) -> bool {
-        let (step, _) = run_between(at, to);
-        while at != to && self.allows(at, at + step) {
-            at = at + step;
-        }
-        at == to
-    }
-
-    /// The 64 positions of a page's row through `at`, or with `VERTICAL` of its column.
-    #[inline(always)]
-    pub fn line<const VERTICAL: bool>(&mut self, at: Point) -> u64 {
-        let (layer, line) = if VERTICAL { (COLUMNS, at.x) } else { (ROWS, at.y) };
-        self.layers(at)[layer][(line & 63) as usize]
-    }
-
-    /// [`Self::line`], between the lines before and after it.
-    #[inline(always)]
-    pub fn lines<const VERTICAL: bool>(&mut self, at: Point) -> [u64; 3] {
-        let before = ((if VERTICAL { at.x } else { at.y } & 63) as usize).wrapping_sub(1);
-        if before >= 62 {
-            return self.lines_across_pages::<VERTICAL>(at);
-        }
-        let lines = &self.layers(at)[if VERTICAL { COLUMNS } else { ROWS }];
-        [lines[before], lines[before + 1], lines[before + 2]]
-    }
-
     #[inline(never)]
-    fn lines_across_pages<const VERTICAL: bool>(&mut self, at: Point) -> [u64; 3] {
-        let side = if VERTICAL { Point::new(1, 0) } else { Point::new(0, 1) };
-        [
-            self.line::<VERTICAL>(at - side),
-            self.line::<VERTICAL>(at),
-            self.line::<VERTICAL>(at + side),
-        ]
+    pub fn is_clear(&mut self, mut at: Point, to: Point) -> bool {
+        let ((step, mut left), moves) = (run_between(at, to), self.rules.moves);
+        while left > 0 && self.allows(at, at + step) {
+            let count = left.min(1 + legal_steps(self.layers(at + step), moves, at + step, step));
+            (at, left) = (at + Point::new(step.x * count, step.y * count), left - count);
+        }
+        left == 0
+    }
+
+    /// The 64 positions of a page's row through `at`.
+    #[inline(always)]
+    pub fn row(&mut self, at: Point) -> u64 {
+        self.layers(at)[ROWS][(at.y & 63) as usize]
+    }
+
+    /// The outermost row or column of a page through `at`, and the lines beside it in either order.
+    #[inline(always)]
+    pub fn lines_at_edge(&mut self, at: Point, is_vertical: bool) -> [u64; 3] {
+        let (layer, line, side) = match is_vertical {
+            true => (COLUMNS, at.x as usize & 63, Point::new(1, 0)),
+            false => (ROWS, at.y as usize & 63, Point::new(0, 1)),
+        };
+        let outer = self.layers(if line == 0 { at - side } else { at + side })[layer][63 - line];
+        let lines = &self.layers(at)[layer];
+        [outer, lines[line], lines[line ^ 1]]
     }
 
     /// A bit for each of the eight steps from `at` that leads to an open position.
     #[inline(always)]
     pub fn open_around(&mut self, at: Point) -> u32 {
-        let left = ((at.x & 63) as u32).wrapping_sub(1);
-        if left >= 62 {
+        let [left, top] = [at.x, at.y].map(|place| ((place & 63) as usize).wrapping_sub(1));
+        if left.max(top) >= 62 {
             return self.open_around_across_pages(at);
         }
-        let [above, row, below] = self.lines::<false>(at);
+        let rows = &self.layers(at)[ROWS];
+        let (above, row, below) = (rows[top], rows[top + 1], rows[top + 2]);
         let block = above >> left & 7 | (row >> left & 7) << 3 | (below >> left & 7) << 6;
         u32::from(STEPS_OF_BLOCK[block as usize])
     }
@@ -246,6 +263,12 @@ impl<'a, T: Terrain> Board<'a, T> {
     fn open_around_across_pages(&mut self, at: Point) -> u32 {
         (0..8).map(|step| u32::from(self.is_open(at + STEPS[step])) << step).sum()
     }
+}
+
+/// The place in the table of slots of the page under a position.
+#[inline(always)]
+fn place_of(at: Point) -> u16 {
+    u16::from((at.y >> 6) as u8) << 8 | u16::from((at.x >> 6) as u8)
 }
 
 /// From the bits of a 3x3 block, row by row, to a bit for each step from its middle.

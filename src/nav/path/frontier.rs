@@ -1,43 +1,8 @@
-//! The bookkeeping of A*, whatever its nodes are: the open list, and the best cost of each tile.
+//! The bookkeeping of a search from tile to tile: the open list, and the best cost of each tile.
 
-use crate::grid::Point;
-use crate::nav::agent::{DIAGONAL, STRAIGHT};
+use super::node::Node;
+use crate::nav::moves::{DIAGONAL, STRAIGHT};
 use crate::nav::queue::Queue;
-
-/// A way to a position on the board. It is two words, so that it travels in registers.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Node {
-    pub cost: u64,
-    /// From the lowest bits: x, y, the heading of the last step, and the link.
-    packed: u64,
-}
-
-impl Node {
-    /// `link` is whatever the search wants back: the node's parent, or its cell.
-    #[inline(always)]
-    pub fn new(at: Point, heading: usize, cost: u64, link: usize) -> Self {
-        Self {
-            cost,
-            packed: ((link << 3 | heading) as u64 * (1 << 32))
-                | u64::from((at.y << 16 | at.x) as u32),
-        }
-    }
-
-    #[inline(always)]
-    pub fn at(self) -> Point {
-        Point::new((self.packed as u16).into(), ((self.packed >> 16) as u16).into())
-    }
-
-    #[inline(always)]
-    pub fn heading(self) -> usize {
-        (self.packed >> 32) as usize & 7
-    }
-
-    #[inline(always)]
-    pub fn link(self) -> usize {
-        (self.packed >> 35) as usize
-    }
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Frontier {
@@ -67,18 +32,17 @@ impl Frontier {
         self.ceiling - (cost << 3)
     }
 
-    /// Notes `node` if it is the cheapest way to `cell` so far, and says whether it was.
+    /// Queues a way if it is the cheapest so far to its cell, which its link names.
     #[inline(always)]
-    pub fn improves(&mut self, cell: usize, node: Node) -> bool {
-        let mark = self.mark(node.cost);
+    pub fn offer(&mut self, node: Node, key: impl FnOnce() -> u64) {
+        let (cell, mark) = (node.link(), self.mark(node.cost));
         if cell >= self.marks.len() {
             self.grow(cell);
         }
-        let improves = mark > self.marks[cell];
-        if improves {
+        if mark > self.marks[cell] {
             self.marks[cell] = mark | node.heading() as u64;
+            self.queue.push(key(), node);
         }
-        improves
     }
 
     #[cold]
@@ -86,7 +50,7 @@ impl Frontier {
         self.marks.resize((cell | 4095) + 1, 0);
     }
 
-    /// Takes some nodes that are still the best ways to their cells, which their links name.
+    /// Takes some nodes that are still the best ways to their cells.
     #[inline(always)]
     pub fn pop_batch<'a, const N: usize>(
         &mut self,
@@ -94,11 +58,5 @@ impl Frontier {
     ) -> Option<&'a [Node]> {
         let (marks, ceiling) = (&self.marks, self.ceiling);
         self.queue.pop_batch(batch, |node| marks[node.link()] & !7 == ceiling - (node.cost << 3))
-    }
-
-    /// Whether `node` is still the best way to `cell`.
-    #[inline(always)]
-    pub fn is_best(&self, cell: usize, node: Node) -> bool {
-        self.marks[cell] & !7 == self.mark(node.cost)
     }
 }

@@ -1,7 +1,7 @@
 //! A page's prepared graph: the jumps from each of its corners, and shortcuts across the page.
 //!
 //! Each list of edges comes with the box of tiles that were looked at to make it. A list holds while
-//! no edit falls in that box, and serves any search whose goal lies outside it.
+//! no edit falls in that box, and cannot pass a goal by that lies outside it.
 
 use std::sync::OnceLock;
 
@@ -28,7 +28,7 @@ impl Spot {
         Point::new(self.x.into(), self.y.into())
     }
 
-    /// The spot closest to `at`. What is outside the region stays outside every [`Sight`] but the
+    /// The spot closest to `at`. What is outside the region stays outside every [`Scope`] but the
     /// whole.
     #[inline(always)]
     pub fn nearest(at: Point) -> Self {
@@ -51,12 +51,12 @@ pub(super) fn region_origin(at: Point) -> Point {
 
 /// The box round the tiles that a list of edges depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Sight {
+pub(super) struct Scope {
     pub least: Spot,
     pub most: Spot,
 }
 
-impl Sight {
+impl Scope {
     /// Holds every goal, and so marks a list that no search may use.
     pub const WHOLE: Self = Self { least: Spot { x: 0, y: 0 }, most: Spot { x: 255, y: 255 } };
 
@@ -104,13 +104,13 @@ impl Edge {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corner {
     pub first_edge: u32,
-    pub sight: Sight,
+    pub scope: Scope,
 }
 
 /// The cheapest ways from one corner through the page's other corners to the nodes beyond.
 #[derive(Debug)]
 pub(super) struct Shortcuts {
-    pub sight: Sight,
+    pub scope: Scope,
     pub count: u8,
     /// `count` shortcuts, then the corners that they pass.
     pub edges: Box<[Edge]>,

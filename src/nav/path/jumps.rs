@@ -4,20 +4,14 @@
 //! vertically) and then runs straight, and turns only just past the corner of a wall. A straight
 //! run is found 64 tiles at a time (Harabor and Grastien, "Improving Jump Point Search", 2014).
 
-use std::num::NonZero;
-
 use super::board::Board;
-use super::layers::{self, COLUMNS, ROWS};
+use super::layers::{self, COLUMNS, ENTRIES, ROWS, STOPS};
+use super::leads::SIDES;
 use super::route::run_between;
 use crate::grid::Point;
-use crate::nav::agent::STEPS;
-use crate::nav::passable::{Bits, ones};
+use crate::nav::bits::{Bits, ones};
+use crate::nav::moves::{EAST, NORTH, SOUTH, STEPS, WAYS_ON, WEST};
 use crate::nav::{Moves, Terrain};
-
-const NORTH: usize = 0;
-const EAST: usize = 1;
-const SOUTH: usize = 2;
-const WEST: usize = 3;
 
 /// A run pauses at a node after this many pages, and a sweep at the first edge of a page after this
 /// many steps, so that open ground is looked at only as far as the search needs.
@@ -118,38 +112,19 @@ pub(super) fn scan<W: Witness>(
     }
 }
 
-/// For the open steps round a node and its heading, the ways on: a bit for each run, then for each
-/// diagonal sweep.
-static WAYS_ON: [[u8; 256]; 8] = {
-    let mut table = [[0; 256]; 8];
-    let mut index = 0;
-    while index < 8 * 256 {
-        let (heading, open) = (index / 256, index % 256);
-        let mut ways = 1 << heading;
-        if heading < 4 {
-            let (right, back, left) = ((heading + 1) % 4, (heading + 2) % 4, (heading + 3) % 4);
-            // A side is worth a turn where the tile behind it is a wall.
-            if open >> (4 + right) & 1 == 0 {
-                ways |= 1 << right | 1 << (4 + heading);
-            }
-            if open >> (4 + back) & 1 == 0 {
-                ways |= 1 << left | 1 << (4 + left);
-            }
-        }
-        let straight = open & 15;
-        let legal = straight | open & (straight & (straight >> 1 | straight << 3)) << 4;
-        table[heading][open] = (ways & legal) as u8;
-        index += 1;
-    }
-    table
-};
-
 /// The way of a run. Its methods take x to be along the run.
 struct Run<const HEADING: usize>;
 
 impl<const HEADING: usize> Run<HEADING> {
     const IS_VERTICAL: bool = HEADING == NORTH || HEADING == SOUTH;
     const IS_FORWARD: bool = HEADING == EAST || HEADING == SOUTH;
+    /// The layer of the open tiles that has a word for the run's line.
+    const OPEN: usize = if Self::IS_VERTICAL { COLUMNS } else { ROWS };
+
+    /// The places on a line of its first tile on a page, and of its last.
+    const ENTRY: i32 = if Self::IS_FORWARD { 0 } else { 63 };
+    const EXIT: i32 = 63 - Self::ENTRY;
+    const PAGE_STEP: i32 = if Self::IS_FORWARD { 64 } else { -64 };
 
     /// From the board's coordinates to the run's, or back.
     #[inline(always)]
@@ -173,9 +148,16 @@ impl<const HEADING: usize> Run<HEADING> {
         !line | left & !behind(left, earlier[0]) | right & !behind(right, earlier[2])
     }
 
-    /// The place of the first of `stops`.
+    /// The stop that makes a run pause, once it is on its last page.
     #[inline(always)]
-    fn first(stops: NonZero<u64>) -> i32 {
+    fn pause(pages: u32) -> u64 {
+        u64::from(pages == RUN_PAGES) << Self::EXIT
+    }
+
+    /// The place of the first of `stops`, or else of the last tile.
+    #[inline(always)]
+    fn first(stops: u64) -> i32 {
+        let stops = stops | 1 << Self::EXIT;
         (if Self::IS_FORWARD { stops.trailing_zeros() } else { stops.ilog2() }) as i32
     }
 }
@@ -194,42 +176,39 @@ impl<W: Witness> Scanner<'_, W> {
         board: &mut Board<impl Terrain>,
         from: Point,
     ) {
-        let step = STEPS[HEADING];
+        let (step, moves) = (STEPS[HEADING], if HEADING < 4 { Moves::Four } else { Moves::Eight });
         let after = |at: Point, count: i32| at + Point::new(step.x * count, step.y * count);
         let mut first = from + step;
         loop {
-            let (line, [gates, prospects]) = layers::of_sweep(first, step, HEADING);
             let (layers, y) = (board.layers(first), first.y & 63);
-            let (prospects, gates) = (layers[prospects][line], layers[gates][line]);
+            let prospects = layers::prospects(layers, first, HEADING);
             // The sweep's tiles on this page are `first` and `more` after it.
-            let more = if step.y > 0 {
-                (gates >> y).trailing_ones()
-            } else {
-                (gates << 1 << (63 - y)).leading_ones()
-            };
-            let tiles = !0 >> (63 - more) << if step.y > 0 { y } else { y - more as i32 };
+            let more = layers::legal_steps(layers, moves, first, step);
+            let tiles = !0 >> (63 - more) << if step.y > 0 { y } else { y - more };
             let tile = |row: usize| after(first, (row as i32 - y) * step.y);
             // What cannot be settled within the page is put off, to keep this loop small.
             let (mut one_way, mut other_way) = (0, 0);
             for row in ones(if W::SEES_ALL { tiles } else { tiles & prospects }) {
-                one_way |= u64::from(!self.run_within::<ONE_WAY>(layers, tile(row))) << row;
-                other_way |= u64::from(!self.run_within::<OTHER_WAY>(layers, tile(row))) << row;
+                one_way |= self.run_within::<ONE_WAY>(layers, tile(row));
+                other_way |= self.run_within::<OTHER_WAY>(layers, tile(row));
             }
-            ones(one_way).for_each(|row| self.run_across::<ONE_WAY>(board, tile(row)));
-            ones(other_way).for_each(|row| self.run_across::<OTHER_WAY>(board, tile(row)));
+            let ends = [first, after(first, more)];
+            self.finish_runs::<ONE_WAY>(board, ends, one_way);
+            self.finish_runs::<OTHER_WAY>(board, ends, other_way);
             let to_goal = self.goal - first;
             let crossings = [to_goal.y * step.y, if step.x == 0 { -1 } else { to_goal.x * step.x }];
-            for count in crossings.into_iter().filter(|&count| count as u32 <= more) {
+            for count in crossings.into_iter().filter(|&count| count as u32 <= more as u32) {
                 self.look_for_goal(board, after(first, count), [ONE_WAY, OTHER_WAY]);
             }
 
-            let last = after(first, more as i32);
+            let last = ends[1];
             first = last + step;
             if ((first.x ^ last.x) | (first.y ^ last.y)) < 64 || !board.allows(last, first) {
                 return self.witness.saw(first);
             }
             if (last.y - from.y) * step.y >= SWEEP_STEPS {
-                return self.end(last, HEADING, true);
+                self.witness.saw(last);
+                return self.jumps.add(last, HEADING, true);
             }
         }
     }
@@ -237,57 +216,104 @@ impl<W: Witness> Scanner<'_, W> {
     /// Runs straight from `at` to a wall or a node.
     #[inline(always)]
     fn run<const HEADING: usize>(&mut self, board: &mut Board<impl Terrain>, at: Point) {
-        if !self.run_within::<HEADING>(board.layers(at), at) {
-            self.run_across::<HEADING>(board, at);
-        }
+        let unfinished = self.run_within::<HEADING>(board.layers(at), at);
+        self.finish_runs::<HEADING>(board, [at; 2], unfinished);
         if Run::<HEADING>::turn(at).y == Run::<HEADING>::turn(self.goal).y {
             self.look_for_goal(board, at, [HEADING; 2]);
         }
     }
 
-    /// Makes a run if it needs no other page than that of `layers`, and says whether it did.
+    /// Makes a run if it needs no other page than that of `layers`, or else gives a bit for its line.
     #[inline(always)]
-    fn run_within<const HEADING: usize>(&mut self, layers: &[Bits], at: Point) -> bool {
+    fn run_within<const HEADING: usize>(&mut self, layers: &[Bits], at: Point) -> u64 {
         let from = Run::<HEADING>::turn(at);
-        let lines = &layers[if Run::<HEADING>::IS_VERTICAL { COLUMNS } else { ROWS }];
-        let before = ((from.y & 63) as usize).wrapping_sub(1);
-        if before >= 62 {
-            return false;
-        }
-        let lines = [lines[before], lines[before + 1], lines[before + 2]];
-        let stops = Run::<HEADING>::stops(lines, [0; 3]) & Run::<HEADING>::past(from.x);
-        NonZero::new(stops).map(|stops| self.stop::<HEADING>(from, lines[1], stops)).is_some()
+        let line = (from.y & 63) as usize;
+        let stops = layers[STOPS[HEADING]][line] & Run::<HEADING>::past(from.x);
+        self.stop::<HEADING>(from, layers[Run::<HEADING>::OPEN][line], stops);
+        u64::from(stops == 0) << line
     }
 
-    /// Makes any run.
+    /// Makes the runs on `lines` that [`Self::run_within`] left, from the tiles between `ends`.
+    #[inline(always)]
+    fn finish_runs<const HEADING: usize>(
+        &mut self,
+        board: &mut Board<impl Terrain>,
+        [first, last]: [Point; 2],
+        lines: u64,
+    ) {
+        if lines == 0 {
+            return;
+        }
+        if lines & !SIDES != 0 {
+            self.run_onwards::<HEADING>(board, first, lines & !SIDES);
+        }
+        for line in ones(lines & SIDES) {
+            let is_first = Run::<HEADING>::turn(first).y & 63 == line as i32;
+            self.run_along_edge::<HEADING>(board, if is_first { first } else { last });
+        }
+    }
+
+    /// Goes on with the runs on `lines` that have come to the edge of the page under `at`.
     #[inline(never)]
-    fn run_across<const HEADING: usize>(&mut self, board: &mut Board<impl Terrain>, at: Point) {
+    fn run_onwards<const HEADING: usize>(
+        &mut self,
+        board: &mut Board<impl Terrain>,
+        at: Point,
+        mut lines: u64,
+    ) {
+        let mut from = Run::<HEADING>::turn(at);
+        let mut exits = board.layers(at)[ENTRIES][2 * (HEADING ^ 2)];
+        for pages in 2.. {
+            from.x += Run::<HEADING>::PAGE_STEP;
+            let layers = board.layers(Run::<HEADING>::turn(from));
+            let (entries, leads) = (layers[ENTRIES][2 * HEADING], layers[ENTRIES][2 * HEADING + 1]);
+            let corners = (entries & !exits) << 1 | (entries & !exits) >> 1;
+            if !W::SEES_ALL {
+                lines &= entries & (leads | corners);
+            }
+            for line in ones(lines) {
+                let stops = layers[STOPS[HEADING]][line]
+                    & Run::<HEADING>::past(Run::<HEADING>::ENTRY)
+                    | ((!entries | corners) >> line & 1) << Run::<HEADING>::ENTRY
+                    | Run::<HEADING>::pause(pages);
+                let from = Point::new(from.x, from.y & !63 | line as i32);
+                self.stop::<HEADING>(from, layers[Run::<HEADING>::OPEN][line], stops);
+                lines ^= u64::from(stops != 0) << line;
+            }
+            if lines == 0 {
+                return;
+            }
+            exits = layers[ENTRIES][2 * (HEADING ^ 2)];
+        }
+    }
+
+    /// Makes a run on an outermost line of a page, whose corners depend on the page beside it.
+    #[inline(never)]
+    fn run_along_edge<const HEADING: usize>(&mut self, board: &mut Board<impl Terrain>, at: Point) {
         let mut from = Run::<HEADING>::turn(at);
         let (mut ahead, mut earlier) = (Run::<HEADING>::past(from.x), [0; 3]);
         for pages in 1.. {
-            let at = Run::<HEADING>::turn(from);
-            let lines = if Run::<HEADING>::IS_VERTICAL {
-                board.lines::<true>(at)
-            } else {
-                board.lines::<false>(at)
-            };
-            let pause =
-                u64::from(pages == RUN_PAGES) << if Run::<HEADING>::IS_FORWARD { 63 } else { 0 };
-            if let Some(stops) = NonZero::new(Run::<HEADING>::stops(lines, earlier) & ahead | pause)
-            {
+            let lines =
+                board.lines_at_edge(Run::<HEADING>::turn(from), Run::<HEADING>::IS_VERTICAL);
+            let stops =
+                Run::<HEADING>::stops(lines, earlier) & ahead | Run::<HEADING>::pause(pages);
+            if stops != 0 {
                 return self.stop::<HEADING>(from, lines[1], stops);
             }
-            from.x += if Run::<HEADING>::IS_FORWARD { 64 } else { -64 };
+            from.x += Run::<HEADING>::PAGE_STEP;
             (ahead, earlier) = (!0, lines);
         }
     }
 
-    /// Ends a run at the first of `stops` on `line`, which passes through `from`.
+    /// Ends a run at the first of `stops`, if there are any, on the line through `from`.
     #[inline(always)]
-    fn stop<const HEADING: usize>(&mut self, from: Point, line: u64, stops: NonZero<u64>) {
+    fn stop<const HEADING: usize>(&mut self, from: Point, open: u64, stops: u64) {
         let place = Run::<HEADING>::first(stops);
         let at = Run::<HEADING>::turn(Point::new(from.x & !63 | place, from.y));
-        self.end(at, HEADING, line >> place & 1 == 1);
+        if stops != 0 {
+            self.witness.saw(at);
+        }
+        self.jumps.add(at, HEADING, (open & stops) >> place & 1 == 1);
     }
 
     /// Lists the goal if it is `at`, or if a run from there in one of `headings` could reach it.
@@ -298,11 +324,5 @@ impl<W: Witness> Scanner<'_, W> {
         if is_ahead && count <= RUN_PAGES as i32 * 64 && board.is_clear(at, self.goal) {
             self.jumps.add(self.goal, headings[0], true);
         }
-    }
-
-    #[inline(always)]
-    fn end(&mut self, at: Point, heading: usize, is_node: bool) {
-        self.witness.saw(at);
-        self.jumps.add(at, heading, is_node);
     }
 }

@@ -1,89 +1,111 @@
 //! A page's open tiles, laid out so that a run or a sweep across the page reads one word.
 //!
-//! Layer [`ROWS`] comes first. The other layers of the sweeps have a word for each line that a sweep
-//! can follow, with bit `y` for its tile in row `y`; diagonals wrap round at the page's sides. A
-//! *gate* is set where the step between that row and the next is legal. A *prospect* is set where a
-//! run from the sweep may end at a node: most runs end at a wall, and need not be made.
+//! A run's layer has a word for each row or column, with a *stop* at each wall and corner. A sweep's
+//! layers have a word for each line that it can follow, with bit `y` for its tile in row `y`;
+//! diagonals wrap round at the page's sides. A *gate* is set where the step between that row and the
+//! next is legal. A *prospect* is set where a run from the sweep may end at a node: most runs end at
+//! a wall, and need not be made.
+//!
+//! Layers depend on no other page. So the outermost lines have no stops, and are left to the run.
 
 use std::array::from_fn;
 
+use super::leads::{Detail, Leads, outermost};
 use crate::grid::Point;
 use crate::nav::Moves;
-use crate::nav::passable::{Bits, transposed};
+use crate::nav::bits::{Bits, transposed};
+use crate::nav::moves::{EAST, NORTH, SOUTH, STEPS, WEST};
 
-/// A word for each row.
+/// The open tiles, with a word for each row.
 pub(super) const ROWS: usize = 0;
-/// With diagonal moves, a word for each column.
-pub(super) const COLUMNS: usize = 1;
+/// With diagonal moves, the same with a word for each column.
+pub(super) const COLUMNS: usize = 4;
+/// The stops of a run in each straight heading.
+pub(super) const STOPS: [usize; 4] = [5, 1, 6, 2];
+/// Two words for each straight heading, with a bit for each line: whether the first tile of a run
+/// that enters the page is open, and whether the run may end at a node after it.
+pub(super) const ENTRIES: usize = 3;
+/// With four moves, the layers of the sweeps.
+const VERTICAL_GATES: usize = 4;
+const VERTICAL_PROSPECTS: usize = 5;
+/// With diagonal moves: gates for rising and falling lines, and prospects for each heading.
+const DIAGONAL_GATES: usize = 7;
+const DIAGONAL_PROSPECTS: usize = 9;
+/// The most layers in a set.
+pub(super) const MOST_LAYERS: usize = 13;
 
-/// The first and last tiles of a row.
-const SIDES: u64 = 1 | 1 << 63;
+/// How much further each row is rotated than the one above, to stand a sweep's lines upright.
+const UPRIGHT: u32 = 0;
+const RISING: u32 = 1;
+const FALLING: u32 = 63;
 
-/// The word of a sweep's layers that holds `at`, and the layers of its gates and its prospects.
+/// The word of a sweep's layers that holds `at`.
 #[inline(always)]
-pub(super) fn of_sweep(at: Point, step: Point, heading: usize) -> (usize, [usize; 2]) {
-    let line = ((at.x - at.y * step.x * step.y) & 63) as usize;
-    (line, if heading < 4 { [1, 2] } else { [2 + heading % 2, heading] })
+fn sweep_line(at: Point, step: Point) -> usize {
+    ((at.x - at.y * step.x * step.y) & 63) as usize
+}
+
+/// The prospects of a sweep through `at`.
+#[inline(always)]
+pub(super) fn prospects(layers: &[Bits], at: Point, heading: usize) -> u64 {
+    let layer = if heading < 4 { VERTICAL_PROSPECTS } else { DIAGONAL_PROSPECTS + heading - 4 };
+    layers[layer][sweep_line(at, STEPS[heading])]
+}
+
+/// How many times over `step` is legal from `at` within its page.
+#[inline(always)]
+pub(super) fn legal_steps(layers: &[Bits], moves: Moves, at: Point, step: Point) -> i32 {
+    let gates_of = |open: u64| open & open >> 1;
+    let gates = match (step.x, step.y) {
+        (_, 0) => gates_of(layers[ROWS][at.y as usize & 63]),
+        (0, _) if moves == Moves::Four => layers[VERTICAL_GATES][at.x as usize & 63],
+        (0, _) => gates_of(layers[COLUMNS][at.x as usize & 63]),
+        (x, y) => layers[DIAGONAL_GATES + usize::from(x == y)][sweep_line(at, step)],
+    };
+    let (place, way) = if step.y == 0 { (at.x & 63, step.x) } else { (at.y & 63, step.y) };
+    let (forwards, backwards) = (gates >> place, gates << 1 << (63 - place));
+    (if way > 0 { forwards.trailing_ones() } else { backwards.leading_ones() }) as i32
 }
 
 /// Appends the layers that `moves` needs.
-pub(in crate::nav) fn push_layers(rows: &Bits, moves: Moves, layers: &mut Vec<Bits>) {
-    let below = |y: usize| rows.get(y + 1).copied().unwrap_or(0);
-    let [east, west] = horizontal_prospects(rows);
-    if moves == Moves::Four {
-        let (gates, prospects) = (from_fn(|y| rows[y] & below(y)), from_fn(|y| east[y] | west[y]));
-        return layers.extend([*rows, transposed(&gates), transposed(&prospects)]);
+pub(in crate::nav) fn push_layers(
+    rows: &Bits,
+    moves: Moves,
+    detail: Detail,
+    layers: &mut Vec<Bits>,
+) {
+    let leads = Leads::of(rows, moves, detail);
+    let [mut east, mut west, mut entries, mut gates, mut rising, mut falling] = [[0; 64]; 6];
+    for (y, &row) in rows.iter().enumerate() {
+        let stops = |way: usize| !row | leads.turns[0][way][y] | leads.turns[1][way][y];
+        [east[y], west[y]] = [0, 1].map(|way| stops(way) & !outermost(y));
+        entries[2 * EAST] |= (row & 1) << y;
+        entries[2 * WEST] |= row >> 63 << y;
+        gates[y] = row & rows.get(y + 1).unwrap_or(&0);
+        (rising[y], falling[y]) = (gates[y] & gates[y] << 1, gates[y] & gates[y] >> 1);
     }
-    let [north, south] = vertical_prospects(rows);
-    let squares: Bits = from_fn(|y| rows[y] & below(y) & (rows[y] & below(y)) >> 1);
-    let rising = |bits: Bits| transposed(&from_fn(|y| bits[y].rotate_left(y as u32)));
-    let falling = |bits: Bits| transposed(&from_fn(|y| bits[y].rotate_right(y as u32)));
-    let either = |a: &Bits, b: &Bits| from_fn(|y| a[y] | b[y]);
-    layers.extend([
-        *rows,
-        transposed(rows),
-        rising(squares.map(|row| row << 1)),
-        falling(squares),
-        rising(either(&north, &east)),
-        falling(either(&south, &east)),
-        rising(either(&south, &west)),
-        falling(either(&north, &west)),
-    ]);
-}
-
-/// The tiles from which a run east, and a run west, may end at a node. One that touches the page's
-/// edge always may, so that the layers depend on no other page.
-fn horizontal_prospects(rows: &Bits) -> [Bits; 2] {
-    let [mut east, mut west] = [*rows; 2];
-    for y in 1..63 {
-        let (above, below) = (rows[y - 1], rows[y + 1]);
-        east[y] &= above & !(above << 1) | below & !(below << 1) | SIDES;
-        west[y] &= above & !(above >> 1) | below & !(below >> 1) | SIDES;
+    (entries[2 * NORTH], entries[2 * SOUTH]) = (rows[63], rows[0]);
+    for (heading, leads) in leads.entering.into_iter().enumerate() {
+        entries[2 * heading + 1] = leads;
     }
-    let eastwards = |y: usize| {
-        // Spreads the turns back along the open tiles, doubling the stride each time.
-        let (mut leads, mut through) = (east[y], rows[y]);
-        for stride in [1, 2, 4, 8, 16, 32] {
-            leads |= through & leads >> stride;
-            through &= through >> stride;
-        }
-        leads >> 1 | 1 << 63
+    layers.extend_from_slice(&[*rows, east, west, entries]);
+    let [[north_east, north_west], [south_east, south_west]] = &leads.prospects;
+    let by_lines: &[(&Bits, u32)] = match moves {
+        // A sweep then runs both ways whichever way it goes, so any of the prospects will do.
+        Moves::Four => &[(&gates, UPRIGHT), (north_east, UPRIGHT)],
+        _ => &[
+            (rows, UPRIGHT),
+            (&leads.stops[0], UPRIGHT),
+            (&leads.stops[1], UPRIGHT),
+            (&rising, RISING),
+            (&falling, FALLING),
+            (north_east, RISING),
+            (south_east, FALLING),
+            (south_west, RISING),
+            (north_west, FALLING),
+        ],
     };
-    // This way, the carries of a sum do the spreading.
-    let westwards = |y: usize| (west[y] | rows[y] & !rows[y].wrapping_add(west[y])) << 1 | 1;
-    [from_fn(eastwards), from_fn(westwards)]
-}
-
-/// The same for runs north and south.
-fn vertical_prospects(rows: &Bits) -> [Bits; 2] {
-    let leads = |from: usize, to: usize, onwards: u64| {
-        let turns = rows[to] & !rows[from];
-        rows[to] & (turns << 1 | turns >> 1 | SIDES | onwards)
-    };
-    let [mut north, mut south] = [[!0; 64]; 2];
-    for y in 1..64 {
-        north[y] = leads(y, y - 1, north[y - 1]);
-        south[63 - y] = leads(63 - y, 64 - y, south[64 - y]);
+    for &(bits, slope) in by_lines {
+        layers.push(transposed(&from_fn(|y| bits[y].rotate_left(y as u32 * slope))));
     }
-    [north, south]
 }

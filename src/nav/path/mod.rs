@@ -5,16 +5,22 @@ mod frontier;
 mod graph;
 mod jumps;
 mod layers;
+mod leads;
+mod node;
+mod own_layers;
 mod prepare;
 mod region;
 mod route;
 mod seal;
 mod search;
+mod seek;
 mod settle;
 mod tiles;
+mod trail;
 mod uniform;
 
 pub(super) use layers::push_layers;
+pub(super) use leads::Detail;
 pub(super) use prepare::Prepared;
 
 use self::board::{BOARD_SIZE, Board, Sheets};
@@ -44,7 +50,7 @@ pub struct PathQuery<'a> {
     /// Builds and keeps data beside the pages that makes later queries faster.
     pub prepared: bool,
     /// Where the goal is not reached, asks for a path to the closest tile that is. If the budget
-    /// runs out first, it is the closest that was visited, and a proven outcome still stands.
+    /// runs out first, it is the closest that the search came to, and a proven outcome still stands.
     pub partial: bool,
     /// Asks for the ends and the turning points, in place of every tile.
     pub turns_only: bool,
@@ -88,24 +94,14 @@ pub struct Path<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Buffers {
     sheets: Sheets,
-    frontier: frontier::Frontier,
     surroundings: seal::Surroundings,
-    paid: tiles::PaidKinds,
-    jumping: uniform::Buffers,
-    settling: settle::Buffers,
-    route: route::Route,
-}
-
-impl Buffers {
-    /// Frees all but the route, which holds the answer.
-    #[cold]
-    fn trim(&mut self) {
-        *self = Self { route: std::mem::take(&mut self.route), ..Self::default() };
-    }
+    seeker: seek::Seeker,
+    /// The tiles that a partial path might end at.
+    candidates: Vec<Point>,
 }
 
 /// Finds a cheapest path. Its points live in `scratch` until the next query.
-pub fn find_path<'s>(
+pub(crate) fn find_path<'s>(
     terrain: &impl Terrain,
     scratch: &'s mut Scratch,
     query: &PathQuery,
@@ -114,8 +110,7 @@ pub fn find_path<'s>(
     let goal = query.goal.checked().map_err(|error| error.within("the goal"))?;
     scratch.rules.set(&query.agent, terrain.kinds())?;
     let rules = &scratch.rules;
-    let Buffers { sheets, frontier, surroundings, paid, jumping, settling, route } =
-        &mut scratch.path;
+    let Buffers { sheets, surroundings, seeker, candidates } = &mut scratch.path;
     let nothing = |outcome, steps| Ok(Path { outcome, points: &[], cost: 0.0, steps });
 
     let aim = aim(start, goal);
@@ -128,32 +123,26 @@ pub fn find_path<'s>(
     };
     let (outcome, steps, origin, pages) = {
         let board = Board::new(terrain, rules, sheets, centre);
-        let search = &mut Search::new(board, frontier, surroundings, query, aim);
+        let search = &mut Search::new(board, surroundings, query, aim);
         if !search.board.is_open(search.start) {
             return nothing(Outcome::StartBlocked, 0);
         }
-        let is_prepared = query.prepared && rules.is_plain();
-        let outcome = if rules.price(terrain, goal).is_none() {
-            route.begin(search.start);
-            Outcome::GoalBlocked
-        } else if rules.jumps() {
-            uniform::run(search, is_prepared, jumping, route)
-        } else {
-            tiles::run(search, paid, route)
-        };
+        seeker.route.begin(search.start);
+        let is_open = rules.price(terrain, goal).is_some();
+        let outcome = if is_open { seeker.seek(search) } else { Outcome::GoalBlocked };
         if query.partial && matches!(outcome, Outcome::GoalBlocked | Outcome::NoPath) {
-            settle::run(search, is_prepared, (jumping, paid), settling, route);
+            settle::run(search, seeker, candidates);
         }
         let steps = u32::try_from(search.steps).unwrap_or(u32::MAX);
         (outcome, steps, search.board.origin, search.board.page_count())
     };
     if pages > KEPT_PAGES && terrain.bounds().is_none() {
-        scratch.path.trim();
+        scratch.path = Buffers { seeker: seeker.trimmed(), ..Buffers::default() };
     }
     if outcome != Outcome::Found && !query.partial {
         return nothing(outcome, steps);
     }
-    let route = &mut scratch.path.route;
+    let route = &mut scratch.path.seeker.route;
     let cost = route.cost(rules.moves);
     Ok(Path { outcome, points: route.points(origin, query.turns_only), cost, steps })
 }

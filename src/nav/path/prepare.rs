@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::board::{Board, Sheets};
-use super::frontier::{Frontier, Node};
-use super::graph::{Corner, Edge, Graph, REGION, Shortcuts, Sight, Spot, region_origin};
+use super::graph::{Corner, Edge, Graph, REGION, Scope, Shortcuts, Spot, region_origin};
 use super::jumps::{Jumps, Witness, scan};
+use super::node::Node;
+use super::trail::Trail;
 use crate::grid::{PAGE_SIZE, PagePos, Point, Rect};
-use crate::nav::agent::Rules;
-use crate::nav::passable::ones;
+use crate::nav::bits::ones;
+use crate::nav::rules::Rules;
 use crate::nav::{Moves, Terrain};
 use crate::sync::lock;
 
@@ -20,28 +21,17 @@ const MAX_CORNERS_FOR_SHORTCUTS: usize = 900;
 #[derive(Debug, Default)]
 pub(in crate::nav) struct Prepared {
     current: OnceLock<Box<Graph>>,
-    /// The graph from before some edits, and the box round them. The next one takes over what it can.
-    outdated: Mutex<Option<(Box<Graph>, Sight)>>,
+    /// The graph from before some edits. The next one takes over what it can.
+    outdated: Mutex<Option<Box<Graph>>>,
     /// The bytes held, and the most that have been: a graph that replaces another costs nothing more.
     held: AtomicUsize,
     charged: AtomicUsize,
 }
 
 impl Prepared {
-    /// Notes a change to `area` of the page's region.
-    pub fn changed(&mut self, area: Rect) {
-        let area = area.intersection(Rect::new(0, 0, REGION, REGION));
-        if area.is_empty() {
-            return;
-        }
-        let last = Point::new(area.right() - 1, area.bottom() - 1);
-        let changes = Sight { least: Spot::new(area.origin()), most: Spot::new(last) };
-        let outdated = self.outdated.get_mut().unwrap_or_else(|poison| poison.into_inner());
-        match (self.current.take(), outdated) {
-            (Some(graph), outdated) => *outdated = Some((graph, changes)),
-            (None, Some((_, earlier))) => *earlier = earlier.union(changes),
-            (None, None) => {}
-        }
+    /// Sets the graph aside to be mended. One that was set aside earlier has missed too much.
+    pub fn outdate(&mut self) {
+        self.outdated = Mutex::new(self.current.take());
     }
 
     fn hold(&self, terrain: &impl Terrain, page: PagePos, bytes: usize) {
@@ -58,9 +48,9 @@ pub(super) struct Workshop {
     jumps: Jumps,
     corners: Vec<Corner>,
     edges: Vec<Edge>,
-    frontier: Frontier,
-    /// The corners that a search for shortcuts went through, and their places among its edges.
-    visits: Vec<(Node, u8)>,
+    trail: Trail,
+    /// For each node of the trail, its place among the corners that the shortcuts pass.
+    listed: Vec<u8>,
     exits: Vec<Node>,
 }
 
@@ -72,9 +62,11 @@ pub(super) fn graph_of<'a>(
     page: PagePos,
     workshop: &mut Option<Box<Workshop>>,
 ) -> &'a Graph {
-    let prepared = terrain.page_with_data(page).1.prepared(page, rules.moves);
+    let data = terrain.page_with_data(page).1;
+    let prepared = data.prepared(rules.moves);
     prepared.current.get_or_init(|| {
-        let outdated = lock(&prepared.outdated).take();
+        let changes = data.renew_graph().relative_to(region_origin(page.bounds().origin()));
+        let outdated = lock(&prepared.outdated).take().map(|graph| (graph, changes));
         let graph = workshop.get_or_insert_default().build(terrain, rules, page, outdated);
         prepared.held.store(0, Relaxed);
         prepared.hold(
@@ -96,7 +88,7 @@ pub(super) fn find_shortcuts(
     workshop: &mut Option<Box<Workshop>>,
 ) -> Shortcuts {
     let shortcuts = workshop.get_or_insert_default().shortcuts(graph, from);
-    let prepared = terrain.page_with_data(page).1.prepared(page, moves);
+    let prepared = terrain.page_with_data(page).1.prepared(moves);
     prepared.hold(terrain, page, size_of_val(&*shortcuts.edges));
     shortcuts
 }
@@ -121,7 +113,7 @@ impl Workshop {
         terrain: &impl Terrain,
         rules: &Rules,
         page: PagePos,
-        outdated: Option<(Box<Graph>, Sight)>,
+        mut outdated: Option<(Box<Graph>, Rect)>,
     ) -> Box<Graph> {
         let home = page.bounds().origin();
         let mut board = Board::new(terrain, rules, &mut self.sheets, home);
@@ -132,9 +124,6 @@ impl Workshop {
         let count: u32 = marked.as_flattened().iter().map(|word| word.count_ones()).sum();
         let slots = if count as usize > MAX_CORNERS_FOR_SHORTCUTS { 0 } else { count };
         let mut shortcuts: Box<[_]> = (0..slots).map(|_| OnceLock::new()).collect();
-        let mut outdated = outdated.map(|(graph, changes)| {
-            (graph, Rect::spanning(changes.least.point(), changes.most.point()))
-        });
         let mut before = [[0; 4]; 64];
         self.corners.clear();
         self.edges.clear();
@@ -145,11 +134,11 @@ impl Workshop {
                     (home + Point::new(x as i32, y as i32), self.edges.len() as u32);
                 let kept = outdated.as_mut().and_then(|(graph, changes)| {
                     let corner = graph.corner(at, heading)?;
-                    let sight = graph.corners[corner].sight;
-                    (!sight.is_touched_by(*changes)).then(|| {
+                    let scope = graph.corners[corner].scope;
+                    (!scope.is_touched_by(*changes)).then(|| {
                         self.edges.extend_from_slice(graph.edges_of(corner));
                         let holds = |old: &&mut OnceLock<Shortcuts>| {
-                            old.get().is_some_and(|old| !old.sight.is_touched_by(*changes))
+                            old.get().is_some_and(|old| !old.scope.is_touched_by(*changes))
                         };
                         if let (Some(old), Some(new)) = (
                             graph.shortcuts.get_mut(corner).filter(holds),
@@ -157,16 +146,16 @@ impl Workshop {
                         ) {
                             std::mem::swap(old, new);
                         }
-                        sight
+                        scope
                     })
                 });
-                let sight = kept.unwrap_or_else(|| {
+                let scope = kept.unwrap_or_else(|| {
                     add_edges(&mut board, at, heading, &mut self.jumps, &mut self.edges)
                 });
-                self.corners.push(Corner { first_edge, sight });
+                self.corners.push(Corner { first_edge, scope });
             }
         }
-        self.corners.push(Corner { first_edge: self.edges.len() as u32, sight: Sight::WHOLE });
+        self.corners.push(Corner { first_edge: self.edges.len() as u32, scope: Scope::WHOLE });
         Box::new(Graph {
             marked,
             before,
@@ -178,39 +167,28 @@ impl Workshop {
 
     /// Dijkstra's algorithm from one corner, which goes on only from the corners of its page.
     fn shortcuts(&mut self, graph: &Graph, from: Node) -> Shortcuts {
-        let Self { frontier, visits, exits, edges, .. } = self;
-        let cell = |at: Point| (at.y * REGION + at.x) as usize;
-        let offer =
-            |frontier: &mut Frontier, at: Point, heading: usize, cost: u64, parent: usize| {
-                let node = Node::new(at, heading, cost, parent);
-                if frontier.improves(cell(at), node) {
-                    frontier.queue.push(cost, node);
-                }
-            };
+        let Self { trail, listed, exits, edges, .. } = self;
         let first = from.at() - region_origin(from.at());
-        let mut sight = Sight::of(Spot::new(first));
-        visits.clear();
+        let mut scope = Scope::of(Spot::new(first));
         exits.clear();
         // No edge is as short as a bucket is wide, so each node comes out once, at its least cost.
-        frontier.reset(0, 1, 1);
-        offer(frontier, first, from.heading(), 0, 0);
-        while let Some(node) = frontier.queue.pop() {
-            if !frontier.is_best(cell(node.at()), node) {
-                continue;
-            }
+        trail.reset(Node::new(first, from.heading(), 0, 0), 0);
+        while let Some((place, node)) = trail.pop() {
             let corner =
                 Spot::new(node.at()).is_home().then(|| graph.corner(node.at(), node.heading()));
             match corner.flatten() {
-                Some(corner) if graph.corners[corner].sight != Sight::WHOLE => {
-                    sight = sight.union(graph.corners[corner].sight);
+                Some(corner) if graph.corners[corner].scope != Scope::WHOLE => {
+                    scope = scope.union(graph.corners[corner].scope);
                     for edge in graph.edges_of(corner) {
                         let cost = node.cost + u64::from(edge.cost);
-                        offer(frontier, edge.to.point(), edge.heading.into(), cost, visits.len());
+                        trail.offer(
+                            Node::new(edge.to.point(), edge.heading.into(), cost, place),
+                            || cost,
+                        );
                     }
-                    visits.push((node, Edge::DIRECT));
                 }
                 Some(_) => {
-                    return Shortcuts { sight: Sight::WHOLE, count: 0, edges: Box::default() };
+                    return Shortcuts { scope: Scope::WHOLE, count: 0, edges: Box::default() };
                 }
                 None => exits.push(node),
             }
@@ -222,13 +200,15 @@ impl Workshop {
             via: Edge::DIRECT,
             cost: node.cost as u32,
         };
+        listed.clear();
+        listed.resize(trail.nodes.len(), Edge::DIRECT);
         edges.clear();
         edges.extend(exits.iter().map(|&exit| edge(exit)));
         for (mut place, &exit) in exits.iter().enumerate() {
             // Each corner on the way is listed once, however many shortcuts pass it.
             let mut visit = exit.link();
-            while visit != 0 {
-                let (node, listed) = &mut visits[visit];
+            while visit != Trail::FIRST {
+                let (node, listed) = (trail.nodes[visit], &mut listed[visit]);
                 if *listed != Edge::DIRECT {
                     edges[place].via = *listed;
                     break;
@@ -236,13 +216,13 @@ impl Workshop {
                 *listed = (edges.len() - exits.len()) as u8;
                 edges[place].via = *listed;
                 (place, visit) = (edges.len(), node.link());
-                edges.push(edge(*node));
+                edges.push(edge(node));
             }
         }
         if edges.len() > usize::from(Edge::DIRECT) {
-            return Shortcuts { sight: Sight::WHOLE, count: 0, edges: Box::default() };
+            return Shortcuts { scope: Scope::WHOLE, count: 0, edges: Box::default() };
         }
-        Shortcuts { sight, count: exits.len() as u8, edges: edges[..].into() }
+        Shortcuts { scope, count: exits.len() as u8, edges: edges[..].into() }
     }
 }
 
@@ -253,13 +233,13 @@ fn add_edges(
     heading: usize,
     jumps: &mut Jumps,
     edges: &mut Vec<Edge>,
-) -> Sight {
+) -> Scope {
     let (origin, moves) = (region_origin(at), board.rules.moves);
     let mut extent = Extent(at, at);
     board.overrun = false;
     scan(board, (at, Some(heading)), Point::new(-1, -1), jumps, &mut extent);
     if board.overrun {
-        return Sight::WHOLE;
+        return Scope::WHOLE;
     }
     edges.extend(jumps.iter().map(|(to, heading)| Edge {
         to: Spot::new(to - origin),
@@ -269,14 +249,14 @@ fn add_edges(
     }));
     let spot =
         |at: Point| Spot::new(Point::new((at.x - origin.x).max(0), (at.y - origin.y).max(0)));
-    Sight { least: spot(extent.0), most: spot(extent.1) }
+    Scope { least: spot(extent.0), most: spot(extent.1) }
 }
 
 /// For each row of the page at `home` and each heading, the tiles where a run that way stops to turn.
 fn mark_corners(board: &mut Board<impl Terrain>, home: Point) -> [[u64; 4]; 64] {
     // For each row, and one more at each end: what is open to the west of a tile, at it, and to its east.
     let rows: [[u64; 3]; 66] = std::array::from_fn(|y| {
-        let line = |x: i32| board.line::<false>(home + Point::new(x, y as i32 - 1));
+        let line = |x: i32| board.row(home + Point::new(x, y as i32 - 1));
         let [west, row, east] = [-PAGE_SIZE, 0, PAGE_SIZE].map(line);
         [row << 1 | west >> 63, row, row >> 1 | east << 63]
     });

@@ -4,8 +4,9 @@ use std::array::from_fn;
 
 use crate::grid::{BitGrid, Flood, PAGE_SIZE, PagePos, Patch, Point, Tiles};
 use crate::nav::Corners;
-use crate::nav::agent::{Rules, STEPS};
-use crate::nav::passable::Bits;
+use crate::nav::bits::Bits;
+use crate::nav::moves::STEPS;
+use crate::nav::rules::Rules;
 
 /// A flood of one grid by an agent's steps.
 #[derive(Debug, Default)]
@@ -136,6 +137,7 @@ impl Region {
     }
 }
 
+#[inline(never)]
 fn dry_tiles(tiles: &impl Tiles, rules: &Rules, at: PagePos, wet: &Bits) -> Bits {
     let open = rules.passable(tiles, at);
     from_fn(|y| open[y] & !wet[y])

@@ -55,6 +55,18 @@ impl Route {
         self.step = step;
     }
 
+    /// Pays anew for each step, at the `cost` of the tile that it enters.
+    #[inline]
+    pub fn reprice(&mut self, mut cost: impl FnMut(Point) -> u64) {
+        self.paid = [0; 2];
+        for run in self.turns.windows(2) {
+            let (step, count) = run_between(run[1], run[0]);
+            let entered = (1..count + 1).map(|n| run[1] + Point::new(step.x * n, step.y * n));
+            self.paid[usize::from(step.x != 0 && step.y != 0)] +=
+                entered.map(&mut cost).sum::<u64>();
+        }
+    }
+
     /// The route's cost, as a search counts it.
     pub fn length(&self, moves: Moves) -> u64 {
         let length = |x: i32, y: i32| moves.metric().length(Point::new(x, y));

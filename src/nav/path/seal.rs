@@ -3,8 +3,8 @@
 
 use super::region::{Region, Spill};
 use crate::grid::{BitGrid, PagePos, Patch, Point, Rect, Tiles};
-use crate::nav::agent::Rules;
-use crate::nav::passable::Bits;
+use crate::nav::bits::Bits;
+use crate::nav::rules::Rules;
 
 #[derive(Debug, Default)]
 pub(super) struct Surroundings {

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::board::{BOARD_SIZE, Board};
-use super::frontier::{Frontier, Node};
-use super::seal::Surroundings;
+use super::node::Node;
+use super::route::Route;
+use super::seal::{Surroundings, gap};
 use super::{Outcome, PathQuery};
 use crate::grid::{Point, Rect};
-use crate::nav::agent::Metric;
+use crate::nav::moves::Metric;
 use crate::nav::{Moves, Terrain};
 
 /// The steps before the first look round the goal. Each later look waits four times as long and
@@ -20,11 +21,14 @@ const HOPELESS_STEPS: u64 = 4096;
 
 pub(super) struct Search<'a, T> {
     pub board: Board<'a, T>,
-    pub frontier: &'a mut Frontier,
     pub surroundings: &'a mut Surroundings,
     pub moves: Moves,
-    /// The query's start and goal, in the level's coordinates.
+    /// Whether jumps are read from prepared graphs.
+    pub is_prepared: bool,
+    /// The start and the goal of this search, in the level's coordinates.
     pub ends: [Point; 2],
+    /// The query's own goal, which a partial path comes as close to as it can.
+    wanted: Point,
     /// The start on the board.
     pub start: Point,
     /// The goal on the board, or for one that is far off, a point on the way.
@@ -55,8 +59,7 @@ pub(super) struct Search<'a, T> {
 impl<'a, T: Terrain> Search<'a, T> {
     #[inline]
     pub fn new(
-        board: Board<'a, T>,
-        frontier: &'a mut Frontier,
+        mut board: Board<'a, T>,
         surroundings: &'a mut Surroundings,
         query: &PathQuery,
         aim: Point,
@@ -65,9 +68,12 @@ impl<'a, T: Terrain> Search<'a, T> {
             !query.partial && !Rect::new(0, 0, BOARD_SIZE, BOARD_SIZE).contains(aim - board.origin);
         let most_steps = if is_hopeless { HOPELESS_STEPS } else { u64::MAX };
         surroundings.forget();
+        board.aim_at(aim - board.origin);
         Self {
             moves: board.rules.moves,
+            is_prepared: query.prepared && board.rules.is_plain(),
             ends: [query.start, query.goal],
+            wanted: query.goal,
             start: query.start - board.origin,
             goal: aim - board.origin,
             metric: board.rules.moves.metric(),
@@ -83,18 +89,33 @@ impl<'a, T: Terrain> Search<'a, T> {
             next_pause: 0,
             look_radius: LOOK_RADIUS.0,
             board,
-            frontier,
             surroundings,
         }
     }
 
-    /// Starts afresh, with tiles that cost from `least` to `most`. The budget carries over.
+    /// Starts afresh, with tiles that cost at least `least`. The budget carries over.
     #[inline]
-    pub fn begin(&mut self, least: u64, most: u64) {
+    pub fn begin(&mut self, least: u64) {
         (self.metric, self.bound, self.stopped) =
             (self.moves.metric().scaled(least), self.cost_to_beat, None);
         self.next_pause = self.next_look.min(self.budget);
-        self.frontier.reset(self.estimate(self.start), least, most);
+    }
+
+    /// Heads for another goal, which lies at `aim` on the board.
+    pub fn redirect(&mut self, goal: Point, aim: Point) {
+        (self.ends[1], self.goal) = (goal, aim);
+        self.board.aim_at(aim);
+    }
+
+    /// Takes note that the goal can be reached.
+    pub fn stop_looking(&mut self) {
+        self.next_look = u64::MAX;
+    }
+
+    /// The [`gap`] from a route's end to the query's goal, and its cost. The lesser is the better.
+    #[inline]
+    pub fn rank(&self, route: &Route) -> (u64, u64) {
+        (gap(route.end() + self.board.origin, self.wanted), route.length(self.moves))
     }
 
     /// The least that the rest of the way from `at` can cost.
@@ -103,20 +124,12 @@ impl<'a, T: Terrain> Search<'a, T> {
         self.metric.length(self.goal - at)
     }
 
-    /// Queues a way if it is the cheapest to its position so far.
+    /// Counts the expansion of `node` if it is worth one. It breaks when the search is over. No key
+    /// in the queue is below `floor`.
     #[inline(always)]
-    pub fn offer(&mut self, at: Point, heading: usize, cost: u64, link: usize) {
-        let node = Node::new(at, heading, cost, link);
-        if self.frontier.improves(self.board.cell(at), node) {
-            self.frontier.queue.push(cost + self.estimate(at), node);
-        }
-    }
-
-    /// Counts the expansion of `node` if it is worth one. It breaks when the search is over.
-    #[inline(always)]
-    pub fn admit(&mut self, node: Node) -> ControlFlow<(), bool> {
+    pub fn admit(&mut self, node: Node, floor: u64) -> ControlFlow<(), bool> {
         if self.bound != u64::MAX {
-            if self.frontier.queue.floor() >= self.bound {
+            if floor >= self.bound {
                 return Break(());
             }
             if node.cost + self.estimate(node.at()) >= self.bound {

@@ -1,66 +1,58 @@
 //! The way to the closest reachable tile, for a partial query whose goal is out of reach.
 
-use super::route::Route;
-use super::seal::gap;
+use super::Outcome;
 use super::search::Search;
-use super::{Outcome, tiles, uniform};
+use super::seek::{Seeker, is_worth_jumping};
 use crate::grid::Point;
 use crate::nav::Terrain;
 
 /// How far round the goal it is worth looking for tiles to jump to, before any search.
 const WIDEST_LOOK: i32 = 255;
 
-#[derive(Debug, Default)]
-pub(super) struct Buffers {
-    /// The tiles that are closest to the goal, if the start reaches any of them.
-    candidates: Vec<Point>,
-    attempt: Route,
-}
-
-/// Replaces `route` with any that ends closer to the goal, or as close for less. Whatever is left
-/// of the budget can therefore only improve it.
+/// Replaces the seeker's route with any that ends closer to the goal, or as close for less.
+/// Whatever is left of the budget can therefore only improve it.
 #[inline(never)]
 pub(super) fn run(
     search: &mut Search<impl Terrain>,
-    is_prepared: bool,
-    (jumping, paid): (&mut uniform::Buffers, &mut tiles::PaidKinds),
-    Buffers { candidates, attempt }: &mut Buffers,
-    route: &mut Route,
+    seeker: &mut Seeker,
+    candidates: &mut Vec<Point>,
 ) {
-    let (goal, aim, origin) = (search.ends[1], search.goal, search.board.origin);
-    let rules = search.board.rules;
-    let rank = |route: &Route| (gap(route.end() + origin, goal), route.length(rules.moves));
-    let keep_better = |route: &mut Route, attempt: &Route| {
-        if rank(attempt) < rank(route) {
-            route.copy_from(attempt);
-        }
-    };
     if search.board.overrun {
         return;
     }
-    if rules.jumps() {
+    if is_worth_jumping(search) {
+        let (goal, aim) = (search.ends[1], search.goal);
         find_candidates(search, candidates);
-        for &tile in &*candidates {
-            (search.ends[1], search.goal) = (tile, tile - origin);
-            let outcome = uniform::run(search, is_prepared, jumping, attempt);
-            keep_better(route, attempt);
-            if outcome == Outcome::BudgetSpent {
-                return;
-            }
-            let (gap, length) = rank(route);
-            if gap == search.least_gap {
-                search.cost_to_beat = length / rules.costs.least;
-            }
-        }
-        if search.cost_to_beat != u64::MAX {
+        if jump_to_candidates(search, seeker, candidates) {
             return;
         }
-        (search.ends[1], search.goal) = (goal, aim);
+        search.redirect(goal, aim);
+        search.cost_to_beat = u64::MAX;
     }
     search.settles = true;
     search.look();
-    tiles::run(search, paid, attempt);
-    keep_better(route, attempt);
+    seeker.step(search);
+}
+
+/// Jumps to each candidate, and says whether that leaves nothing for the tile search to do.
+fn jump_to_candidates(
+    search: &mut Search<impl Terrain>,
+    seeker: &mut Seeker,
+    candidates: &[Point],
+) -> bool {
+    for &tile in candidates {
+        search.redirect(tile, tile - search.board.origin);
+        match seeker.jump(search) {
+            (Outcome::BudgetSpent, _) => return true,
+            (Outcome::Found, false) => return false,
+            _ => {}
+        }
+        let (gap, length) = search.rank(&seeker.route);
+        if gap == search.least_gap {
+            search.cost_to_beat = length.div_ceil(search.board.rules.costs.least);
+        }
+    }
+    search.cost_to_beat != u64::MAX
 }
 
 /// Lists every tile at the least gap that the start might reach, the most promising first, or none.

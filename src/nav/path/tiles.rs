@@ -3,22 +3,29 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::Outcome;
-use super::frontier::Node;
+use super::frontier::Frontier;
+use super::node::Node;
 use super::route::Route;
 use super::seal::gap;
 use super::search::Search;
-use crate::grid::Point;
-use crate::nav::agent::{STEPS, STRAIGHT};
-use crate::nav::passable::{list_ones, ones};
+use crate::grid::{Point, Tile};
+use crate::nav::bits::{list_ones, ones};
+use crate::nav::moves::{STEPS, STRAIGHT};
 use crate::nav::{Moves, Terrain};
 
 /// The most nodes that are expanded together.
 const BATCH: usize = 16;
 
+#[derive(Debug, Default)]
+pub(super) struct Buffers {
+    frontier: Frontier,
+    paid: PaidKinds,
+}
+
 /// The kind that the agent pays for at each cell of the board, filled a page at a time. Where
 /// it does not fit, the kind is one that it cannot enter.
 #[derive(Debug, Default)]
-pub(super) struct PaidKinds {
+struct PaidKinds {
     pages: Vec<[u8; 4096]>,
     is_filled: Vec<bool>,
 }
@@ -30,7 +37,7 @@ impl PaidKinds {
         if self.is_filled.get(cell >> 12) != Some(&true) {
             self.fill(search, at, cell >> 12);
         }
-        search.board.rules.costs.of_kind[usize::from(self.pages[cell >> 12][cell & 4095])].into()
+        search.board.rules.costs.of(Tile(self.pages[cell >> 12][cell & 4095]))
     }
 
     #[cold]
@@ -47,24 +54,26 @@ impl PaidKinds {
 #[inline(never)]
 pub(super) fn run(
     search: &mut Search<impl Terrain>,
-    paid: &mut PaidKinds,
+    Buffers { frontier, paid }: &mut Buffers,
     route: &mut Route,
 ) -> Outcome {
     let rules = search.board.rules;
     let lengths = rules.step_lengths();
     let (goal, origin) = (search.ends[1], search.board.origin);
     paid.is_filled.clear();
-    search.begin(rules.costs.least, rules.costs.most);
+    search.begin(rules.costs.least);
+    let least = search.estimate(search.start);
+    frontier.reset(least, rules.costs.least, rules.costs.most);
     // A node's link is its cell, and the page of a queued node is always filled.
     let cell = search.board.cell(search.start);
     paid.cost(search, search.start, cell);
-    search.offer(search.start, 0, 0, cell);
+    frontier.offer(Node::new(search.start, 0, 0, cell), || least);
     let mut closest = (u64::MAX, 0, search.start);
     let (mut batch, mut ways) = ([Node::default(); BATCH], [0; 8 * BATCH]);
-    'search: while let Some(nodes) = search.frontier.pop_batch(&mut batch) {
+    'search: while let Some(nodes) = frontier.pop_batch(&mut batch) {
         let mut way_count = 0;
         for (index, &node) in nodes.iter().enumerate() {
-            match search.admit(node) {
+            match search.admit(node, frontier.queue.floor()) {
                 Break(()) => break 'search,
                 Continue(false) => continue,
                 Continue(true) => {}
@@ -81,29 +90,28 @@ pub(super) fn run(
                     &mut ways,
                     way_count,
                     index,
-                    improve_neighbours(search, paid, node, &lengths),
+                    improve_neighbours(search, frontier, paid, node, &lengths),
                 );
             } else {
-                expand_at_edge(search, paid, node, &lengths);
+                expand_at_edge(search, frontier, paid, node, &lengths);
             }
         }
         for &way in &ways[..way_count] {
             let (from, step) = (nodes[usize::from(way / 8)], usize::from(way % 8));
             let (at, cell) = (from.at() + STEPS[step], from.link() + AROUND[step] - 65);
-            let tile_cost = rules.costs.of_kind[usize::from(paid.pages.as_flattened()[cell])];
-            let node = Node::new(at, step, from.cost + lengths[step] * u64::from(tile_cost), cell);
-            if search.frontier.improves(cell, node) {
-                search.frontier.queue.push(node.cost + search.estimate(at), node);
-            }
+            let tile_cost = rules.costs.of(Tile(paid.pages.as_flattened()[cell]));
+            let node = Node::new(at, step, from.cost + lengths[step] * tile_cost, cell);
+            frontier.offer(node, || node.cost + search.estimate(at));
         }
     }
-    trace(search, paid, closest.2, route);
+    trace(search, frontier, paid, closest.2, route);
     search.outcome()
 }
 
 #[inline(never)]
 fn expand_at_edge(
     search: &mut Search<impl Terrain>,
+    frontier: &mut Frontier,
     paid: &mut PaidKinds,
     node: Node,
     lengths: &[u64; 8],
@@ -113,7 +121,7 @@ fn expand_at_edge(
         let at = node.at() + STEPS[step];
         let cell = search.board.cell(at);
         let cost = node.cost + lengths[step] * paid.cost(search, at, cell);
-        search.offer(at, step, cost, cell);
+        frontier.offer(Node::new(at, step, cost, cell), || cost + search.estimate(at));
     }
 }
 
@@ -123,16 +131,17 @@ const AROUND: [usize; 8] = [1, 66, 129, 64, 2, 130, 128, 0];
 /// A bit for each legal step that is the cheapest way so far to its tile, on the node's own page.
 #[inline(always)]
 fn improve_neighbours(
-    search: &mut Search<impl Terrain>,
+    search: &Search<impl Terrain>,
+    frontier: &Frontier,
     paid: &PaidKinds,
     node: Node,
     lengths: &[u64; 8],
 ) -> u32 {
     let (rules, corner) = (search.board.rules, node.link() - 65);
     let kinds = &paid.pages.as_flattened()[corner..corner + 131];
-    let tile_cost = |step: usize| u64::from(rules.costs.of_kind[usize::from(kinds[AROUND[step]])]);
-    let mark = search.frontier.mark(node.cost);
-    let marks = &search.frontier.marks[corner..corner + 131];
+    let tile_cost = |step: usize| rules.costs.of(Tile(kinds[AROUND[step]]));
+    let mark = frontier.mark(node.cost);
+    let marks = &frontier.marks[corner..corner + 131];
     let (mut open, mut improved) = (0, 0);
     let mut compare = |step: usize| {
         let loss = tile_cost(step) * (lengths[step & 4] << 3);
@@ -159,12 +168,18 @@ fn greatest_estimate(search: &Search<impl Terrain>, gap: u64) -> u64 {
 }
 
 /// Follows the headings back from `end` to the start.
-fn trace(search: &mut Search<impl Terrain>, paid: &mut PaidKinds, end: Point, route: &mut Route) {
+fn trace(
+    search: &mut Search<impl Terrain>,
+    frontier: &Frontier,
+    paid: &mut PaidKinds,
+    end: Point,
+    route: &mut Route,
+) {
     route.begin(end);
     let mut at = end;
     while at != search.start {
         let cell = search.board.cell(at);
-        let step = (search.frontier.marks[cell] & 7) as usize;
+        let step = (frontier.marks[cell] & 7) as usize;
         at = at - STEPS[step];
         route.back_to(at, paid.cost(search, at + STEPS[step], cell));
     }

@@ -1,30 +1,24 @@
-//! A* over jump points, for ground of one cost. It scans for each node's jumps, or reads them from
+//! A* over jump points, as if all ground cost the least. It scans for each node's jumps, or reads them from
 //! the prepared graph of the node's page.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::Outcome;
-use super::frontier::Node;
-use super::graph::{Edge, Graph, Shortcuts, Spot, region_origin};
+use super::graph::{Graph, Scope, Shortcuts, Spot, region_origin};
 use super::jumps::{Jumps, scan};
+use super::node::Node;
 use super::prepare::{Workshop, find_shortcuts, graph_of};
 use super::route::Route;
 use super::seal::gap;
 use super::search::Search;
+use super::trail::Trail;
 use crate::grid::{PagePos, Point};
-use crate::nav::agent::STRAIGHT;
+use crate::nav::moves::STRAIGHT;
 use crate::nav::{Moves, Terrain};
-
-/// A node that was expanded. Its link is the visit that it came from.
-#[derive(Clone, Copy, Debug)]
-struct Visit {
-    node: Node,
-    took_shortcuts: bool,
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Buffers {
-    trail: Vec<Visit>,
+    trail: Trail,
     jumps: Jumps,
     workshop: Option<Box<Workshop>>,
 }
@@ -36,72 +30,61 @@ const STRAIGHT_WAY_LIMIT: u64 = 512 * STRAIGHT;
 #[inline(never)]
 pub(super) fn run(
     search: &mut Search<impl Terrain>,
-    is_prepared: bool,
     buffers: &mut Buffers,
     route: &mut Route,
 ) -> Outcome {
     let Buffers { trail, jumps, workshop } = buffers;
-    if has_straight_way(search) {
+    search.begin(1);
+    let least = search.estimate(search.start);
+    if least <= STRAIGHT_WAY_LIMIT && has_straight_way(search, search.start) {
         route.begin(search.goal);
         jump_back(search, search.start, route);
         return Outcome::Found;
     }
     let mut arrival = None;
-    trail.clear();
-    search.begin(1, 1);
-    search.offer(search.start, 0, 0, 0);
-    while let Some(node) = search.frontier.queue.pop() {
-        if !search.frontier.is_best(search.board.cell(node.at()), node) {
-            continue;
-        }
-        match search.admit(node) {
+    // A node's link is twice the place of its parent, plus 1 if a shortcut leads from there.
+    trail.reset(Node::new(search.start, 0, 0, 0), least);
+    while let Some((place, node)) = trail.pop() {
+        match search.admit(node, trail.queue.floor()) {
             Break(()) => break,
             Continue(false) => continue,
             Continue(true) => {}
         }
-        let (at, visit) = (node.at(), trail.len());
-        trail.push(Visit { node, took_shortcuts: false });
+        let (at, heading) = (node.at(), (place != Trail::FIRST).then_some(node.heading()));
         if at == search.goal {
-            (search.bound, arrival) = (node.cost, Some(visit));
+            (search.bound, arrival) = (node.cost, Some(place));
             continue;
         }
-        if is_prepared && visit > 0 {
-            let graph = graph_under(search, node, workshop);
-            let has_entered =
-                PagePos::containing(trail[node.link()].node.at()) != PagePos::containing(at);
-            if let Some((edges, are_shortcuts)) =
-                prepared_edges(search, graph, node, has_entered, workshop)
-            {
-                trail[visit].took_shortcuts = are_shortcuts;
-                let origin = region_origin(at);
-                for edge in edges {
-                    let cost = node.cost + u64::from(edge.cost);
-                    search.offer(origin + edge.to.point(), edge.heading.into(), cost, visit);
-                }
-                continue;
-            }
+        if search.is_prepared && heading.is_some() && follow_graph(search, trail, place, workshop) {
+            continue;
         }
-        scan(
-            &mut search.board,
-            (at, (visit > 0).then_some(node.heading())),
-            search.goal,
-            jumps,
-            &mut (),
-        );
+        scan(&mut search.board, (at, heading), search.goal, jumps, &mut ());
         for (to, heading) in jumps.iter() {
-            search.offer(to, heading, node.cost + search.metric.length(to - at), visit);
+            let cost = node.cost + search.metric.length(to - at);
+            trail.offer(Node::new(to, heading, cost, 2 * place), || cost + search.estimate(to));
         }
     }
 
-    let (goal, origin) = (search.ends[1], search.board.origin);
-    let closeness =
-        |&visit: &usize| (gap(trail[visit].node.at() + origin, goal), trail[visit].node.cost);
-    let mut visit = arrival.or_else(|| (0..trail.len()).min_by_key(closeness)).unwrap_or(0);
-    route.begin(trail.get(visit).map_or(search.start, |last| last.node.at()));
-    while visit != 0 {
-        visit = trail[visit].node.link();
-        let Visit { node, took_shortcuts } = trail[visit];
-        if took_shortcuts
+    let (nodes, goal, origin) = (&trail.nodes, search.ends[1], search.board.origin);
+    let closeness = |&place: &usize| (gap(nodes[place].at() + origin, goal), nodes[place].cost);
+    let last = arrival.or_else(|| (Trail::FIRST..nodes.len()).min_by_key(closeness));
+    trace(search, nodes, last.unwrap_or(Trail::FIRST), workshop, route);
+    search.outcome()
+}
+
+/// Follows the links back from the node at `last` to the start.
+fn trace(
+    search: &mut Search<impl Terrain>,
+    nodes: &[Node],
+    last: usize,
+    workshop: &mut Option<Box<Workshop>>,
+    route: &mut Route,
+) {
+    route.begin(nodes[last].at());
+    let mut link = nodes[last].link();
+    while link != 0 {
+        let node = nodes[link / 2];
+        if link % 2 == 1
             && let Some(shortcuts) = known_shortcuts(graph_under(search, node, workshop), node)
         {
             let origin = region_origin(node.at());
@@ -110,18 +93,16 @@ pub(super) fn run(
             }
         }
         jump_back(search, node.at(), route);
+        link = node.link();
     }
-    search.outcome()
 }
 
-/// Whether one sweep and one run lead from the start to the goal.
+/// Whether one sweep and one run lead from `from` to the goal.
 #[inline]
-fn has_straight_way(search: &mut Search<impl Terrain>) -> bool {
-    let Search { start, goal, moves, ref mut board, .. } = *search;
-    let bend = bend(moves, start, goal);
-    moves.metric().length(goal - start) <= STRAIGHT_WAY_LIMIT
-        && board.is_clear(start, bend)
-        && board.is_clear(bend, goal)
+fn has_straight_way(search: &mut Search<impl Terrain>, from: Point) -> bool {
+    let Search { goal, moves, ref mut board, .. } = *search;
+    let bend = bend(moves, from, goal);
+    board.is_clear(from, bend) && board.is_clear(bend, goal)
 }
 
 #[inline(always)]
@@ -135,31 +116,48 @@ fn graph_under<'a>(
     board.graph(node.at()).get_or_insert_with(|| graph_of(terrain, rules, page, workshop))
 }
 
-/// The edges from `node` and whether they are shortcuts, unless they might pass the goal by. Only a
-/// node that was reached from another page takes shortcuts, so few corners ever need them.
+/// Offers the stored ways on from the node at `place`, and says whether there are any. Only a node
+/// that was reached from another page takes shortcuts, so few corners ever need them.
 #[inline(always)]
-fn prepared_edges<'a>(
-    search: &Search<impl Terrain>,
-    graph: &'a Graph,
-    node: Node,
-    has_entered: bool,
+fn follow_graph(
+    search: &mut Search<impl Terrain>,
+    trail: &mut Trail,
+    place: usize,
     workshop: &mut Option<Box<Workshop>>,
-) -> Option<(&'a [Edge], bool)> {
-    let goal = Spot::nearest(search.goal - region_origin(node.at()));
-    let corner = graph.corner(node.at(), node.heading())?;
-    if has_entered
-        && !goal.is_home()
-        && let Some(shortcuts) = graph.shortcuts.get(corner)
-    {
-        let shortcuts = shortcuts.get_or_init(|| {
-            let page = search.board.page_under(node.at());
+) -> bool {
+    let node = trail.nodes[place];
+    let (at, parent) = (node.at(), trail.nodes[node.link() / 2].at());
+    let (graph, origin) = (graph_under(search, node, workshop), region_origin(at));
+    let goal = Spot::nearest(search.goal - origin);
+    let Some(corner) = graph.corner(at, node.heading()) else { return false };
+    let has_entered = PagePos::containing(parent) != PagePos::containing(at);
+    let shortcuts = graph.shortcuts.get(corner).filter(|_| has_entered && !goal.is_home());
+    let shortcuts = shortcuts.map(|shortcuts| {
+        shortcuts.get_or_init(|| {
+            let page = search.board.page_under(at);
             find_shortcuts(search.board.terrain, search.moves, (page, graph), node, workshop)
-        });
-        if !shortcuts.sight.holds(goal) {
-            return Some((shortcuts.exits(), true));
+        })
+    });
+    let (edges, link) = match shortcuts.filter(|shortcuts| !shortcuts.scope.holds(goal)) {
+        Some(shortcuts) => (shortcuts.exits(), 2 * place + 1),
+        None => {
+            let scope = graph.corners[corner].scope;
+            if scope == Scope::WHOLE {
+                return false;
+            }
+            if scope.holds(goal) && has_straight_way(search, at) {
+                let cost = node.cost + search.estimate(at);
+                trail.offer(Node::new(search.goal, 0, cost, 2 * place), || cost);
+                return true;
+            }
+            (graph.edges_of(corner), 2 * place)
         }
+    };
+    for edge in edges {
+        let (to, cost) = (origin + edge.to.point(), node.cost + u64::from(edge.cost));
+        trail.offer(Node::new(to, edge.heading.into(), cost, link), || cost + search.estimate(to));
     }
-    (!graph.corners[corner].sight.holds(goal)).then(|| (graph.edges_of(corner), false))
+    true
 }
 
 fn known_shortcuts(graph: &Graph, node: Node) -> Option<&Shortcuts> {

@@ -9,7 +9,8 @@ mod shadows;
 mod view;
 
 pub(super) use view::Buffers;
-pub use view::{field_of_view, field_of_view_area};
+pub(crate) use view::field_of_view;
+pub use view::field_of_view_area;
 
 use super::{PageData, Terrain};
 use crate::Result;
@@ -18,8 +19,8 @@ use crate::grid::{PagePos, Point};
 /// The farthest that anything sees, in tiles along each axis.
 pub const MAX_SIGHT: u32 = 1024;
 
-/// Whether `a` and `b` see each other. It is what a large enough field of view from either says.
-pub fn line_of_sight(terrain: &impl Terrain, a: Point, b: Point) -> Result<bool> {
+/// Whether `a` and `b` see each other.
+pub(crate) fn line_of_sight(terrain: &impl Terrain, a: Point, b: Point) -> Result<bool> {
     let (a, b) = (a.checked()?, b.checked()?);
     ensure!(
         a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= MAX_SIGHT,

@@ -1,18 +1,25 @@
 //! Shadow casting over rows of bits: it finds the tiles whose centre a clear line reaches.
 
+use std::ops::Range;
+
 use crate::grid::{BitGrid, Point};
-use crate::nav::passable::{Bits, transposed};
+use crate::nav::bits::{Bits, transposed};
 
 /// Slopes are fixed point. Each is rounded outwards by [`SLACK`], which is more than its error and
 /// far less than the gap between any two that matter, so every comparison comes out exact.
 const ONE: i64 = 1 << 40;
 const SLACK: i64 = 1 << 12;
 
-/// The lines from the eye whose slopes lie between two, both included.
+/// The most tiles of a row that are looked at in one go.
+const WINDOW: i64 = 62;
+
+/// The lines from the eye whose slopes lie between two, both included, as they come to one row.
 #[derive(Clone, Copy, Debug, Default)]
 struct Beam {
     low: i64,
     high: i64,
+    /// The row, counted from the eye's.
+    row: i32,
 }
 
 /// A square of tiles whose side is a multiple of 64, and its mirror image in the diagonal.
@@ -23,7 +30,9 @@ pub(super) struct Caster {
     pub lit: BitGrid,
     mirrored_opaque: BitGrid,
     mirrored_lit: BitGrid,
-    beams: [Vec<Beam>; 2],
+    beams: Vec<Beam>,
+    /// The slope that half a tile spans at each depth.
+    half_tiles: Vec<i64>,
 }
 
 impl Caster {
@@ -35,25 +44,22 @@ impl Caster {
         add_mirror_image(&self.opaque, &mut self.mirrored_opaque);
     }
 
-    /// Lights what `eye` sees within `reach` along each axis, all of which lies in the square.
+    /// Lights what `eye` sees within `reach` along each axis, all of which lies in the square. Says
+    /// whether any line goes farther.
     #[inline]
-    pub fn cast(&mut self, eye: Point, reach: i32) {
-        let side = self.opaque.bounds().width;
-        self.lit.reset(side, side);
-        self.mirrored_lit.reset(side, side);
-        self.lit.set(eye, true);
-        for step in [-1, 1] {
-            cast_quarter(&self.opaque, &mut self.lit, &mut self.beams, eye, step, reach);
-            cast_quarter(
-                &self.mirrored_opaque,
-                &mut self.mirrored_lit,
-                &mut self.beams,
-                eye.transposed(),
-                step,
-                reach,
-            );
-        }
-        add_mirror_image(&self.mirrored_lit, &mut self.lit);
+    pub fn cast(&mut self, eye: Point, reach: i32) -> bool {
+        let Self { opaque, lit, mirrored_opaque, mirrored_lit, beams, half_tiles } = self;
+        let side = opaque.bounds().width;
+        lit.reset(side, side);
+        mirrored_lit.reset(side, side);
+        lit.set(eye, true);
+        half_tiles.extend((half_tiles.len() as i64..reach.into()).map(|row| ONE / (2 * row + 2)));
+        let half_tiles = &half_tiles[..reach as usize];
+        let cast = if side > 64 { cast_up_and_down::<true> } else { cast_up_and_down::<false> };
+        let goes_farther = cast(opaque, lit, beams, half_tiles, eye)
+            | cast(mirrored_opaque, mirrored_lit, beams, half_tiles, eye.transposed());
+        add_mirror_image(mirrored_lit, lit);
+        goes_farther
     }
 }
 
@@ -69,57 +75,80 @@ fn add_mirror_image(source: &BitGrid, image: &mut BitGrid) {
     }
 }
 
-/// Casts the quarter above the eye, or with a `step` of 1 the one below, a row at a time.
-fn cast_quarter(
+/// Casts the quarters above and below the eye, for as many rows as `half_tiles` has.
+///
+/// Beams wait in a queue. Each passes its first run of transparent tiles on to the next row, and
+/// the rest back to its own. Both are written and then kept or not, so no branch depends on a tile.
+fn cast_up_and_down<const IS_WIDE: bool>(
     opaque: &BitGrid,
     lit: &mut BitGrid,
-    beams: &mut [Vec<Beam>; 2],
+    beams: &mut Vec<Beam>,
+    half_tiles: &[i64],
     eye: Point,
-    step: i32,
-    reach: i32,
-) {
-    let stride = opaque.stride();
-    let (opaque, lit) = (opaque.words(), lit.words_mut());
-    let [mut beams, mut narrowed] = beams.each_mut();
-    beams.clear();
-    beams.push(Beam { low: -ONE, high: ONE });
-    for depth in 1..=i64::from(reach) {
-        let row = (eye.y + step * depth as i32) as usize + 1;
-        let half_tile = ONE / (2 * depth);
-        let column = |offset: i64| eye.x + (offset >> 40) as i32;
-        let left_edge = |column: i32| i64::from(2 * (column - eye.x) - 1) * half_tile;
-        narrowed.clear();
-        for &Beam { low, high } in &*beams {
-            let (left, right) = (low * depth, high * depth);
-            let centres = (column(left + ONE - 1), column(right) + 1);
-            let touched = (column(left + ONE / 2 - 1), column(right + ONE / 2) + 1);
-            for strip in touched.0 >> 6..((touched.1 - 1) >> 6) + 1 {
-                let (word, first) = (strip as usize * stride + row, strip * 64);
-                lit[word] |= span(centres, first);
-                let mut open = !opaque[word] & span(touched, first);
-                while open != 0 {
-                    // Adding its lowest bit carries a run of ones to the place just past it.
-                    let past = open.wrapping_add(open & open.wrapping_neg());
-                    let [from, to] = [open, past].map(|bits| first + bits.trailing_zeros() as i32);
-                    let beam = Beam {
-                        low: low.max(left_edge(from) - SLACK),
-                        high: high.min(left_edge(to) + SLACK),
-                    };
-                    match narrowed.last_mut() {
-                        Some(last) if from == first && last.high >= beam.low => {
-                            last.high = beam.high
-                        }
-                        _ => narrowed.push(beam),
-                    }
-                    open &= past;
-                }
-            }
+) -> bool {
+    let (stride, opaque) = (opaque.stride(), opaque.words());
+    let lit = &mut lit.words_mut()[..opaque.len()];
+    beams.resize(beams.len().max(256), Beam::default());
+    beams[..2].copy_from_slice(&[-1, 1].map(|row| Beam { low: -ONE, high: ONE, row }));
+    let (mut queue, mut head, mut tail, mut goes_farther) = (&mut beams[..], 0, 2, false);
+    let centre = i64::from(eye.x) * ONE;
+    while let Some(&Beam { low, high, row }) = queue[..tail].get(head) {
+        head += 1;
+        let depth = i64::from(row.unsigned_abs());
+        let Some(&half_tile) = half_tiles.get(depth as usize - 1) else {
+            goes_farther = true;
+            continue;
+        };
+        // These round the beam's sides to the tiles that it touches, or with half a tile more or
+        // less to those whose centres it holds. The right is exclusive.
+        let left = low * depth + (centre + ONE / 2 - 1);
+        let right = high * depth + (centre + ONE);
+        // In a wide square, bits are counted from the beam's first tile.
+        let first = if IS_WIDE { left >> 40 } else { 0 };
+        let from = |side: i64| match (side >> 40) - first {
+            column if IS_WIDE => u64::MAX << column.min(WINDOW),
+            column => u64::MAX << column,
+        };
+        let centres = from(left + ONE / 2) ^ from(right);
+        let (word, shift) =
+            ((first >> 6) as usize * stride + (eye.y + 1 + row) as usize, first & 63);
+        lit[word] |= centres << shift;
+        let mut solid = opaque[word] >> shift;
+        if IS_WIDE && word + stride < opaque.len() {
+            lit[word + stride] |= centres >> 1 >> (63 - shift);
+            solid |= opaque[word + stride] << 1 << (63 - shift);
         }
-        if narrowed.is_empty() {
-            return;
+        let open = !solid & (from(left) ^ from(right + ONE / 2));
+
+        // Adding its lowest bit carries a run of ones to the place just past it.
+        let past = open + (open & open.wrapping_neg());
+        let is_cut_short = IS_WIDE && ((right + ONE / 2) >> 40) - first > WINDOW;
+        let rest = open & past | u64::from(is_cut_short) << WINDOW;
+        let first_edge = (2 * (first - i64::from(eye.x)) - 1) * half_tile - SLACK;
+        let left_edge = |bits: u64| first_edge + i64::from(bits.trailing_zeros()) * (2 * half_tile);
+        if tail + 2 > queue.len() {
+            (head, tail) = (0, make_room(beams, head..tail));
+            queue = beams;
         }
-        (beams, narrowed) = (narrowed, beams);
+        let pair = &mut queue[tail..tail + 2];
+        pair[0] = Beam {
+            low: low.max(left_edge(open)),
+            high: high.min(left_edge(past) + 2 * SLACK),
+            row: row + (row >> 31 | 1),
+        };
+        pair[usize::from(!IS_WIDE || open != 0)] = Beam { low: left_edge(rest), high, row };
+        tail += usize::from(open != 0) + usize::from(rest != 0);
     }
+    goes_farther
+}
+
+/// Moves the beams that are `waiting` to the front, with room after them. Returns their number.
+#[cold]
+fn make_room(beams: &mut Vec<Beam>, waiting: Range<usize>) -> usize {
+    let count = waiting.len();
+    beams.copy_within(waiting, 0);
+    beams.resize(beams.len().max(4 * count), Beam::default());
+    count
 }
 
 /// The columns `from..to` of the word whose first column is `first`.

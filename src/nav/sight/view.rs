@@ -1,11 +1,17 @@
 //! Fields of view: clear lines, then the faces of walls, cut to a disc and written as bytes.
 
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
 use super::MAX_SIGHT;
 use super::shadows::{Caster, span};
 use crate::Result;
+use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, PagePos, Point, Rect};
-use crate::nav::agent::STEPS;
+use crate::nav::moves::STEPS;
 use crate::nav::{PageData, Scratch, Terrain};
+
+/// The reaches that are tried before a much greater radius. Each fills whole words.
+const NEAR_REACHES: [i32; 2] = [30, 126];
 
 #[derive(Debug, Default)]
 pub(in crate::nav) struct Buffers {
@@ -24,9 +30,8 @@ pub fn field_of_view_area(eye: Point, radius: u32) -> Result<Rect> {
     Ok(Rect::square(eye.checked()?, 1).grown(radius as i32))
 }
 
-/// Writes a byte for each tile of [`field_of_view_area`], row by row: 1 if `eye` sees it and its
-/// centre is at most `radius` away, or else 0.
-pub fn field_of_view(
+/// See [`crate::World::field_of_view`].
+pub(crate) fn field_of_view(
     terrain: &impl Terrain,
     scratch: &mut Scratch,
     eye: Point,
@@ -40,26 +45,44 @@ pub fn field_of_view(
         Buffer,
         "the view has room for {length} tiles, but {needed} are needed"
     );
-    let Buffers { caster, seen } = &mut scratch.sight;
-    // The margin is for the lines from the neighbours of an eye that stands in an opaque tile.
-    let corner = area.grown(1).origin();
-    let side = (area.width as u32 + 2).next_multiple_of(64) as i32;
-    caster.opaque.reset(side, side);
-    for page in PagePos::covering(area) {
-        caster.opaque.stamp(page.bounds().origin() - corner, PageData::opaque(terrain, page));
+    let (buffers, radius) = (&mut scratch.sight, radius as i32);
+    let mut reach = radius;
+    // Walls mostly end a wide view early, so that the tiles beyond need not even be generated.
+    for near in NEAR_REACHES.into_iter().filter(|&near| 2 * near <= radius).chain([radius]) {
+        reach = near;
+        if !buffers.look(terrain, eye, reach) {
+            break;
+        }
     }
-    caster.load();
-    let (eye, radius) = (eye - corner, radius as i32);
-    caster.cast(eye, radius);
-    seen.reset(side, side);
-    std::mem::swap(seen, &mut caster.lit);
-    if caster.opaque.get(eye) {
-        add_views_from_faces(caster, eye, radius, seen);
-    } else {
-        add_faces(&caster.opaque, eye, radius, seen);
-    }
-    write_disc(seen, radius, &mut visible[..needed]);
+    write_disc(&buffers.seen, reach, radius, &mut visible[..needed]);
     Ok(())
+}
+
+impl Buffers {
+    /// Sets `seen` to what `eye` sees within `reach` along each axis, inside a margin of one tile.
+    /// Says whether it may see more.
+    #[inline]
+    fn look(&mut self, terrain: &impl Terrain, eye: Point, reach: i32) -> bool {
+        let Self { caster, seen } = self;
+        let area = Rect::square(eye, 1).grown(reach);
+        // The margin is for the lines from the neighbours of an eye that stands in an opaque tile.
+        let corner = area.grown(1).origin();
+        let side = (area.width as u32 + 2).next_multiple_of(64) as i32;
+        caster.opaque.reset(side, side);
+        for page in PagePos::covering(area) {
+            caster.opaque.stamp(page.bounds().origin() - corner, PageData::opaque(terrain, page));
+        }
+        caster.load();
+        let eye = eye - corner;
+        let goes_farther = caster.cast(eye, reach);
+        seen.copy_from(&caster.lit);
+        if caster.opaque.get(eye) {
+            add_views_from_faces(caster, eye, reach, seen);
+            return true;
+        }
+        add_faces(&caster.opaque, eye, reach, seen);
+        goes_farther
+    }
 }
 
 /// Adds the opaque tiles that lie one step further out than a transparent tile that is seen.
@@ -113,36 +136,30 @@ fn add_views_from_faces(caster: &mut Caster, eye: Point, radius: i32, seen: &mut
     }
 }
 
-/// Eight bytes of 0 or 1 for each eight bits.
-static BYTES_OF_BITS: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as u8;
-        index += 1;
-    }
-    table
-};
-
-/// Writes the tiles of `seen` within its margin of one, clearing those outside the disc.
+/// Writes the tiles of `seen`, which has them within `reach`, clearing those outside the disc.
 #[inline]
-fn write_disc(seen: &BitGrid, radius: i32, visible: &mut [u8]) {
-    let (side, words, stride) = (2 * radius as usize + 1, seen.words(), seen.stride());
-    for y in 0..side {
-        let half_width = (radius.pow(2) - (y as i32 - radius).pow(2)).isqrt();
-        for (strip, first) in (0..side).step_by(64).enumerate() {
+fn write_disc(seen: &BitGrid, reach: i32, radius: i32, visible: &mut [u8]) {
+    let (side, seen_side) = (2 * radius as usize + 1, 2 * reach as usize + 1);
+    if reach < radius {
+        visible.fill(0);
+    }
+    let visible = &mut visible[(radius - reach) as usize * (side + 1)..];
+    let (words, stride) = (seen.words(), seen.stride());
+    vectorized!(simd => for y in 0..seen_side {
+        // Square roots are correctly rounded, so these small ones are cut to the exact floor.
+        let half_width = ((radius.pow(2) - (y as i32 - reach).pow(2)) as f32).sqrt() as i32;
+        for strip in 0..seen_side.div_ceil(64) {
             let word = strip * stride + y + 2;
             let bits = words[word] >> 1 | words.get(word + stride).map_or(0, |next| next << 63);
-            let bits = bits & span((radius - half_width, radius + half_width + 1), first as i32);
-            // A whole word is written. The next row overwrites any excess.
-            let rest = &mut visible[y * side + first..];
-            let bytes = bits.to_le_bytes().map(|bits| BYTES_OF_BITS[usize::from(bits)]);
+            let bits = bits & span((reach - half_width, reach + half_width + 1), strip as i32 * 64);
+            let bytes = mask8x64::from_bitmask(simd, bits)
+                .select(u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+            // A whole word is written. Any excess is clear, and a later row may overwrite it.
+            let rest = &mut visible[y * side + strip * 64..];
             match rest.first_chunk_mut::<64>() {
-                Some(rest) => rest.copy_from_slice(bytes.as_flattened()),
-                None => {
-                    rest.iter_mut().zip(bytes.as_flattened()).for_each(|(out, byte)| *out = *byte)
-                }
+                Some(rest) => bytes.store_slice(rest),
+                None => rest.copy_from_slice(&<[u8; 64]>::from(bytes)[..rest.len()]),
             }
         }
-    }
+    });
 }

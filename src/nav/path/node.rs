@@ -1,0 +1,49 @@
+//! What every path search queues.
+
+use crate::grid::Point;
+
+/// A way to a position on the board. It is two words, so that it travels in registers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    pub cost: u64,
+    /// From the lowest bits: x, y, the heading of the last step, and the link.
+    packed: u64,
+}
+
+impl Node {
+    /// `link` is whatever the search wants back: the node's parent, or its cell.
+    #[inline(always)]
+    pub fn new(at: Point, heading: usize, cost: u64, link: usize) -> Self {
+        Self {
+            cost,
+            packed: ((link << 3 | heading) as u64 * (1 << 32))
+                | u64::from((at.y << 16 | at.x) as u32),
+        }
+    }
+
+    #[inline(always)]
+    pub fn costing(self, cost: u64) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// [`Self::at`] as one number.
+    #[inline(always)]
+    pub fn position(self) -> u32 {
+        self.packed as u32
+    }
+
+    #[inline(always)]
+    pub fn at(self) -> Point {
+        Point::new((self.packed as u16).into(), ((self.packed >> 16) as u16).into())
+    }
+
+    #[inline(always)]
+    pub fn heading(self) -> usize {
+        (self.packed >> 32) as usize & 7
+    }
+
+    #[inline(always)]
+    pub fn link(self) -> usize {
+        (self.packed >> 35) as usize
+    }
+}
