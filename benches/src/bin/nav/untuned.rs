@@ -48,7 +48,8 @@ impl Site {
                     points.len() as u32,
                     &mut result
                 ));
-                (steps, tiles) = (steps + result.steps as usize, tiles + result.count as usize);
+                (steps, tiles) =
+                    (steps + result.budget_used as usize, tiles + result.count as usize);
             }
         };
         let seconds = median((0..3).map(|_| once(&mut pass)).collect()) / count as f64;
