@@ -133,6 +133,7 @@ impl Shortcuts {
 #[derive(Debug)]
 pub(in crate::nav) struct Graph {
     /// For each row and straight heading, a bit for each corner, and how many corners come before.
+    /// The most crowded pages have none marked, and are scanned as if they had no graph.
     pub(super) marked: [[u64; 4]; 64],
     pub(super) before: [[u16; 4]; 64],
     /// One more than there are corners, so that each knows where its edges end.

@@ -16,6 +16,8 @@ use crate::sync::lock;
 
 /// On a page with more corners than this, shortcuts would outnumber the edges that they replace.
 const MAX_CORNERS_FOR_SHORTCUTS: usize = 900;
+/// With more than this, a scan is so short that fetching its edges from memory takes longer.
+const MAX_CORNERS_FOR_EDGES: usize = 1800;
 
 /// The place of one page's graph for one kind of moves.
 #[derive(Debug, Default)]
@@ -120,8 +122,11 @@ impl Workshop {
         let home = home - board.origin;
         let origin = region_origin(home);
         board.confine(Rect::square(origin, REGION));
-        let marked = mark_corners(&mut board, home);
+        let mut marked = mark_corners(&mut board, home);
         let count: u32 = marked.as_flattened().iter().map(|word| word.count_ones()).sum();
+        if count as usize > MAX_CORNERS_FOR_EDGES {
+            marked = [[0; 4]; 64];
+        }
         let slots = if count as usize > MAX_CORNERS_FOR_SHORTCUTS { 0 } else { count };
         let mut shortcuts: Box<[_]> = (0..slots).map(|_| OnceLock::new()).collect();
         let mut before = [[0; 4]; 64];

@@ -105,8 +105,11 @@ fn cast_up_and_down<const IS_WIDE: bool>(
         let right = high * depth + (centre + ONE);
         // In a wide square, bits are counted from the beam's first tile.
         let first = if IS_WIDE { left >> 40 } else { 0 };
+        // Too wide a beam is cut well short of the window, or it would shed a sliver at every row.
+        let is_cut_short = IS_WIDE && ((right + ONE / 2) >> 40) - first > WINDOW;
+        let window = if is_cut_short { WINDOW * 2 / 3 } else { WINDOW };
         let from = |side: i64| match (side >> 40) - first {
-            column if IS_WIDE => u64::MAX << column.min(WINDOW),
+            column if IS_WIDE => u64::MAX << column.min(window),
             column => u64::MAX << column,
         };
         let centres = from(left + ONE / 2) ^ from(right);
@@ -122,8 +125,7 @@ fn cast_up_and_down<const IS_WIDE: bool>(
 
         // Adding its lowest bit carries a run of ones to the place just past it.
         let past = open + (open & open.wrapping_neg());
-        let is_cut_short = IS_WIDE && ((right + ONE / 2) >> 40) - first > WINDOW;
-        let rest = open & past | u64::from(is_cut_short) << WINDOW;
+        let rest = open & past | u64::from(is_cut_short) << window;
         let first_edge = (2 * (first - i64::from(eye.x)) - 1) * half_tile - SLACK;
         let left_edge = |bits: u64| first_edge + i64::from(bits.trailing_zeros()) * (2 * half_tile);
         if tail + 2 > queue.len() {
