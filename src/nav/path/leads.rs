@@ -96,7 +96,7 @@ impl Leads {
 /// All of row `y` if it is the first or the last, or else none.
 #[inline(always)]
 pub(super) fn outermost(y: usize) -> u64 {
-    if y % 63 == 0 { !0 } else { 0 }
+    if y == 0 || y == 63 { !0 } else { 0 }
 }
 
 /// Where `row` opens after a wall, going east and going west.
