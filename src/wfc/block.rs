@@ -3,12 +3,17 @@
 use super::search::{Search, Task};
 use super::shape::{Region, Shape};
 use super::{Order, Rules};
+use crate::grid::Point;
 use crate::random::Key;
 
 /// The work that a box may take, for each of its cells.
 const WORK_PER_CELL: u64 = 128;
 /// The lookahead with which the cells round a box narrow it.
 const RING_LOOKAHEAD: u32 = 16;
+
+/// Where the blocks of four layers begin, in half periods, so that each covers the last one's seams.
+pub(super) const LAYERS: [Point; 4] =
+    [Point::new(0, 0), Point::new(1, 0), Point::new(1, 1), Point::new(0, 1)];
 
 #[derive(Debug, Default)]
 pub(super) struct Block {
@@ -19,6 +24,7 @@ pub(super) struct Block {
 impl Block {
     /// Makes the wave that of `region`, pinned to its neighbours among `variants`, with nothing
     /// but `possible` in it. The caller may restrict it further.
+    #[inline(never)]
     pub(super) fn open(
         &mut self,
         rules: &Rules,
@@ -39,12 +45,27 @@ impl Block {
     }
 
     /// The new variants of the region, if some are found in time.
+    #[inline(never)]
     pub(super) fn solve(&mut self, rules: &Rules, order: Order, key: Key) -> Option<Vec<u16>> {
         self.search.wave.propagate(&rules.adjacency, RING_LOOKAHEAD).ok()?;
         self.root.clear();
         self.root.extend_from_slice(self.search.wave.domains());
         self.search.run(&Task { rules, root: &self.root, order, key, is_feasible: None }).ok()?;
         Some(self.search.wave.variants())
+    }
+
+    /// Solves the open `region` into a grid. A block that fails keeps what it had.
+    pub(super) fn replace(
+        &mut self,
+        rules: &Rules,
+        order: Order,
+        key: Key,
+        (shape, variants): (&Shape, &mut [u16]),
+        region: Region,
+    ) {
+        if let Some(mut solved) = self.solve(rules, order, key) {
+            swap(shape, variants, region, &mut solved);
+        }
     }
 }
 

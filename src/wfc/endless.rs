@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::block::{Block, swap};
+use super::block::{Block, LAYERS};
 use super::shape::{Region, Shape};
 use super::{Constraints, Order, Outcome, Query, Rules, set};
 use crate::Result;
@@ -18,8 +18,6 @@ const PERIODS: [u32; 5] = [16, 18, 20, 24, 28];
 /// Patches to choose from. Blocks cannot remove a stripe that runs right round one, and on a patch
 /// of one tile they may have no other solution at all.
 const CANDIDATES: u64 = 6;
-/// Where each layer's blocks begin, in half periods.
-const LAYERS: [Point; 4] = [Point::new(0, 0), Point::new(1, 0), Point::new(1, 1), Point::new(0, 1)];
 
 /// A solved plane without edges. Windows agree wherever they overlap, in any order of reading.
 #[derive(Debug)]
@@ -119,11 +117,8 @@ impl Endless {
                     let start = [x - bounds.x + 1, y - bounds.y + 1, 0];
                     let region = Region { start, size: [self.period - 2, self.period - 2, 1] };
                     block.open(&self.rules, possible, &shape, &variants, region);
-                    // A block that fails keeps the layer below.
                     let key = self.key.with(layer).at(x, y);
-                    if let Some(mut solved) = block.solve(&self.rules, self.order, key) {
-                        swap(&shape, &mut variants, region, &mut solved);
-                    }
+                    block.replace(&self.rules, self.order, key, (&shape, &mut variants), region);
                 }
             }
         }

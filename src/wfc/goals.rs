@@ -1,7 +1,7 @@
 //! The constraints on a grid as a whole: counts and connection.
 
 use super::constraints::{Count, Place, Restriction};
-use super::problem::Layout;
+use super::layout::Layout;
 use super::regions::Regions;
 use super::shape::Shape;
 use super::wave::Wave;

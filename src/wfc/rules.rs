@@ -168,6 +168,11 @@ impl Rules {
         }
     }
 
+    /// For a side view, the sets of patterns for the bottom row and for all others.
+    pub(super) fn ground(&self) -> Option<&[Vec<u64>; 2]> {
+        self.patterns.as_ref()?.ground.as_ref()
+    }
+
     /// The number of places in a variant that show an id: 1 for a tile, more for a pattern.
     pub(super) fn places(&self) -> usize {
         self.patterns.as_ref().map_or(1, |patterns| patterns.size * patterns.size)

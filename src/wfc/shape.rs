@@ -138,15 +138,15 @@ impl Shape {
     pub(super) fn for_rim(&self, region: Region, visit: &mut dyn FnMut(usize, Side, usize)) {
         let part = self.part(region);
         for side in Side::ALL {
-            let axis = side.axis();
-            if region.size[axis] == self.size[axis] {
-                continue;
-            }
-            for local in part.face(side).positions() {
-                let position = [0, 1, 2].map(|axis| local[axis] + region.start[axis]);
-                if let Some(outside) = self.neighbour(position, side) {
-                    visit(part.index(local), side, self.index(outside));
-                }
+            let (axis, face) = (side.axis(), part.face(side));
+            let corner = [0, 1, 2].map(|axis| face.start[axis] + region.start[axis]);
+            let start =
+                self.neighbour(corner, side).filter(|_| region.size[axis] < self.size[axis]);
+            let Some(start) = start else { continue };
+            for (&own, &outside) in
+                part.cells(face).iter().zip(&self.cells(Region { start, ..face }))
+            {
+                visit(own as usize, side, outside as usize);
             }
         }
     }

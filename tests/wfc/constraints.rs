@@ -92,6 +92,33 @@ fn walkable_sides_given_for_one_variant_turn_with_the_others() {
 }
 
 #[test]
+fn a_large_town_of_towers_connects_on_a_small_budget() {
+    let rules = Rules::from_toml(TOWERS, None).unwrap();
+    let mut constraints = Constraints::default();
+    let [lawn, base, air, roof] =
+        ["lawn", "base", "air", "roof"].map(|name| rules.ids(name).unwrap()[0]);
+    constraints.border(Sides::from_iter([Side::Down]), &[lawn, base]);
+    constraints.border(Sides::from_iter([Side::Up]), &[air, roof]).connect();
+    for seed in 0..6 {
+        let (size, budget) = ([32, 32, 8], Some(1 << 21));
+        let query =
+            Query { size, budget, constraints: Some(&constraints), ..Query::new(seed, 0, 0) };
+        let ids = solved(&rules, &query);
+        assert!(is_connected(&query, &ids, walkable(&rules)) && count(&ids, &[base]) > 10);
+    }
+}
+
+#[test]
+fn counted_stairs_that_face_the_edge_do_not_stall_connecting() {
+    let (rules, mut constraints) = (dungeon(), Constraints::default());
+    constraints.count(&rules.ids("stairs").unwrap(), 2, 2).connect();
+    for seed in 0..40 {
+        let (budget, constraints) = (Some(64 * 64 * 100), Some(&constraints));
+        solved(&rules, &Query { budget, constraints, ..Query::new(seed, 64, 64) });
+    }
+}
+
+#[test]
 fn towers_stand_on_the_ground_and_are_joined_by_bridges() {
     let rules = Rules::from_toml(TOWERS, None).unwrap();
     let ids_of =

@@ -129,3 +129,18 @@ fn the_cliffs_of_summer_close_within_a_border() {
         assert!(all_fit(&query, &solved(&rules, &query), listed_pairs(&rules)));
     }
 }
+
+#[test]
+#[ignore = "needs EVERDELVE_TEST_DATA"]
+fn large_wrapping_grids_of_summer_solve_with_variety() {
+    let rules = load("Summer", None);
+    for (seed, (width, height)) in (0..6).zip([(128, 128), (201, 77), (9, 500)].into_iter().cycle())
+    {
+        let (wrap, order) = ([true, true, false], ORDERS[seed as usize % 2]);
+        let query = Query { wrap, order, ..Query::new(seed, width, height) };
+        let ids = solved(&rules, &query);
+        assert!(all_fit(&query, &ids, listed_pairs(&rules)));
+        let (distinct, commonest) = variety(&ids);
+        assert!(distinct > 30 && commonest < 0.7, "seed {seed}: {distinct}, {commonest}");
+    }
+}

@@ -32,7 +32,7 @@ fn results_are_the_same_on_every_platform() {
         hash(world("preset = 'wfc'", 5).tiles(3, Rect::new(0, 0, 80, 50)).unwrap()),
     ];
     let pinned = [
-        0x3c186c1ffdf9a964,
+        0x858ecb0878d7a985,
         0xb5b7c798f797eb24,
         0x696832a5bb473767,
         0x7e6f0c463ddc9ccc,

@@ -1,0 +1,86 @@
+//! The checks on a query's size, and the grid of variants that lies behind its result.
+
+use super::shape::{Position, Region, Shape};
+use super::{MAX_CELLS, Query, Rules};
+use crate::Result;
+
+const MAX_WAVE_WORDS: u64 = 1 << 25;
+
+/// How the cells of a result lie on those of the wave. They are the same, except that the patterns
+/// at the far edges of a sample's wave each show several cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub output: Shape,
+    pub wave: Shape,
+    pub pattern_size: i32,
+}
+
+impl Layout {
+    pub(super) fn new(rules: &Rules, query: &Query) -> Result<Self> {
+        let [width, height, depth] = query.size;
+        ensure!(
+            !query.size.contains(&0),
+            Argument,
+            "the grid is {width}x{height}x{depth}: each side is at least 1"
+        );
+        let limit = MAX_CELLS.min(MAX_WAVE_WORDS / rules.adjacency.pairs.words as u64);
+        ensure!(
+            (u64::from(width) * u64::from(height)).saturating_mul(depth.into()) <= limit,
+            Limit,
+            "the grid is {width}x{height}x{depth}, but these rules fill at most {limit} cells"
+        );
+        ensure!(
+            rules.is_3d() || (depth == 1 && !query.wrap[2]),
+            Argument,
+            "the grid has layers or wraps along z, but the rules say nothing of up and down"
+        );
+        ensure!(
+            !query.wrap[1] || rules.ground().is_none(),
+            Argument,
+            "rules with ground cannot wrap along y or be endless"
+        );
+        let output = Shape { size: query.size.map(|side| side as i32), wrap: query.wrap };
+        let (mut wave, pattern_size) = (output, rules.pattern_size().unwrap_or(1) as i32);
+        for axis in (0..2).filter(|&axis| !query.wrap[axis]) {
+            wave.size[axis] = (wave.size[axis] - pattern_size + 1).max(1);
+        }
+        Ok(Self { output, wave, pattern_size })
+    }
+
+    /// The cell of the wave that shows a cell of the result, and at which of its places.
+    #[inline]
+    pub(super) fn source(&self, [x, y, z]: Position) -> (Position, usize) {
+        let held = |axis: usize, at: i32| {
+            if self.wave.wrap[axis] { at } else { at.min(self.wave.size[axis] - 1) }
+        };
+        let (column, row) = (held(0, x), held(1, y));
+        ([column, row, z], ((y - row) * self.pattern_size + x - column) as usize)
+    }
+
+    /// The cells of the result that a region of the wave shows.
+    pub(super) fn shown_by(&self, mut region: Region) -> Region {
+        for axis in 0..2 {
+            if region.start[axis] + region.size[axis] == self.wave.size[axis] {
+                region.size[axis] += self.output.size[axis] - self.wave.size[axis];
+            }
+        }
+        region
+    }
+
+    /// The result that the wave's `variants` show.
+    pub(super) fn ids(&self, rules: &Rules, variants: Vec<u16>) -> Vec<u16> {
+        let Some(patterns) = &rules.patterns else { return variants };
+        let mut ids = Vec::with_capacity(self.output.len());
+        for y in 0..self.output.size[1] {
+            let (start, place) = self.source([0, y, 0]);
+            let row = &variants[self.wave.index(start)..][..self.wave.size[0] as usize];
+            let values = patterns.values_at(place);
+            ids.extend(row.iter().map(|&variant| values[usize::from(variant)]));
+            let overhang = 1..=(self.output.size[0] - self.wave.size[0]) as usize;
+            ids.extend(
+                overhang.map(|extra| patterns.value(row[row.len() - 1].into(), place + extra)),
+            );
+        }
+        ids
+    }
+}

@@ -1,0 +1,55 @@
+//! The way out for a large wrapping grid whose lines will not meet at the seam.
+//!
+//! A grid of one tile that fits beside itself is valid however it wraps. Staggered layers of blocks
+//! then solve it again, as they do an endless plane, and every stage stays valid.
+
+use super::block::{Block, LAYERS};
+use super::shape::{Region, Shape};
+use super::{Order, Rules, Side, set};
+use crate::random::Key;
+
+/// From the middle of one block to the next. A ring of one cell lies between them.
+const PERIOD: i32 = 16;
+/// The tiles to try as the background. Round some, a block has no other solution.
+const BACKGROUNDS: usize = 4;
+
+/// The variants that can fill a flat grid alone.
+pub(super) fn backgrounds(rules: &Rules) -> Vec<usize> {
+    let fits_itself = |&variant: &usize| {
+        let rows = [Side::East, Side::South].map(|side| rules.adjacency.pairs.row(variant, side));
+        rows.iter().all(|row| set::contains(row, variant))
+    };
+    set::members(possible(rules)).filter(fits_itself).take(BACKGROUNDS).collect()
+}
+
+fn possible(rules: &Rules) -> &[u64] {
+    rules.preferred.as_deref().unwrap_or(&rules.adjacency.all)
+}
+
+/// The variant of each cell of a flat grid, unless nearly all are still the background.
+pub(super) fn fill(
+    rules: &Rules,
+    shape: &Shape,
+    background: usize,
+    order: Order,
+    key: Key,
+) -> Option<Vec<u16>> {
+    let (mut variants, mut block) = (vec![background as u16; shape.len()], Block::default());
+    for (layer, halves) in (0..).zip(LAYERS) {
+        for y in (halves.y * PERIOD / 2..shape.size[1]).step_by(PERIOD as usize) {
+            for x in (halves.x * PERIOD / 2..shape.size[0]).step_by(PERIOD as usize) {
+                let region = shape.grown(Region::spanning([x, y, 0], [x, y, 0]), PERIOD / 2 - 1);
+                block.open(rules, possible(rules), shape, &variants, region);
+                block.replace(
+                    rules,
+                    order,
+                    key.with(layer).at(x, y),
+                    (shape, &mut variants),
+                    region,
+                );
+            }
+        }
+    }
+    let unchanged = variants.iter().filter(|&&variant| usize::from(variant) == background).count();
+    (unchanged < variants.len() / 10 * 9).then_some(variants)
+}
