@@ -99,8 +99,7 @@ impl Router<'_> {
         // Any pair bounds how far from the lane the best can be, which leaves few rooms to compare.
         let lane = self.cut.lane;
         let first = unrank(
-            left.clone()
-                .fold(i64::MIN, |most, room| most.max(rank(self.floor(room).right(), room))),
+            left.clone().fold(i64::MIN, |most, room| most.max(rank(self.span(room, 0)[1], room))),
         );
         let mut best = [first, self.nearest(first, right.clone())];
         let mut least = self.distance(best[0], best[1]);
@@ -111,10 +110,10 @@ impl Router<'_> {
         let mut count = 0;
         for room in right {
             shortlist[count] = room;
-            count += usize::from(self.floor(room).x - lane < least);
+            count += usize::from(self.span(room, 0)[0] - lane < least);
         }
         for a in left {
-            if lane - self.floor(a).right() < least {
+            if lane - self.span(a, 0)[1] < least {
                 let b = self.nearest(a, shortlist[..count].iter().copied());
                 let distance = self.distance(a, b);
                 (best, least) =
@@ -132,7 +131,7 @@ impl Router<'_> {
             let nearest = self.rank_nearest(a, right.clone());
             let with_own = nearest >> 32 << 48 | (a as i64) << 24 | unrank(nearest) as i64;
             least = least.min(with_own);
-            let reach = rank(self.floor(a).right(), a);
+            let reach = rank(self.span(a, 0)[1], a);
             outermost = select_unpredictable(reach > outermost.0, (reach, with_own), outermost);
         }
         let best = select_unpredictable(least >> 48 < outermost.1 >> 48, least, outermost.1);
@@ -153,9 +152,11 @@ impl Router<'_> {
     /// The steps between two floors, counting a corridor's width of overlap as being in line.
     #[inline(always)]
     fn distance(&self, a: usize, b: usize) -> i32 {
-        let (a, b) = (self.floor(a), self.floor(b));
-        let across = a.x.max(b.x) - a.right().min(b.right());
-        across + (a.y.max(b.y) - a.bottom().min(b.bottom()) + self.style.corridor_width).max(0)
+        let gap = |[a, b]: [[i32; 2]; 2]| a[0].max(b[0]) - a[1].min(b[1]);
+        let [across, along] = [0, 1].map(|axis| gap([a, b].map(|room| self.span(room, axis))));
+        let offset = along + self.style.corridor_width;
+        // This is `offset.max(0)`, for which the compiler would make a branch that is a coin toss.
+        across + (offset & !(offset >> 16))
     }
 
     /// The first and last row at which a straight corridor could join the pair, if there is any.
@@ -168,7 +169,7 @@ impl Router<'_> {
     /// Joins a pair with nothing between them by one stretch, doors included, if they are in line.
     fn join_straight(&mut self, [a, b]: [usize; 2]) -> bool {
         let Some(rows) = self.rows_in_line([a, b]) else { return false };
-        let (along, from, to) = (self.pick(rows), self.floor(a).right(), self.floor(b).x);
+        let (along, from, to) = (self.pick(rows), self.span(a, 0)[1], self.span(b, 0)[0]);
         for (room, side) in [(a, East), (b, West)] {
             let side = self.real_side(side);
             self.layout.rooms[room].doors[side as usize] = Some(along);
@@ -261,9 +262,7 @@ impl Router<'_> {
     #[inline(always)]
     fn door_range(&self, room: usize, side: Direction) -> (i32, i32) {
         let door = self.layout.rooms[room].doors[self.real_side(side) as usize];
-        let floor = self.floor(room);
-        let (start, end) =
-            if side.is_horizontal() { (floor.y, floor.bottom()) } else { (floor.x, floor.right()) };
+        let [start, end] = self.span(room, usize::from(side.is_horizontal()));
         let last = end - self.style.corridor_width;
         // Doors keep out of the corners where the wall is long enough.
         let inset = i32::from(last - start >= 2);
@@ -314,6 +313,12 @@ impl Router<'_> {
     /// The real tiles of a straight stretch.
     fn stretch(&self, from: Point, to: Point) -> Rect {
         self.turned(sweep(from, to, self.style.corridor_width))
+    }
+
+    /// The start and end of a floor across the cut, on axis 0, or along it.
+    #[inline(always)]
+    fn span(&self, room: usize, axis: usize) -> [i32; 2] {
+        self.layout.rooms[room].spans[axis ^ usize::from(self.cut.is_horizontal)]
     }
 
     #[inline(always)]

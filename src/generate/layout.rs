@@ -50,6 +50,8 @@ impl Style {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Chamber {
     pub floor: Rect,
+    /// The floor's start and end along x and along y, so that either axis can be picked by number.
+    pub spans: [[i32; 2]; 2],
     /// For each side, the x or y at which its door starts. Corridors share it, so that two doors
     /// never merge into a wider gap.
     pub doors: [Option<i32>; 4],
@@ -57,7 +59,11 @@ pub(super) struct Chamber {
 
 impl Chamber {
     pub(super) fn new(floor: Rect) -> Self {
-        Self { floor, doors: [None; 4] }
+        Self {
+            floor,
+            spans: [[floor.x, floor.right()], [floor.y, floor.bottom()]],
+            doors: [None; 4],
+        }
     }
 
     /// The floor with the ring round it, which corridors enter only through a door.
@@ -131,7 +137,12 @@ impl Layout {
         for &corridor in &self.corridors {
             paved.fill(corridor);
         }
-        open.combine(paved, |open, paved| open | paved);
+        // A corridor that runs through a room leaves its floor as it is.
+        let grids = open.words_mut().iter_mut().zip(paved.words_mut()).zip(built.words());
+        for ((open, paved), built) in grids {
+            *paved &= !(*open & built);
+            *open |= *paved;
+        }
     }
 
     /// Carves a bounded level out of solid wall, and gives its records.

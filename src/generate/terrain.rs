@@ -52,13 +52,8 @@ impl Terrain {
     }
 
     /// Writes the page at `at`, which overlaps this terrain. What lies outside is void.
-    pub(crate) fn write_page(&self, at: PagePos, page: &mut Page) {
-        self.write_page_as(at, true, page);
-    }
-
-    /// The same, for floor that is to become a kind which may not be walkable.
     #[inline(never)]
-    pub(super) fn write_page_as(&self, at: PagePos, is_walkable: bool, page: &mut Page) {
+    pub(crate) fn write_page(&self, at: PagePos, page: &mut Page) {
         let (strip, top) = (at.x as usize, at.y as usize * 64);
         let inside = self.open.strip_mask(strip);
         let [open, paved, built] = self.grids().map(|grid| &grid.strip(strip)[top..]);
@@ -66,7 +61,7 @@ impl Terrain {
         let rows = open.len().min(64);
         let (open, paved, built) = (&open[..rows], &paved[..rows], &built[..rows]);
         for y in 0..rows {
-            walkable[y] = if is_walkable { open[y] } else { 0 };
+            walkable[y] = open[y];
             planes[0][y] = paved[y] | inside & !(open[y] | built[y]);
             planes[1][y] = open[y] ^ built[y];
             planes[2][y] = built[y];

@@ -8,7 +8,7 @@ use super::{Patch, Point, Rect};
 /// strip and a page is one slice. Clear words pad each strip above and below, so that a step to the
 /// next row needs no edge case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct BitGrid {
+pub(crate) struct BitGrid {
     width: i32,
     height: i32,
     stride: usize,
@@ -45,7 +45,7 @@ impl BitGrid {
 
     /// The grid's extent.
     #[inline]
-    pub fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }
 
@@ -121,7 +121,7 @@ impl BitGrid {
 
     /// Whether a tile is set.
     #[inline]
-    pub fn get(&self, at: Point) -> bool {
+    pub(crate) fn get(&self, at: Point) -> bool {
         self.bounds().contains(at) && self.words[self.word_of(at)] >> (at.x & 63) & 1 == 1
     }
 
@@ -259,7 +259,7 @@ impl BitGrid {
 
     /// The number of set tiles.
     #[inline(always)]
-    pub fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 }

@@ -12,7 +12,7 @@ pub(crate) mod simd;
 mod tile;
 mod tour;
 
-pub use bits::BitGrid;
+pub(crate) use bits::BitGrid;
 pub(crate) use flood::{Flood, Patch};
 pub(crate) use kind_set::KindSet;
 pub(crate) use page::bytes_of;

@@ -70,7 +70,7 @@ impl Rect {
 
     /// The start of `buffer` that has an element for each tile, or an error if it is too short.
     #[inline]
-    pub fn buffer<T>(self, buffer: &mut [T]) -> Result<&mut [T]> {
+    pub(crate) fn buffer<T>(self, buffer: &mut [T]) -> Result<&mut [T]> {
         let (room, needed) = (buffer.len(), self.area());
         buffer.get_mut(..needed).ok_or_else(|| {
             error!(

@@ -223,11 +223,12 @@ fn check_room_count(layout: &Layout, least: usize, remedy: &str) -> Result<()> {
 impl BoundedLevel {
     /// Writes the page at `at`, which overlaps the level. What lies outside is void.
     pub(crate) fn write_page(&self, at: PagePos, kinds: &TileKinds, page: &mut Page) {
-        self.terrain.write_page_as(at, kinds.traits(self.ground).walkable, page);
+        self.terrain.write_page(at, page);
         if self.ground != Tile::FLOOR {
             for tile in page.rows_mut().as_flattened_mut() {
                 *tile = if *tile == Tile::FLOOR.0 { self.ground.0 } else { *tile };
             }
+            page.find_walkable(kinds);
         }
     }
 }

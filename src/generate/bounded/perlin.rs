@@ -29,8 +29,10 @@ pub(super) struct Perlin {
 #[derive(Debug, Default)]
 pub(super) struct Field {
     /// The rows of each octave in turn.
-    rows: Vec<Samples>,
-    /// The sum of the octaves, down one strip.
+    bands: Vec<Band>,
+    /// The lattice rows of one band of one strip.
+    lines: Vec<Line>,
+    /// The sum of the octaves down one strip, if there are several.
     detail: Vec<Lanes>,
 }
 
@@ -43,14 +45,34 @@ struct Samples {
     weights: [Lanes; 4],
 }
 
+/// Up to 64 rows of tiles, and the rows of the lattice that they lie between.
+#[derive(Debug)]
+struct Band {
+    weights: [Lanes; 4],
+    /// Random bits for each lattice row, and for each row of tiles the place of the one above it.
+    salts: [i16; 128],
+    places: [u8; 64],
+    height: usize,
+}
+
+/// The noise along one lattice row of a strip, in 16,384ths.
+#[derive(Clone, Debug)]
+#[repr(align(32))]
+struct Line {
+    height: Lanes,
+    /// Downwards.
+    slope: Lanes,
+    /// The height as the tiles below start from it, and the way from it to the next one.
+    base: Lanes,
+    rise: Lanes,
+}
+
 /// One layer of noise.
 #[derive(Clone, Copy)]
 struct Octave {
     key: Key,
     /// The lattice cells to a tile, in 65,536ths.
     step: u32,
-    /// Its share of the whole.
-    gain: Share,
 }
 
 impl Octave {
@@ -77,43 +99,63 @@ impl Octave {
         samples
     }
 
-    /// Passes `emit` the noise of each of the first `height` rows of a strip in turn, plus `offset`.
+    /// The band of `height` rows from `top`.
+    #[inline(always)]
+    fn band(self, gain: Share, top: u32, height: usize) -> Band {
+        let Samples { lines, weights } = self.samples(1, gain, |lane| top + lane);
+        let mut band = Band { weights, salts: [0; 128], places: [0; 64], height };
+        let (mut count, mut unseen) = (0, 0);
+        for (place, &line) in band.places.iter_mut().zip(&lines).take(height) {
+            for line in line.max(unseen)..line + 2 {
+                band.salts[count] = self.key.with(line.into()).bits() as i16;
+                count += 1;
+            }
+            (*place, unseen) = (count as u8 - 2, line + 2);
+        }
+        band
+    }
+}
+
+impl Band {
+    /// Passes `emit` the noise of each row in turn, plus `offset`. All the lattice rows come first,
+    /// so that neither loop waits for the other.
     #[inline(always)]
     fn each_row(
-        self,
-        strip: usize,
-        (rows, height): (&[Samples], usize),
+        &self,
+        columns: &Columns,
+        lines: &mut Vec<Line>,
         offset: i16,
         mut emit: impl FnMut(usize, Lanes),
     ) {
-        let columns = Columns::new(self, strip);
-        let whole = self.gain.of(0x7fff) as i16;
-        let (mut lines, mut base, mut rise) = ([[[0; 64]; 2]; 2], [0; 64], [0; 64]);
-        let (mut y, mut made) = (0, None);
-        while y < height {
-            let line = rows[y / 64].lines[y % 64];
-            // Even lines go in one place and odd ones in the other, so that none is ever moved.
-            for line in line + u32::from(made == Some(line))..=line + 1 {
-                columns.write_line(self.key.with(line.into()), &mut lines[line as usize % 2]);
-            }
-            made = Some(line + 1);
-            let ([above, slope], [below, next_slope]) =
-                (&lines[line as usize % 2], &lines[1 - line as usize % 2]);
+        let Self { weights, salts, places, height } = self;
+        let count = usize::from(places[height - 1]) + 2;
+        if lines.len() < count {
+            lines.resize(
+                count + 1,
+                Line { height: [0; 64], slope: [0; 64], base: [0; 64], rise: [0; 64] },
+            );
+        }
+        for (line, &salt) in lines.iter_mut().zip(&salts[..count]) {
+            columns.write_line(salt, line);
+        }
+        let whole = weights[0][0].wrapping_add(weights[1][0]);
+        for place in 1..count {
+            let [line, next] = &mut lines[place - 1..=place] else { unreachable!() };
             for x in 0..64 {
-                base[x] = high(above[x], whole).wrapping_add(offset);
-                rise[x] = below[x].wrapping_sub(above[x]);
+                line.base[x] = high(line.height[x], whole).wrapping_add(offset);
+                line.rise[x] = next.height[x].wrapping_sub(line.height[x]);
             }
-            while y < height && rows[y / 64].lines[y % 64] == line {
-                let (weights, mut noise) = (&rows[y / 64].weights, [0; 64]);
-                for x in 0..64 {
-                    noise[x] = base[x]
-                        .wrapping_add(high(rise[x], weights[1][y % 64]))
-                        .wrapping_add(high(slope[x], weights[2][y % 64]))
-                        .wrapping_add(high(next_slope[x], weights[3][y % 64]));
-                }
-                emit(y, noise);
-                y += 1;
+        }
+        for (y, &place) in places.iter().enumerate().take(*height) {
+            let [line, next] = &lines[place.into()..usize::from(place) + 2] else { unreachable!() };
+            let mut noise = [0; 64];
+            for (x, noise) in noise.iter_mut().enumerate() {
+                *noise = line.base[x]
+                    .wrapping_add(high(line.rise[x], weights[1][y]))
+                    .wrapping_add(high(line.slope[x], weights[2][y]))
+                    .wrapping_add(high(next.slope[x], weights[3][y]));
             }
+            emit(y, noise);
         }
     }
 }
@@ -140,9 +182,8 @@ impl Columns {
         Self { hashes, weights }
     }
 
-    /// Writes the noise along one lattice row, and its slope downwards, in 16,384ths.
     #[inline(always)]
-    fn write_line(&self, line: Key, [height, slope]: &mut [Lanes; 2]) {
+    fn write_line(&self, line: i16, Line { height, slope, .. }: &mut Line) {
         let Self { hashes, weights } = self;
         for x in 0..64 {
             let (before, after) = (gradient(hashes[0][x], line), gradient(hashes[1][x], line));
@@ -154,8 +195,8 @@ impl Columns {
 
 /// A random vector, in 32,768ths. It lies on two parabolas, which stand in for the unit circle.
 #[inline(always)]
-fn gradient(column: i16, line: Key) -> (i16, i16) {
-    let bits = (column ^ line.bits() as i16).wrapping_mul(0x6b45);
+fn gradient(column: i16, line: i16) -> (i16, i16) {
+    let bits = (column ^ line).wrapping_mul(0x6b45);
     let x = (bits ^ (bits as u16 >> 7) as i16).wrapping_mul(0x2d93);
     let square = high(x, x);
     (x, i16::MAX.wrapping_sub(square).wrapping_sub(square) ^ (x << 15 >> 15))
@@ -212,39 +253,36 @@ impl Perlin {
         let octave = |index: u32| Octave {
             key: key.named("octave").with(index.into()),
             step: (self.scale.raw() as u32) << index,
-            // Each octave is half as strong as the one before, and together they make one.
-            gain: Share::from_raw((1 << (15 + self.octaves - index)) / ((1 << self.octaves) - 1)),
         };
-        let (Field { rows, detail }, height) = (field, open.bounds().height as usize);
-        rows.clear();
-        rows.reserve(self.octaves as usize * height.div_ceil(64));
-        for octave in (0..self.octaves).map(octave) {
-            for top in (0..height as u32).step_by(64) {
-                rows.push(octave.samples(1, octave.gain, |lane| top + lane));
+        let (Field { bands, lines, detail }, height) = (field, open.bounds().height as usize);
+        bands.clear();
+        bands.reserve(self.octaves as usize * height.div_ceil(64));
+        for index in 0..self.octaves {
+            // Each octave is half as strong as the one before, and together they make one.
+            let gain =
+                Share::from_raw((1 << (15 + self.octaves - index)) / ((1 << self.octaves) - 1));
+            for top in (0..height).step_by(64) {
+                bands.push(octave(index).band(gain, top as u32, (height - top).min(64)));
             }
         }
         for strip in 0..open.strips() {
             let words = open.strip_mut(strip);
-            if self.octaves == 1 {
-                octave(0).each_row(
-                    strip,
-                    (rows, height),
-                    offset,
-                    #[inline(always)]
-                    |y, noise| words[y] = negatives(simd, noise),
-                );
-                continue;
-            }
             detail.clear();
-            detail.resize(height, [offset; 64]);
-            for (index, rows) in (0..).zip(rows.chunks(height.div_ceil(64))) {
-                octave(index).each_row(
-                    strip,
-                    (rows, height),
-                    0,
-                    #[inline(always)]
-                    |y, noise| add_to(&mut detail[y], &noise),
-                );
+            detail.resize(if self.octaves > 1 { height } else { 0 }, [offset; 64]);
+            for (index, bands) in (0..).zip(bands.chunks(height.div_ceil(64))) {
+                let columns = Columns::new(octave(index), strip);
+                for (top, band) in (0..).step_by(64).zip(bands) {
+                    band.each_row(
+                        &columns,
+                        lines,
+                        if detail.is_empty() { offset } else { 0 },
+                        #[inline(always)]
+                        |y, noise| match detail.get_mut(top + y) {
+                            Some(sum) => add_to(sum, &noise),
+                            None => words[top + y] = negatives(simd, noise),
+                        },
+                    );
+                }
             }
             for (word, &noise) in words.iter_mut().zip(&*detail) {
                 *word = negatives(simd, noise);
@@ -270,7 +308,7 @@ mod tests {
         let hashes = Columns::new(octave, at.x as usize / 64).hashes;
         let lane = (at.x % 64 / 2 + at.x % 2 * 32) as usize;
         let corner = |right: u8, down: u8| {
-            let line = octave.key.with(y as u64 + u64::from(down));
+            let line = octave.key.with(y as u64 + u64::from(down)).bits() as i16;
             let (gx, gy) = gradient(hashes[usize::from(right)][lane], line);
             let (dx, dy) = (x.fract() - f64::from(right), y.fract() - f64::from(down));
             (f64::from(gx) * dx + f64::from(gy) * dy) / 32768.0
@@ -295,10 +333,8 @@ mod tests {
             for at in grids[0].bounds().points() {
                 let layer = |index: u32| {
                     let key = key.named("octave").with(index.into());
-                    textbook(
-                        Octave { key, step: (scale.raw() as u32) << index, gain: Share::ONE },
-                        at,
-                    ) / f64::from(1 << index)
+                    textbook(Octave { key, step: (scale.raw() as u32) << index }, at)
+                        / f64::from(1 << index)
                 };
                 let total = 2.0 - 2.0 / f64::from(1 << octaves);
                 let noise = ((0..octaves).map(layer).sum::<f64>() / total + 1.0) / 2.0;

@@ -9,12 +9,12 @@ use super::network::Network;
 use super::{MARGIN, check_room_count};
 use crate::Result;
 use crate::config::Params;
-use crate::generate::contents::{Contents, Door};
+use crate::generate::contents::{Contents, Door, Room};
 use crate::generate::corridors::sweep;
-use crate::generate::layout::{Chamber, Layout, Style, edge_strip};
+use crate::generate::layout::{Chamber, Layout, Style};
 use crate::generate::terrain::Terrain;
-use crate::grid::Direction::{self, East, North, South, West};
-use crate::grid::{BitGrid, Point, Rect};
+use crate::grid::Direction::{North, West};
+use crate::grid::{BitGrid, Patch, Point, Rect};
 use crate::random::Stream;
 
 /// The tiles of a level for each try, unless the config gives a count.
@@ -114,12 +114,10 @@ impl Scattered {
             layout.corridors.extend(self.route(floors, lanes, random));
         }
         let mut contents = layout.build(terrain, &self.style);
-        yard.taken.reset(bounds.width, bounds.height);
-        yard.taken.draw_disjoint(layout.rooms.iter().map(|room| room.floor));
-        terrain.paved.combine(&yard.taken, |paved, floors| paved & !floors);
         contents.doors = Vec::with_capacity(3 * contents.rooms.len());
         for room in &contents.rooms {
-            find_doors(room.id, room.bounds, lanes, &terrain.paved, &mut contents.doors);
+            find_doors::<false>(room, lanes[0], &terrain.paved, &mut contents.doors);
+            find_doors::<true>(room, lanes[1], &terrain.paved, &mut contents.doors);
         }
         Ok(contents)
     }
@@ -176,34 +174,40 @@ impl Scattered {
     }
 }
 
-/// Adds a door wherever a corridor crosses the walls round `floor`.
-fn find_doors(room: i64, floor: Rect, lanes: [Lanes; 2], paved: &BitGrid, doors: &mut Vec<Door>) {
-    let walls = floor.grown(1);
-    let mut add = |lanes: Lanes, span: Rect, sides: [Direction; 2]| {
-        let (mut along, last) = lanes.over(span.x, span.right());
-        while along <= last {
-            // Asking about many lanes first leaves one hard branch for each door, not for each lane.
-            let (first, mut open, mut bit) = (along, 0u64, 0);
-            while along <= last && bit < 64 {
-                for side in sides {
-                    open |= u64::from(paved.get(edge_strip(walls, side, along, 1).origin())) << bit;
-                    bit += 1;
-                }
-                along += lanes.pitch();
-            }
-            while open != 0 {
-                let index = open.trailing_zeros() as i32;
-                let along = first + index / 2 * lanes.pitch();
-                let [near, far] = sides.map(|side| Door {
-                    room,
-                    bounds: edge_strip(walls, side, along, lanes.width),
-                    side,
-                });
-                doors.push(select_unpredictable(index % 2 == 0, near, far));
-                open &= open - 1;
-            }
-        }
+/// Adds a door wherever a corridor crosses the two walls of `room` that `lanes` run through: the
+/// north and south ones, or if `IS_SIDEWAYS`, the west and east ones.
+#[inline(always)]
+fn find_doors<const IS_SIDEWAYS: bool>(
+    room: &Room,
+    lanes: Lanes,
+    paved: &BitGrid,
+    doors: &mut Vec<Door>,
+) {
+    let floor = room.bounds.transposed_if(IS_SIDEWAYS);
+    let gap = |along: i32, far: i32| {
+        let wall = floor.y - 1 + far * (floor.height + 1);
+        Rect::new(along, wall, lanes.width, 1).transposed_if(IS_SIDEWAYS)
     };
-    add(lanes[0], floor, [North, South]);
-    add(lanes[1], floor.transposed(), [West, East]);
+    let (mut along, last) = lanes.over(floor.x, floor.right());
+    while along <= last {
+        // Asking about many lanes first leaves one hard branch for each door, not for each lane.
+        let (first, mut open, mut bit) = (along, 0u64, 0);
+        while along <= last && bit < 64 {
+            for far in [0, 1] {
+                let Patch { word, bits } = Patch::of(paved, gap(along, far).origin());
+                open |= u64::from(paved.words()[word] & bits != 0) << (bit + far);
+            }
+            (along, bit) = (along + lanes.pitch(), bit + 2);
+        }
+        while open != 0 {
+            let (lane, far) = (open.trailing_zeros() as i32 / 2, open.trailing_zeros() as i32 % 2);
+            let side = if IS_SIDEWAYS { West } else { North }.turned(2 * far as u32);
+            doors.push(Door {
+                room: room.id,
+                bounds: gap(first + lane * lanes.pitch(), far),
+                side,
+            });
+            open &= open - 1;
+        }
+    }
 }
