@@ -136,21 +136,26 @@ fn instance_columns(
     count: usize,
 ) -> Result<Option<VarDictionary>> {
     let (mut tiles, mut widths, mut rooms) = (zeroed(2 * count), zeroed(count), zeroed(count));
-    let [mut pieces, mut turns, mut kinds] = [count; 3].map(zeroed);
-    let (to_tiles, to_widths) = (tiles.as_mut_slice().as_chunks_mut().0, widths.as_mut_slice());
-    let [to_pieces, to_turns, to_kinds] =
-        [&mut pieces, &mut turns, &mut kinds].map(PackedByteArray::as_mut_slice);
-    let (to_rooms, mut at) = (rooms.as_mut_slice(), 0);
-    world.instances(level, area, wanted, |it| {
-        if at < count {
-            let it = EvdInstance::from(it);
-            to_tiles[at] = [it.tile.x, it.tile.y];
-            (to_pieces[at], to_turns[at], to_kinds[at]) = (it.piece as u8, it.turns, it.kind);
-            (to_widths[at], to_rooms[at]) = (it.width as i32, it.room);
-        }
-        at += 1;
-    })?;
-    Ok((at == count).then(|| {
+    let [mut pieces, mut turns, mut kinds] = [count; 3].map(zeroed::<u8>);
+    let mut rows = (tiles.as_mut_slice().as_chunks_mut().0.iter_mut())
+        .zip(widths.as_mut_slice().iter_mut().zip(rooms.as_mut_slice()))
+        .zip(pieces.as_mut_slice().iter_mut().zip(turns.as_mut_slice()).zip(kinds.as_mut_slice()));
+    let mut found = 0;
+    world.instances(
+        level,
+        area,
+        wanted,
+        #[inline(always)]
+        |it| {
+            found += 1;
+            if let Some(((tile, (width, room)), ((piece, turn), kind))) = rows.next() {
+                let it = EvdInstance::from(it);
+                (*tile, *width, *room) = ([it.tile.x, it.tile.y], it.width as i32, it.room);
+                (*piece, *turn, *kind) = (it.piece as u8, it.turns, it.kind);
+            }
+        },
+    )?;
+    Ok((found == count).then(|| {
         record!(tiles: tiles, pieces: pieces, turns: turns, kinds: kinds, widths: widths, rooms: rooms)
     }))
 }
