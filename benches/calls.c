@@ -20,6 +20,7 @@ static const struct {
     {{-1003, 517, 37, 23}, "chunk_size = 16"},
     {{0, 0, 64, 64}, "preset = 'endless'"},
     {{900000001, -77, 301, 203}, "chunk_size = 128"},
+    {{-256, -256, 512, 512}, "preset = 'classic'"},
     {{0, 0, 1024, 1024}, "spawns = [{ name = 'item', min = 100, max = 100 }]"},
 };
 

@@ -6,7 +6,7 @@ export type Features = Record<string, () => number>;
 const [ROUNDS, ROUND_US, CAPACITY, PATHS, MAX_WFC_SIDE] = [7, 3000, 1 << 22, 16, 128];
 const [WALL, WALLS, BLOCKED, BLOB, CLOSED, ALL_PIECES] = [1, 256, 258, 1, 1, 63];
 /** The engine compiles a function again, better, once it has run for a while. */
-const WARM_UP_MS = 30;
+const WARM_UP_MS = 100;
 
 export function bestTime(run: () => number): number {
   for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) {
