@@ -40,7 +40,10 @@ function calls(): void {
     const toml = scene.pop() ?? "";
     const features = scenes.get(toml) ?? featuresOf(module, scene.map(Number), toml, tileset);
     scenes.set(toml, features);
-    const web = bestTime(features[name] ?? (() => -1));
+    const work = features[name] ?? (() => -1);
+    // A first run also waits for the optimising compiler.
+    if (!rows.has(name)) bestTime(work);
+    const web = bestTime(work);
     const ratio = (web / Number(native)).toFixed(2);
     rows.set(name, `${rows.get(name) ?? ""}${web.toFixed(2).padStart(11)} us${ratio.padStart(7)}x`);
   }
