@@ -1,6 +1,6 @@
 //! Pages: the 64x64 squares in which every level is stored and searched, whatever its chunk size.
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 
 use super::simd::vectorized;
 use super::{KindSet, Point, Rect, Tile, TileKinds};
@@ -113,6 +113,41 @@ impl Page {
     #[inline]
     pub(crate) fn rows_mut(&mut self) -> &mut [[u8; 64]; 64] {
         &mut self.tiles
+    }
+
+    /// Replaces each byte by that entry of `palette`, or past its end by the last. Follow it with
+    /// [`Self::find_walkable`].
+    pub(crate) fn look_up(&mut self, palette: &[u8]) {
+        let last = palette.len() - 1;
+        let mut table = [palette[last]; 256];
+        table[..=last].copy_from_slice(palette);
+        if last >= 16 {
+            let tiles = self.tiles.as_flattened_mut();
+            return tiles.iter_mut().for_each(|tile| *tile = table[usize::from(*tile)]);
+        }
+        vectorized!(simd => {
+            let table = u8x64::block_splat(u8x16::from_slice(simd, &table[..16]));
+            for row in &mut self.tiles {
+                table.swizzle_dyn_within_blocks(u8x64::from_slice(simd, row).min(15)).store_slice(row);
+            }
+        });
+    }
+
+    /// The kinds that occur, in order.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = u8> + use<> {
+        let (mut seen, mut occurs, mut known) = (KindSet::default(), [false; 256], [0_u64; 64]);
+        // Each pass learns the new kinds of one row, and most pages have few.
+        while let Some(y) = known.iter().position(|&row| row != !0) {
+            while known[y] != !0 {
+                let kind = self.tiles[y][known[y].trailing_ones() as usize];
+                known[y] |= known[y] + 1;
+                if !std::mem::replace(&mut occurs[usize::from(kind)], true) {
+                    seen.set(Tile(kind), true);
+                }
+            }
+            seen.mask(&self.tiles[y..], &mut known[y..]);
+        }
+        (0..=u8::MAX).filter(move |&kind| occurs[usize::from(kind)])
     }
 
     /// Works out from the kinds which tiles are walkable.

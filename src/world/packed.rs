@@ -38,10 +38,8 @@ fn plane_count(kinds: usize) -> usize {
 
 impl Packed {
     pub(super) fn new(page: &Page, extent: Extent) -> Self {
-        let mut occurs = [false; 256];
-        page.rows().as_flattened().iter().for_each(|&kind| occurs[usize::from(kind)] = true);
         // Void lies just where the extent ends.
-        let palette: Vec<u8> = (1..=u8::MAX).filter(|&kind| occurs[usize::from(kind)]).collect();
+        let palette: Vec<u8> = page.kinds().filter(|&kind| kind != Tile::VOID.0).collect();
         let planes = plane_count(palette.len());
         let mut bytes = Vec::with_capacity(1 + palette.len() + planes * (8 + size_of::<Plane>()));
         bytes.push(palette.len() as u8);
@@ -83,12 +81,11 @@ impl Packed {
         let mut planes = [[0; 64]; 8];
         planes[..plane_count(palette.len())].fill_with(|| read_plane(&mut rest, extent));
         page.set_planes(&planes, &[0; 64]);
-        // The last kind takes any place that is past it, so that any planes give a valid page.
-        let mut by_place = [palette[palette.len() - 1]; 256];
-        by_place[..palette.len()].copy_from_slice(palette);
+        page.look_up(palette);
         for (y, row) in page.rows_mut().iter_mut().enumerate() {
-            *row = row.map(|place| by_place[usize::from(place)]);
-            row[if y < extent.rows { extent.columns } else { 0 }..].fill(Tile::VOID.0);
+            if let inside @ ..64 = if y < extent.rows { extent.columns } else { 0 } {
+                row[inside..].fill(Tile::VOID.0);
+            }
         }
         page.find_walkable(kinds);
     }
