@@ -36,11 +36,14 @@ fn a_wide_search_of_an_endless_level_gives_its_memory_back() {
 fn a_search_with_no_budget_stays_within_its_stated_memory() {
     let mut query = PathQuery::new(Point::new(25, 0), Point::new(1_000_000, 1_000_000));
     (query.agent.moves, query.partial) = (Moves::Eight, true);
-    let world = world("", 1);
-    world.fill_tiles(0, Rect::square(query.goal, 1).grown(100), Tile::FLOOR).unwrap();
-    let peak = heap::peak_of(|| {
-        assert_eq!(world.find_path(0, &query, &mut vec![]).unwrap().outcome, Outcome::BudgetSpent);
-    });
-    println!("{peak} bytes");
-    assert!(peak < 90_000_000, "{peak} bytes");
+    for (kind, outcome) in [(Tile::FLOOR, Outcome::BudgetSpent), (Tile::WALL, Outcome::GoalBlocked)]
+    {
+        let (world, points) = (world("", 1), &mut Vec::new());
+        world.fill_tiles(0, Rect::square(query.goal, 1).grown(100), kind).unwrap();
+        let peak = heap::peak_of(|| {
+            assert_eq!(world.find_path(0, &query, points).unwrap().outcome, outcome);
+        });
+        let end = points[points.len() - 1];
+        assert!(peak < 90_000_000 && end.x + end.y > 4000, "{peak} bytes, to {end}");
+    }
 }

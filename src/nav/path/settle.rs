@@ -17,10 +17,17 @@ pub(super) fn run(
     seeker: &mut Seeker,
     candidates: &mut Vec<Point>,
 ) {
+    let jumps = is_worth_jumping(search);
+    let is_endless = search.board.terrain.bounds().is_none();
+    if jumps && is_endless && !search.board.holds(search.goal) && !search.board.overrun {
+        // No search can get near, so unless the start is sealed in, a limit will end this one.
+        search.stop_looking();
+        seeker.jump(search);
+    }
     if search.board.overrun {
         return;
     }
-    if is_worth_jumping(search) {
+    if jumps {
         let (goal, aim) = (search.ends[1], search.goal);
         find_candidates(search, candidates);
         if jump_to_candidates(search, seeker, candidates) {
