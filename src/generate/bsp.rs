@@ -99,6 +99,7 @@ impl Bsp {
     }
 
     /// The halves of `region` and the cut between them, unless it stays whole.
+    #[inline(always)]
     fn cut(
         &self,
         region: Rect,

@@ -2,9 +2,13 @@
 
 use crate::grid::{Point, Rect};
 
+/// So few points are not sorted: one loop over them all beats several short ones.
+const FEW: usize = 24;
+
 /// The indices of some points, square by square in rows.
 #[derive(Debug, Default)]
 pub(crate) struct Buckets {
+    count: usize,
     /// The side of a square is 2 to this power.
     shift: u32,
     squares: Rect,
@@ -20,11 +24,11 @@ impl Buckets {
         bounds: Rect,
         points: impl ExactSizeIterator<Item = Point> + Clone,
     ) {
-        let shift = match points.len() {
-            // One loop of a fixed length beats several short ones.
-            ..=24 => 16,
-            count => (bounds.area() / count).max(1).ilog2() / 2 + 1,
-        };
+        self.count = points.len();
+        if self.count <= FEW {
+            return;
+        }
+        let shift = (bounds.area() / self.count).max(1).ilog2() / 2 + 1;
         let square = |at: Point| Point::new(at.x >> shift, at.y >> shift);
         let last = Point::new(bounds.right() - 1, bounds.bottom() - 1);
         let squares = Rect::spanning(square(bounds.origin()), square(last));
@@ -46,6 +50,9 @@ impl Buckets {
     /// Passes `visit` the index of every point in `area`, and of some near it.
     #[inline]
     pub(crate) fn near(&self, area: Rect, mut visit: impl FnMut(usize)) {
+        if self.count <= FEW {
+            return (0..self.count).for_each(visit);
+        }
         let square = |x: i32, y: i32| Point::new(x >> self.shift, y >> self.shift);
         let wanted =
             Rect::spanning(square(area.x, area.y), square(area.right() - 1, area.bottom() - 1))

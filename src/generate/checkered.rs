@@ -26,25 +26,33 @@ struct Plane([[Words; 2]; MAX_PAIRS + 1]);
 pub(super) struct Checkered {
     /// The front, the next one, and the last that met `among`.
     fronts: [Plane; 3],
-    /// By colour, which is x plus y: the tiles not yet reached, and those that are looked for.
+    /// The pairs of rows in a band.
+    pairs: usize,
+    /// By colour, which is x plus y: all tiles, those not yet reached, and those that are looked for.
+    open: [Plane; 2],
     remaining: [Plane; 2],
     among: [Plane; 2],
 }
 
 impl Checkered {
-    /// See [`super::Wave::farthest`].
-    pub(super) fn farthest(
-        &mut self,
-        open: &BitGrid,
-        start: Point,
-        among: &BitGrid,
-    ) -> (Point, u32) {
+    /// Takes up two grids of one size.
+    pub(super) fn load(&mut self, open: &BitGrid, among: &BitGrid) {
         let pairs = (open.bounds().height as usize).div_ceil(2 * BANDS);
+        self.pairs = pairs;
+        for (grid, planes) in [(open, &mut self.open), (among, &mut self.among)] {
+            split(grid, pairs, planes);
+        }
+    }
+
+    /// See [`super::Wave::farthest`].
+    pub(super) fn farthest(&mut self, start: Point) -> (Point, u32) {
+        let pairs = self.pairs;
         let word = |y: usize| (y / 2 % pairs, y % 2, y / 2 / pairs);
         let (x, y) = (start.x as usize, start.y as usize);
         let (pair, row, band) = word(y);
-        split(open, pairs, &mut self.remaining);
-        split(among, pairs, &mut self.among);
+        for (remaining, open) in self.remaining.iter_mut().zip(&self.open) {
+            remaining.0[..pairs].copy_from_slice(&open.0[..pairs]);
+        }
         self.fronts[0] = Plane::default();
         self.fronts[0].0[pair][row][band] = 1 << (x / 2);
         self.remaining[(x + y) % 2].0[pair][row][band] &= !(1 << (x / 2));
@@ -128,17 +136,18 @@ fn split(grid: &BitGrid, pairs: usize, planes: &mut [Plane; 2]) {
             rows.iter_mut().for_each(|row| row[band] = words.next().copied().unwrap_or(0));
         }
     }
-    for (y, (left, right)) in left.iter_mut().zip(right).enumerate() {
-        let [low, high] = [*left, *right].map(|words| words.map(unzipped));
+    vectorized!(simd => for (y, (left, right)) in left.iter_mut().zip(right).enumerate() {
+        let low = unzipped(simd, u64x4::from_slice(simd, left));
+        let high = unzipped(simd, u64x4::from_slice(simd, right));
         let [even, odd] = if y % 2 == 0 { [left, right] } else { [right, left] };
-        *even = std::array::from_fn(|band| low[band] << 32 >> 32 | high[band] << 32);
-        *odd = std::array::from_fn(|band| low[band] >> 32 | high[band] >> 32 << 32);
-    }
+        (low << 32 >> 32 | high << 32).store_slice(even);
+        (low >> 32 | high >> 32 << 32).store_slice(odd);
+    });
 }
 
 /// The even bits in the low half, and the odd ones in the high half.
 #[inline(always)]
-fn unzipped(mut word: u64) -> u64 {
+fn unzipped<S: Simd>(simd: S, mut word: u64x4<S>) -> u64x4<S> {
     // Each round exchanges the middle quarters of groups twice as large.
     for (shift, mask) in [
         (1, 0x2222_2222_2222_2222),
@@ -147,7 +156,7 @@ fn unzipped(mut word: u64) -> u64 {
         (8, 0x0000_ff00_0000_ff00),
         (16, 0x0000_0000_ffff_0000),
     ] {
-        let differences = (word ^ word >> shift) & mask;
+        let differences = (word ^ word >> shift) & u64x4::splat(simd, mask);
         word ^= differences | differences << shift;
     }
     word

@@ -155,19 +155,6 @@ impl Layout {
     /// The plan's records, with its corner at `origin`.
     pub(super) fn contents(&self, origin: Point, ids: Ids, style: &Style) -> Contents {
         let rooms = self.rooms.iter().enumerate().map(|(index, room)| (ids.get(index), room));
-        // A door is written for every side and kept only if it exists, since that is a coin toss.
-        let unused = Door { room: 0, bounds: Rect::default(), side: Direction::North };
-        let count = self.rooms.iter().flat_map(|room| room.doors).filter(Option::is_some).count();
-        let (mut doors, mut kept) = (vec![unused; count + 1], 0);
-        for (id, room) in rooms.clone() {
-            for side in Direction::ALL {
-                let along = room.doors[side as usize];
-                let gap = room.gap(side, along.unwrap_or(0), style.corridor_width);
-                doors[kept] = Door { room: id, bounds: gap.moved(origin), side };
-                kept += usize::from(along.is_some());
-            }
-        }
-        doors.truncate(count);
         let node = |node: &BspNode| BspNode {
             bounds: node.bounds.moved(origin),
             room: node.room.map(|index| ids.get(index as usize)),
@@ -175,7 +162,7 @@ impl Layout {
         };
         Contents {
             rooms: rooms.map(|(id, room)| Room { id, bounds: room.floor.moved(origin) }).collect(),
-            doors,
+            doors: self.doors(origin, ids, style.corridor_width),
             portals: self
                 .portals
                 .iter()
@@ -184,5 +171,25 @@ impl Layout {
             nodes: self.nodes.iter().map(node).collect(),
             ..Contents::default()
         }
+    }
+
+    fn doors(&self, origin: Point, ids: Ids, width: i32) -> Vec<Door> {
+        let count = self.rooms.iter().flat_map(|room| room.doors).filter(Option::is_some).count();
+        if count == 0 {
+            return Vec::new();
+        }
+        // A door is written for every side and kept only if it exists, since that is a coin toss.
+        let unused = Door { room: 0, bounds: Rect::default(), side: Direction::North };
+        let (mut doors, mut kept) = (vec![unused; count + 1], 0);
+        for (index, room) in self.rooms.iter().enumerate() {
+            for side in Direction::ALL {
+                let along = room.doors[side as usize];
+                let gap = room.gap(side, along.unwrap_or(0), width);
+                doors[kept] = Door { room: ids.get(index), bounds: gap.moved(origin), side };
+                kept += usize::from(along.is_some());
+            }
+        }
+        doors.truncate(count);
+        doors
     }
 }

@@ -63,8 +63,8 @@ impl Wave {
         start: Point,
         among: &BitGrid,
     ) -> (Point, u32) {
-        if open.bounds().width.max(open.bounds().height) <= MAX_SIDE {
-            return self.small.get_or_insert_default().farthest(open, start, among);
+        if let Some(small) = self.load_small(open, among) {
+            return small.farthest(start);
         }
         let mut best = (Patch::of(open, start), 0);
         self.spread(open, start, |distance, front| {
@@ -73,6 +73,29 @@ impl Wave {
             }
         });
         (best.0.points(open).next().unwrap_or(start), best.1)
+    }
+
+    /// The tile that is [farthest](Self::farthest) from `start`, and then the one farthest from that.
+    pub(super) fn far_apart(
+        &mut self,
+        open: &BitGrid,
+        start: Point,
+        among: &BitGrid,
+    ) -> (Point, (Point, u32)) {
+        if let Some(small) = self.load_small(open, among) {
+            let (end, _) = small.farthest(start);
+            return (end, small.farthest(end));
+        }
+        let (end, _) = self.farthest(open, start, among);
+        (end, self.farthest(open, end, among))
+    }
+
+    fn load_small(&mut self, open: &BitGrid, among: &BitGrid) -> Option<&mut Checkered> {
+        (open.bounds().width.max(open.bounds().height) <= MAX_SIDE).then(|| {
+            let small = self.small.get_or_insert_default();
+            small.load(open, among);
+            &mut **small
+        })
     }
 }
 

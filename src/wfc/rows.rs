@@ -228,11 +228,13 @@ impl Filler<'_> {
     #[cold]
     fn draw_slowly(&mut self, place: usize, left: usize, random: u32) -> u16 {
         let (pairs, east) = (&self.adjacency.pairs, &self.rows.east);
-        let choices = &mut [0; 4][..pairs.words];
-        choices.copy_from_slice(self.set_at(place));
-        if let Some(&pattern) = self.rows.examples.get(left) {
-            set::intersect(choices, pairs.row(pattern, Side::East));
-        }
+        let before = self.rows.examples.get(left);
+        let allowed =
+            before.map_or(&self.adjacency.all[..], |&pattern| pairs.row(pattern, Side::East));
+        let own = self.set_at(place);
+        let words: [u64; 4] =
+            std::array::from_fn(|index| own.get(index).map_or(0, |word| word & allowed[index]));
+        let choices = &words[..own.len()];
         let with_class = |pattern: usize| pattern as u16 | u16::from(east[pattern]) << 8;
         if set::len(choices) > 2 {
             return with_class(self.weights.choose(choices, random));
@@ -247,7 +249,7 @@ impl Filler<'_> {
 
     fn set_at(&self, place: usize) -> &[u64] {
         let words = self.adjacency.pairs.words;
-        &self.tables.sets[place / self.rows.stride * words..][..words]
+        &self.tables.sets[(place as u32 / self.rows.stride as u32) as usize * words..][..words]
     }
 
     #[inline(never)]

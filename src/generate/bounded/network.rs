@@ -96,7 +96,8 @@ impl Network {
             if candidates.len() < count + centres.len() {
                 candidates.resize(2 * count + 4 * centres.len(), 0);
             }
-            let (own, slots) = (nodes[a].parent, &mut candidates[..]);
+            let (own, slots, nodes) =
+                (nodes[a].parent, &mut candidates[..], &nodes[..centres.len()]);
             buckets.near(Rect::square(from, 1).grown(reach), |b| {
                 let (length, other) = (from.steps_to(centres[b]), nodes[b].parent);
                 // It is written either way, and kept only if it is wanted: that saves a branch.

@@ -15,7 +15,7 @@ use crate::generate::layout::{Chamber, Layout, Style};
 use crate::generate::terrain::Terrain;
 use crate::grid::Direction::{North, West};
 use crate::grid::{BitGrid, Patch, Point, Rect};
-use crate::random::Stream;
+use crate::random::{Dice, Share, Stream};
 
 /// The tiles of a level for each try, unless the config gives a count.
 const TILES_PER_TRY: i32 = 48;
@@ -83,6 +83,19 @@ impl Lanes {
     /// The first and last lane that run over the tiles `start..end`, which lie between two walls.
     fn over(self, start: i32, end: i32) -> (i32, i32) {
         (self.at_or_before(start - 1) + self.pitch(), self.at_or_before(end))
+    }
+
+    /// A lane over each floor, and the same for both if they have one in common.
+    #[inline(always)]
+    fn ends(self, [a, b]: [Rect; 2], entropy: Share, dice: &mut Dice) -> [i32; 2] {
+        let (a, b) = (self.over(a.x, a.right()), self.over(b.x, b.right()));
+        let shared = (a.0.max(b.0), a.1.min(b.1));
+        let mut pick = |(first, last): (i32, i32)| {
+            self.at_or_before(dice.around_middle(first, last + self.pitch() - 1, entropy))
+        };
+        let is_in_line = shared.0 <= shared.1;
+        let (from, to) = (pick(select_unpredictable(is_in_line, shared, a)), pick(b));
+        [from, select_unpredictable(is_in_line, from, to)]
     }
 }
 
@@ -156,18 +169,8 @@ impl Scattered {
     /// over both, it goes straight.
     fn route(&self, floors: [Rect; 2], lanes: [Lanes; 2], random: &mut Stream) -> [Rect; 2] {
         let mut dice = random.dice();
-        let mut ends = |lanes: Lanes, floors: [Rect; 2]| {
-            let [a, b] = floors.map(|floor| lanes.over(floor.x, floor.right()));
-            let shared = (a.0.max(b.0), a.1.min(b.1));
-            let mut pick = |(first, last): (i32, i32)| {
-                let (low, high) = (first, last + lanes.pitch() - 1);
-                lanes.at_or_before(dice.around_middle(low, high, self.style.entropy))
-            };
-            let is_in_line = shared.0 <= shared.1;
-            let (from, to) = (pick(select_unpredictable(is_in_line, shared, a)), pick(b));
-            [from, select_unpredictable(is_in_line, from, to)]
-        };
-        let (xs, ys) = (ends(lanes[0], floors), ends(lanes[1], floors.map(Rect::transposed)));
+        let xs = lanes[0].ends(floors, self.style.entropy, &mut dice);
+        let ys = lanes[1].ends(floors.map(Rect::transposed), self.style.entropy, &mut dice);
         let first = dice.between(0, 1) as usize;
         let elbow = Point::new(xs[first], ys[1 - first]);
         [0, 1].map(|end| sweep(Point::new(xs[end], ys[end]), elbow, self.style.corridor_width))

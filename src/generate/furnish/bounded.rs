@@ -31,10 +31,8 @@ impl Furnishing {
         }
         let key = key.named("stairs");
         shortlist.clear();
-        let ends = pick(allowed, shortlist, &mut key.stream()).map(|anywhere| {
-            let (entrance, _) = wave.farthest(&terrain.open, anywhere, allowed);
-            (entrance, wave.farthest(&terrain.open, entrance, allowed))
-        });
+        let anywhere = pick(allowed, shortlist, &mut key.stream());
+        let ends = anywhere.map(|start| wave.far_apart(&terrain.open, start, allowed));
         let Some((entrance, (exit, distance @ 1..))) = ends else {
             return Err(error!(
                 Unsatisfiable,

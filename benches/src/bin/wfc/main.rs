@@ -188,6 +188,6 @@ fn level() {
         let world = config.world(seed);
         (0..10).for_each(|level| world.read(level, area, &mut tiles));
     });
-    report_under("the same, with a tenth of a new world", ten / 10.0, 60e-6);
+    report_under("the wfc preset, with a tenth of a new world", ten / 10.0, 60e-6);
     report_time("creating a world, which learns the sample", time(|seed| drop(config.world(seed))));
 }
