@@ -98,7 +98,7 @@ impl Site {
     }
 
     fn fill(&self, area: Rect, kind: u8) {
-        call!(evd_world_fill_tiles(self.world.0, 0, &EvdRect::from(area), kind.into()));
+        call!(evd_world_fill_tiles(self.world.0, 0, &EvdRect::from(area), kind));
     }
 }
 
