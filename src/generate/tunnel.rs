@@ -27,7 +27,7 @@ const WOBBLE: [[usize; 2]; 16] = [
 
 /// From this distance on, a wave keeps track of its front, which in a narrow level is all but
 /// a few of the rows that it has covered.
-const LONG: usize = 16;
+const LONG: usize = 48;
 
 /// The tiles that a tunnel may cross, and those at which it may end: `open` but not `pending`.
 pub(super) struct Ground<'a> {
