@@ -6,7 +6,6 @@ mod common;
 
 mod handles;
 mod programs;
-mod released;
 
 #[test]
 fn the_committed_header_is_current() {

@@ -79,10 +79,14 @@ impl Map {
     }
 }
 
+pub fn is_refreshing() -> bool {
+    std::env::var_os("EVERDELVE_REFRESH").is_some()
+}
+
 /// Checks a generated file that is committed, or rewrites it if `EVERDELVE_REFRESH` is set.
 pub fn assert_current(file: &str, generated: &str) {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
-    if std::env::var_os("EVERDELVE_REFRESH").is_some() {
+    if is_refreshing() {
         std::fs::write(&path, generated).unwrap();
     }
     let committed = std::fs::read_to_string(&path).unwrap_or_default();

@@ -1,10 +1,10 @@
-//! Programs built with a released header keep working. released.txt has a line for each constant,
-//! struct and function that was ever released: a refresh adds lines, and never changes one.
+//! Programs built with a released header keep working. header.txt has a line for each constant,
+//! struct and function that was ever released.
 
 use everdelve::ffi::*;
 
 const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/everdelve.h"));
-const RELEASED: &str = include_str!("released.txt");
+const RELEASED: &str = include_str!("header.txt");
 
 /// Each declaration on a line of its own, without what a compiled program cannot depend on.
 fn declarations(header: &str) -> Vec<String> {
@@ -49,11 +49,7 @@ fn broken_by(header: &str) -> Vec<&'static str> {
 #[test]
 fn the_list_of_released_declarations_is_current() {
     assert_eq!(broken_by(HEADER), [""; 0], "programs built with a released header would break");
-    let mut all: Vec<String> = RELEASED.lines().map(str::to_owned).collect();
-    all.extend(
-        declarations(HEADER).into_iter().filter(|now| !RELEASED.lines().any(|it| it == now)),
-    );
-    crate::common::assert_current("tests/abi/released.txt", &(all.join("\n") + "\n"));
+    crate::assert_listed("header.txt", RELEASED, &declarations(HEADER));
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! A save regenerates the untouched part of an endless level, so a seed's output is fixed for good.
+
+use everdelve::grid::MAX_COORDINATE;
+use everdelve::{Config, Rect};
+
+use crate::common::world;
+use crate::digest::digest;
+
+const SPAWNS: &str = "stairs.chance = 0.6
+spawns = [
+  { name = 'monster', min = 2, max = 30, safe_radius = 20, spacing = 5 },
+  { name = 'item', max = 4, place = 'rooms' },
+  { name = 'bat', kind = 16, max = 4, place = 'caves', first = 1 },
+  { name = 'trap', kind = 17, max = 2, place = 'corridors', last = 3 },
+  { name = 'boss', kind = 18, min = 1, max = 1, place = 'exit_room' },
+  { name = 'chest', kind = 19, max = 2, place = 'dead_ends' },
+]";
+
+const DEPOSITS: &str =
+    "tiles = [{ kind = 16, name = 'ore' }, { kind = 255, name = 'moss', walkable = true }]
+deposits = [
+  { to = 'ore', share = 0.3, size = 1, min_y = -20, max_y = 90 },
+  { from = 'room', to = 'moss', share = 0.5, size = 256, first = 1 },
+  { from = 'floor', to = 'moss', share = 0.1, size = 11 },
+]";
+
+const CONFIGS: [(&str, &str); 20] = [
+    ("default", ""),
+    ("classic", "preset = 'classic'"),
+    ("mine", "preset = 'mine'"),
+    ("chunks of 16", "chunk_size = 16"),
+    ("chunks of 32", "chunk_size = 32"),
+    ("chunks of 128", "chunk_size = 128"),
+    ("chunks of 256", "chunk_size = 256"),
+    ("classic chunks of 16", "preset = 'classic'\nchunk_size = 16"),
+    ("sparse", "floor_density = 0.4\nportal_probability = 0"),
+    ("open", "floor_density = 0.7\nportal_probability = 1\nseamless = false"),
+    ("rough", "cave = { fill = 0.4, iterations = 0 }\npockets.min_size = 3"),
+    ("other rule", "cave = { birth = 6, survival = 3, iterations = 16 }\npockets.mode = 'fill'"),
+    ("districts", "districts = { size = 512, caves = 0.3, rooms = 1 }\nentropy = 0.2"),
+    ("halls", "rooms = { min_size = 4, max_size = 40, walls = false }\ncorridors.width = 4"),
+    ("warren", "bsp = { min_region = 10, hall_chance = 0, empty_chance = 0 }\ncorridors.loops = 1"),
+    ("ordered", "bsp = { axes = 'alternating', links = 'order' }\nattempts = 1"),
+    ("no stairs", "stairs.enabled = false\nlevels = 10000"),
+    ("overrides", "overrides = [{ first = 4, cave.fill = 0.7, corridors.width = 1 }]"),
+    ("spawns", SPAWNS),
+    ("deposits", DEPOSITS),
+];
+
+#[test]
+fn the_list_of_released_endless_levels_is_current() {
+    let mut lines = Vec::new();
+    for (name, toml) in CONFIGS {
+        let far = (MAX_COORDINATE - 1000, -MAX_COORDINATE);
+        for (seed, last, (x, y)) in [(1, false, (-192, -192)), (u64::MAX - 7, true, far)] {
+            let world = world(toml, seed);
+            let level = if last { world.level_count() - 1 } else { 0 };
+            let found = digest(&world, level, Rect::new(x, y, 384, 384));
+            lines.push(format!("{name}, seed {seed}, {found}"));
+        }
+    }
+    crate::assert_kept("endless.txt", include_str!("endless.txt"), &lines);
+}
+
+#[test]
+fn every_key_of_endless_levels_is_varied() {
+    let configs = CONFIGS.map(|(_, toml)| Config::from_toml(toml).unwrap());
+    let keys =
+        Config::parameters().iter().filter(|key| key.scope.names().any(|it| it == "endless"));
+    let is_fixed = |key: &&str| configs.iter().all(|config| config.get(key) == configs[0].get(key));
+    let fixed: Vec<&str> = keys.map(|parameter| parameter.key).filter(is_fixed).collect();
+    assert_eq!(fixed, ["generator", "cache_mib"]);
+}

@@ -1,0 +1,94 @@
+//! Saves that a release wrote open whole. A refresh writes the ones that this format still lacks.
+
+use std::fs;
+use std::path::PathBuf;
+
+use everdelve::{Config, Direction, ObjectKind, Point, Rect, SAVE_FORMAT, Tile, World};
+
+use crate::common::world;
+use crate::digest::digest;
+
+const AREA: Rect = Rect::new(-70, -70, 220, 200);
+const LEVELS: i32 = 7;
+
+const EACH_GENERATOR: &str = "preset = 'bsp'
+levels = 7
+overrides = [
+  { first = 1, last = 1, generator = 'rooms', width = 130 },
+  { first = 2, last = 2, generator = 'cave', height = 65 },
+  { first = 3, last = 3, generator = 'perlin' },
+  { first = 4, last = 4, generator = 'walker' },
+  { first = 5, last = 5, generator = 'wfc' },
+  { first = 6, last = 6, generator = 'blank', width = 33, height = 33 },
+]";
+
+/// A world with every sort of change that a save holds, on each of its first levels.
+fn played(toml: &str) -> World {
+    let world = world(toml, u64::MAX - 1);
+    let patch = "tiles = [{ kind = 200, name = 'läva', walkable = true, cost = 9 }]
+        spawns = [{ name = 'chest', kind = 65535 }]";
+    world.add_kinds(&Config::from_toml(patch).unwrap()).unwrap();
+    for level in 0..LEVELS {
+        let at = if world.is_endless() { Point::new(-3, -3) } else { Point::new(4, 4) };
+        world.fill_tiles(level, Rect::new(at.x, at.y, 9, 5), Tile(200)).unwrap();
+        let add =
+            |payload| world.add_object(level, ObjectKind(65535), at, Direction::West, payload);
+        world.remove_object(level, add(b"").unwrap()).unwrap();
+        add(b"three coins").unwrap();
+        let objects = world.objects(level, AREA).unwrap();
+        let mut items = objects.iter().filter(|object| object.kind == ObjectKind::ITEM);
+        if let (Some(taken), Some(moved)) = (items.next(), items.next()) {
+            world.remove_object(level, taken.id).unwrap();
+            world.move_object(level, moved.id, at, Direction::South).unwrap();
+            world.set_payload(level, moved.id, &[0, 255]).unwrap();
+        }
+    }
+    world.set_game_data(b"gold = 12\0").unwrap();
+    world
+}
+
+fn contents(world: &World) -> Vec<String> {
+    let tiles = world
+        .tile_kinds()
+        .into_iter()
+        .map(|it| format!("{} {} {}", it.kind.0, it.name, it.traits.cost));
+    let objects = world.object_kinds().into_iter().map(|(kind, name)| format!("{} {name}", kind.0));
+    let kinds = tiles.chain(objects).collect::<Vec<_>>().join(", ");
+    let mut lines: Vec<String> = (0..LEVELS).map(|level| digest(world, level, AREA)).collect();
+    let next =
+        world.add_object(0, ObjectKind::ITEM, Point::new(1, 1), Direction::North, &[]).unwrap();
+    lines.push(format!(
+        "seed {}, next id {next}, game data {}",
+        world.seed(),
+        world.game_data().escape_ascii()
+    ));
+    lines.push(format!("kinds {kinds}"));
+    lines
+}
+
+#[test]
+fn the_list_of_what_released_saves_hold_is_current() {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/released/saves");
+    for (name, toml) in [("endless", ""), ("mine", "preset = 'mine'"), ("levels", EACH_GENERATOR)] {
+        let path = folder.join(format!("{name}-{SAVE_FORMAT}.evd"));
+        if !path.exists() {
+            assert!(crate::common::is_refreshing(), "{path:?} is missing: refresh it");
+            let world = played(toml);
+            world.save_file(&path).unwrap();
+            assert_eq!(contents(&World::load_file(&path).unwrap()), contents(&world));
+        }
+    }
+
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    let mut lines = Vec::new();
+    for path in paths.iter().filter(|path| path.extension().is_some_and(|it| it == "evd")) {
+        let (name, world) = (path.file_name().unwrap().display(), World::load_file(path).unwrap());
+        let saved_again = World::load(&world.save().unwrap()).unwrap();
+        let found = contents(&world);
+        assert_eq!(contents(&saved_again), found, "{name}");
+        lines.extend(found.iter().map(|line| format!("{name}: {line}")));
+    }
+    crate::assert_kept("saves.txt", include_str!("saves.txt"), &lines);
+}
