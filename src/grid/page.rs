@@ -199,7 +199,24 @@ impl Page {
 /// `value` in each byte whose bit is set.
 #[inline(always)]
 pub(crate) fn bytes_of<S: Simd>(simd: S, bits: u64, value: u8) -> u8x64<S> {
-    mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, !0), u8x64::splat(simd, 0)) & value
+    // fearless_simd spreads a mask with three shuffles for each block there, and one is enough.
+    let mask = if cfg!(target_family = "wasm") {
+        let places = u8x64::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| lane as u8 / 8,
+        );
+        let powers = u8x64::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| 1 << (lane % 8),
+        );
+        let bytes: u8x64<S> = fearless_simd::u64x8::splat(simd, bits).bitcast();
+        (bytes.swizzle_dyn_within_blocks(places) & powers).simd_eq(powers)
+    } else {
+        mask8x64::from_bitmask(simd, bits)
+    };
+    mask.select(u8x64::splat(simd, !0), u8x64::splat(simd, 0)) & value
 }
 
 #[inline(always)]
