@@ -6,11 +6,11 @@ use super::simd::vectorized;
 use super::{KindSet, Point, Rect, Tile, TileKinds};
 
 /// The side of a page, in tiles: a row of it is one `u64` of a bit grid.
-pub const PAGE_SIZE: i32 = 64;
+pub(crate) const PAGE_SIZE: i32 = 64;
 
 /// The position of a page, counted in pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PagePos {
+pub(crate) struct PagePos {
     /// Pages to the right of the origin.
     pub x: i32,
     /// Pages below the origin.
@@ -45,7 +45,7 @@ impl PagePos {
 
 /// The tiles of one page, and which of them are walkable.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Page {
+pub(crate) struct Page {
     tiles: [[u8; 64]; 64],
     walkable: [u64; 64],
 }
@@ -231,7 +231,7 @@ fn expand<S: Simd, const N: usize>(simd: S, planes: &[[u64; 64]; N], rows: &mut 
 }
 
 /// One level's tiles, as they are at one moment. This is all that navigation and geometry see.
-pub trait Tiles {
+pub(crate) trait Tiles {
     /// The page at `at`, generated if need be. Outside a bounded level it is void.
     fn page(&self, at: PagePos) -> &Page;
 

@@ -60,7 +60,7 @@ impl TileTraits {
 
 /// The tile kinds of one world: the built-in ones and those that its config declares.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TileKinds {
+pub(crate) struct TileKinds {
     traits: [Option<TileTraits>; 256],
     walkable: KindSet,
     opaque: KindSet,

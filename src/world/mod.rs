@@ -38,7 +38,7 @@ pub use stairs::Arrival;
 use streaming::Streams;
 pub use streaming::{Changed, Event, EventKind, MAX_VIEW_CHUNKS, MAX_VIEWERS, Viewer};
 pub use validation::Validation;
-pub use view::View;
+use view::View;
 
 use crate::config::{Config, ObjectKind};
 use crate::grid::{ChunkPos, Point, TileKinds};
@@ -164,7 +164,7 @@ impl World {
 
     /// Runs `read` on one level, which cannot change meanwhile. `read` must not call this world.
     #[inline(always)]
-    pub fn view<R>(&self, level: i32, read: impl FnOnce(&View) -> Result<R>) -> Result<R> {
+    fn view<R>(&self, level: i32, read: impl FnOnce(&View) -> Result<R>) -> Result<R> {
         self.read(
             #[inline(always)]
             |state| View::new(self, state, level).and_then(|view| read(&view)),

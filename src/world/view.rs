@@ -11,7 +11,7 @@ use crate::random::Key;
 
 /// One level, unchanging for as long as this lives. See [`World::view`].
 #[derive(Debug)]
-pub struct View<'a> {
+pub(super) struct View<'a> {
     pub(super) world: &'a World,
     pub(super) state: &'a State,
     pub(super) level: i32,

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use everdelve::grid::Tiles;
 use everdelve::nav::{Agent, Corners, KindCost, Moves, Outcome, PathQuery};
 use everdelve::{Point, Rect, World};
 
@@ -102,7 +101,7 @@ impl FindPath {
             Some(map) => moving_ai::read_map(map).map(|(world, area)| (world, Some(area)))?,
             None => {
                 let world = self.source.world()?;
-                let bounds = world.view(level, |view| Ok(view.bounds()))?;
+                let bounds = world.level_bounds(level)?;
                 (world, bounds)
             }
         };
