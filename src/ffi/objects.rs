@@ -18,7 +18,7 @@ pub const EVD_OBJECT_MONSTER: u32 = 4;
 /// The most bytes in an object's payload.
 pub const EVD_MAX_PAYLOAD_BYTES: u32 = 1024;
 
-const _: () = assert!(EVD_MAX_PAYLOAD_BYTES as usize == crate::MAX_PAYLOAD);
+const _: () = assert!(EVD_MAX_PAYLOAD_BYTES as usize == crate::MAX_PAYLOAD_BYTES);
 
 /// Something that stands on a tile. It has no effect on paths or sight.
 #[repr(C)]

@@ -8,7 +8,7 @@ use crate::World;
 /// The most bytes in the game's own block: 256 MiB.
 pub const EVD_MAX_GAME_DATA_BYTES: u32 = 268435456;
 
-const _: () = assert!(EVD_MAX_GAME_DATA_BYTES as usize == crate::MAX_GAME_DATA);
+const _: () = assert!(EVD_MAX_GAME_DATA_BYTES as usize == crate::MAX_GAME_DATA_BYTES);
 
 /// Writes one consistent snapshot of a world. Equal states give equal bytes, on every platform.
 /// NULL with capacity 0 asks for the count, which holds until the world changes or generates

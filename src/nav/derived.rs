@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::bits::Bits;
 use super::path::{Detail, Prepared, push_layers};
 use super::{Moves, Terrain};
-use crate::grid::{Page, PagePos, Point, Rect};
+use crate::grid::{PagePos, Point, Rect};
 
 /// What navigation derives from one page. The world keeps it beside the page and evicts them together.
 ///
@@ -34,7 +34,7 @@ impl PageData {
 
     /// Brings the data up to date after the tile at `at` of `page` changed.
     #[inline]
-    pub fn tile_changed(&mut self, _page: &Page, at: Point) {
+    pub fn tile_changed(&mut self, at: Point) {
         self.tiles_changed(Rect::square(at, 1));
     }
 

@@ -29,7 +29,7 @@ impl World {
             }
             page.set(at, kind, &state.kinds);
             if let Some(data) = data {
-                data.tile_changed(page, at);
+                data.tile_changed(at);
             }
             if !std::mem::replace(is_edited, true) {
                 state.changes.note_edit(level, at, before);

@@ -30,7 +30,12 @@ impl World {
     ) -> Result<Path<'a>> {
         self.with_path(level, query, |path| {
             path.points.clone_into(points);
-            Ok(Path { points, outcome: path.outcome, cost: path.cost, steps: path.steps })
+            Ok(Path {
+                points,
+                outcome: path.outcome,
+                cost: path.cost,
+                budget_used: path.budget_used,
+            })
         })
     }
 
@@ -47,7 +52,7 @@ impl World {
 
     /// Writes, row by row, the cost from each tile of the area to its nearest source, or infinity.
     /// Sources outside the area, or where the agent cannot stand, are left out.
-    pub fn distance_field(
+    pub fn read_distance_field(
         &self,
         level: i32,
         query: &FieldQuery,
@@ -65,7 +70,7 @@ impl World {
     ///
     /// Each position moves as if it were alone, so two may end on one tile. To keep agents apart,
     /// make a call for each, and block the tiles that the others cover but not its own.
-    pub fn field_steps(
+    pub fn follow_field(
         &self,
         level: i32,
         query: &FieldQuery,
@@ -80,7 +85,7 @@ impl World {
 
     /// Writes a byte for each tile of [`nav::field_of_view_area`], row by row: 1 if `eye` sees it and
     /// its centre is at most `radius` away, or else 0.
-    pub fn field_of_view(
+    pub fn read_field_of_view(
         &self,
         level: i32,
         eye: Point,

@@ -11,7 +11,7 @@ use crate::grid::{ChunkPos, Direction, Point, Rect};
 use crate::sort::sort_by_number;
 
 /// The most bytes in an object's payload.
-pub const MAX_PAYLOAD: usize = 1024;
+pub const MAX_PAYLOAD_BYTES: usize = 1024;
 /// Up to this many of a bounded level's objects are found sooner by going through them all.
 const FEW_OBJECTS: usize = 64;
 
@@ -63,7 +63,7 @@ impl World {
         self.alter_object(level, id, Some((to, facing)), None)
     }
 
-    /// Replaces an object's payload, with at most [`MAX_PAYLOAD`] bytes.
+    /// Replaces an object's payload, with at most [`MAX_PAYLOAD_BYTES`] bytes.
     pub fn set_payload(&self, level: i32, id: i64, payload: &[u8]) -> Result<()> {
         self.alter_object(level, id, None, Some(checked_payload(payload)?))
     }
@@ -189,9 +189,9 @@ impl<'a> View<'a> {
 pub(super) fn checked_payload(payload: &[u8]) -> Result<Box<[u8]>> {
     let size = payload.len();
     ensure!(
-        size <= MAX_PAYLOAD,
+        size <= MAX_PAYLOAD_BYTES,
         Limit,
-        "the payload is {size} bytes long, and the limit is {MAX_PAYLOAD}"
+        "the payload is {size} bytes long, and the limit is {MAX_PAYLOAD_BYTES}"
     );
     Ok(payload.into())
 }

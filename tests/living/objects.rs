@@ -1,5 +1,5 @@
 use everdelve::Direction::{East, North};
-use everdelve::{ErrorKind, FIRST_ADDED_ID, MAX_PAYLOAD, Object, ObjectKind, Point, Rect};
+use everdelve::{ErrorKind, FIRST_ADDED_ID, MAX_PAYLOAD_BYTES, Object, ObjectKind, Point, Rect};
 
 use crate::{assert_refused, world};
 
@@ -38,7 +38,8 @@ fn ids_are_never_used_again() {
 #[test]
 fn a_bad_object_call_changes_nothing() {
     let world = world("preset = 'blank'", 3);
-    let (inside, outside, large) = (Point::new(5, 5), Point::new(5, 50), [0; MAX_PAYLOAD + 1]);
+    let (inside, outside, large) =
+        (Point::new(5, 5), Point::new(5, 50), [0; MAX_PAYLOAD_BYTES + 1]);
     let id = world.add_object(0, ObjectKind::ITEM, inside, North, &large[1..]).unwrap();
     let before = world.objects(0, AREA).unwrap();
 
@@ -59,7 +60,7 @@ fn a_bad_object_call_changes_nothing() {
         assert_refused(world.set_payload(level, unknown, &[1]), ErrorKind::NotFound, "no object");
     }
     assert_eq!(world.objects(0, AREA).unwrap(), before);
-    assert_eq!(world.payload(0, id).unwrap().len(), MAX_PAYLOAD);
+    assert_eq!(world.payload(0, id).unwrap().len(), MAX_PAYLOAD_BYTES);
     assert_eq!(add(3, inside, &[]).unwrap(), id + 1);
 }
 

@@ -15,7 +15,7 @@ type Answer = (Outcome, Vec<Point>, f64, u32);
 fn answer(world: &World, query: &PathQuery) -> Answer {
     let mut points = Vec::new();
     let path = world.find_path(0, query, &mut points).unwrap();
-    (path.outcome, path.points.to_vec(), path.cost, path.steps)
+    (path.outcome, path.points.to_vec(), path.cost, path.budget_used)
 }
 
 fn floor_in(world: &World, area: Rect) -> Point {
@@ -194,10 +194,10 @@ fn nothing_steps_past_the_last_coordinate() {
             assert!(outcome == Outcome::Found && points.iter().all(|&at| area.contains(at)));
         }
         let mut field = vec![0.0; area.area()];
-        world.distance_field(0, &FieldQuery::new(area), &[query.start], &mut field).unwrap();
+        world.read_distance_field(0, &FieldQuery::new(area), &[query.start], &mut field).unwrap();
         assert_eq!(field[area.index_of(query.goal)], 146.0);
         let mut visible = [0; 9];
-        world.field_of_view(0, query.start, 1, &mut visible).unwrap();
+        world.read_field_of_view(0, query.start, 1, &mut visible).unwrap();
         assert_eq!(visible, [0, 1, 0, 1, 1, 1, 0, 1, 0]);
     }
 }

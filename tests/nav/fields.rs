@@ -27,7 +27,7 @@ fn check_field(map: &Map, query: &FieldQuery, sources: &[Point], dice: &mut Dice
         cost.filter(|&cost| cost <= limit).unwrap_or(f64::INFINITY)
     };
     let mut field = vec![-1.0; area.area()];
-    map.world.distance_field(0, query, sources, &mut field).unwrap();
+    map.world.read_distance_field(0, query, sources, &mut field).unwrap();
     for (at, &found) in area.points().zip(&field) {
         assert!(is_close(found, exact(at)), "{found} for {} at {at}: {query:?}", exact(at));
     }
@@ -37,7 +37,7 @@ fn check_field(map: &Map, query: &FieldQuery, sources: &[Point], dice: &mut Dice
         (0..40).map(|_| dice.point_in(area)).filter(|&at| exact(at).is_finite()).collect();
     let [towards, away] = [Heading::Towards, Heading::Away].map(|heading| {
         let mut positions = starts.clone();
-        map.world.field_steps(0, query, &field, heading, &mut positions).unwrap();
+        map.world.follow_field(0, query, &field, heading, &mut positions).unwrap();
         positions
     });
     for ((&at, &nearer), &farther) in starts.iter().zip(&towards).zip(&away) {
@@ -95,9 +95,9 @@ fn steps_lead_home_where_floats_are_too_coarse_to_count_them() {
     let mut query = FieldQuery::new(map.area);
     query.agent.costs = &costs;
     let (mut field, mut walker) = (vec![0.0; map.area.area()], [Point::new(300, 8)]);
-    map.world.distance_field(0, &query, &[Point::new(0, 0)], &mut field).unwrap();
+    map.world.read_distance_field(0, &query, &[Point::new(0, 0)], &mut field).unwrap();
     for _ in 0..5 * 300 + 8 {
-        map.world.field_steps(0, &query, &field, Heading::Towards, &mut walker).unwrap();
+        map.world.follow_field(0, &query, &field, Heading::Towards, &mut walker).unwrap();
     }
     assert_eq!(walker, [Point::new(0, 0)]);
 }
@@ -109,17 +109,17 @@ fn a_crowd_stays_apart_with_a_call_for_each_monster() {
         let mut query = FieldQuery::new(map.area);
         query.agent.size = size as u32;
         let mut field = vec![0.0; map.area.area()];
-        map.world.distance_field(0, &query, &[player], &mut field).unwrap();
+        map.world.read_distance_field(0, &query, &[player], &mut field).unwrap();
         let starts = [Point::new(5, 10), Point::new(15, 10)];
         let (mut together, mut apart) = (starts, starts);
         for _ in 0..5 {
-            map.world.field_steps(0, &query, &field, Heading::Towards, &mut together).unwrap();
+            map.world.follow_field(0, &query, &field, Heading::Towards, &mut together).unwrap();
             for monster in 0..2 {
                 let others: Vec<_> = Rect::square(apart[1 - monster], size).points().collect();
                 let query =
                     FieldQuery { agent: Agent { blocked: &others, ..query.agent }, ..query };
                 let position = &mut apart[monster..=monster];
-                map.world.field_steps(0, &query, &field, Heading::Towards, position).unwrap();
+                map.world.follow_field(0, &query, &field, Heading::Towards, position).unwrap();
                 assert!(!Rect::square(apart[0], size).overlaps(Rect::square(apart[1], size)));
             }
         }

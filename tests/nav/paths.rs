@@ -101,13 +101,14 @@ fn a_budget_of_just_the_steps_needed_is_enough() {
         (query.agent.moves, query.prepared) = (dice.moves(), dice.one_in(2));
         let [all, enough, short] = &mut [(); 3].map(|()| Vec::new());
         let path = map.world.find_path(0, &query, all).unwrap();
-        query.budget = Some(path.steps);
+        query.budget = Some(path.budget_used);
         assert_eq!(map.world.find_path(0, &query, enough).unwrap(), path);
-        if path.outcome == Outcome::Found && path.steps > 0 {
-            (query.budget, query.partial) = (Some(dice.below(path.steps as i32) as u32), true);
+        if path.outcome == Outcome::Found && path.budget_used > 0 {
+            (query.budget, query.partial) =
+                (Some(dice.below(path.budget_used as i32) as u32), true);
             let partial = map.world.find_path(0, &query, short).unwrap();
             assert_eq!(
-                (partial.outcome, Some(partial.steps)),
+                (partial.outcome, Some(partial.budget_used)),
                 (Outcome::BudgetSpent, query.budget)
             );
             assert_eq!(partial.points[0], query.start);
@@ -171,7 +172,7 @@ fn a_dear_kind_slows_only_the_paths_that_meet_it() {
     let (query, points) = (PathQuery::new(Point::new(5, 5), Point::new(295, 5)), &mut Vec::new());
     map.fill(Rect::new(200, 96, 50, 4), MUD);
     let aside = map.world.find_path(0, &query, points).unwrap();
-    assert!(aside.cost == 460.0 && aside.steps < 20, "{aside:?}");
+    assert!(aside.cost == 460.0 && aside.budget_used < 20, "{aside:?}");
 
     map.fill(Rect::new(150, 90, 1, 1), MUD);
     assert_eq!(map.world.find_path(0, &query, points).unwrap().cost, 462.0);

@@ -28,7 +28,7 @@ fn sees(map: &Map, a: Point, b: Point) -> bool {
 
 fn view(map: &Map, eye: Point, radius: i32) -> Vec<u8> {
     let mut visible = vec![9; (2 * radius as usize + 1).pow(2)];
-    map.world.field_of_view(0, eye, radius as u32, &mut visible).unwrap();
+    map.world.read_field_of_view(0, eye, radius as u32, &mut visible).unwrap();
     visible
 }
 

@@ -106,7 +106,7 @@ pub unsafe extern "C" fn evd_world_read_distance_field(
         let sources = unsafe { input_slice(sources.cast(), source_count, "sources") }?;
         let distances =
             unsafe { output_slice(distances, capacity, query.tile_count()?, "distances") }?;
-        world.get()?.distance_field(level, &query, sources, distances)
+        world.get()?.read_distance_field(level, &query, sources, distances)
     })
 }
 
@@ -140,6 +140,6 @@ pub unsafe extern "C" fn evd_world_follow_field(
         let positions = unsafe {
             output_slice(positions.cast(), position_count, position_count as usize, "positions")
         }?;
-        world.get()?.field_steps(level, &query, distances, heading, positions)
+        world.get()?.follow_field(level, &query, distances, heading, positions)
     })
 }

@@ -90,7 +90,7 @@ pub struct EvdPathResult {
 }
 
 impl From<Path<'_>> for EvdPathResult {
-    fn from(Path { outcome, points, cost, steps }: Path) -> Self {
+    fn from(Path { outcome, points, cost, budget_used }: Path) -> Self {
         let outcome = match outcome {
             Outcome::Found => EVD_OK,
             Outcome::StartBlocked => EVD_START_BLOCKED,
@@ -98,7 +98,7 @@ impl From<Path<'_>> for EvdPathResult {
             Outcome::NoPath => EVD_NO_PATH,
             Outcome::BudgetSpent => EVD_BUDGET_SPENT,
         };
-        Self { outcome, count: points.len() as u32, first: 0, budget_used: steps, cost }
+        Self { outcome, count: points.len() as u32, first: 0, budget_used, cost }
     }
 }
 

@@ -82,7 +82,7 @@ pub(super) struct Buffers {
     dijkstra: dijkstra::Dijkstra,
 }
 
-/// See [`crate::World::distance_field`].
+/// See [`crate::World::read_distance_field`].
 pub(crate) fn distance_field(
     terrain: &impl Terrain,
     scratch: &mut Scratch,

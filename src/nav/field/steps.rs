@@ -16,7 +16,7 @@ pub enum Heading {
     Away,
 }
 
-/// See [`crate::World::field_steps`].
+/// See [`crate::World::follow_field`].
 pub(crate) fn field_steps(
     terrain: &impl Terrain,
     scratch: &mut Scratch,

@@ -88,7 +88,7 @@ pub struct Path<'a> {
     /// The sum of its steps' costs.
     pub cost: f64,
     /// The search steps taken, as the budget counts them.
-    pub steps: u32,
+    pub budget_used: u32,
 }
 
 #[derive(Debug, Default)]
@@ -111,7 +111,7 @@ pub(crate) fn find_path<'s>(
     scratch.rules.set(&query.agent, terrain.kinds())?;
     let rules = &scratch.rules;
     let Buffers { sheets, surroundings, seeker, candidates } = &mut scratch.path;
-    let nothing = |outcome, steps| Ok(Path { outcome, points: &[], cost: 0.0, steps });
+    let nothing = |outcome, steps| Ok(Path { outcome, points: &[], cost: 0.0, budget_used: steps });
 
     let aim = aim(start, goal);
     let centre = match terrain.bounds() {
@@ -144,7 +144,7 @@ pub(crate) fn find_path<'s>(
     }
     let route = &mut scratch.path.seeker.route;
     let cost = route.cost(rules.moves);
-    Ok(Path { outcome, points: route.points(origin, query.turns_only), cost, steps })
+    Ok(Path { outcome, points: route.points(origin, query.turns_only), cost, budget_used: steps })
 }
 
 /// The goal, or if it is too far off to reach, a point on the line to it.

@@ -30,7 +30,7 @@ pub fn field_of_view_area(eye: Point, radius: u32) -> Result<Rect> {
     Ok(Rect::square(eye.checked()?, 1).grown(radius as i32))
 }
 
-/// See [`crate::World::field_of_view`].
+/// See [`crate::World::read_field_of_view`].
 pub(crate) fn field_of_view(
     terrain: &impl Terrain,
     scratch: &mut Scratch,

@@ -22,7 +22,7 @@ use crate::random::Key;
 pub const GENERATOR_VERSION: u32 = 1;
 
 /// The most bytes in the game's own block: 256 MiB.
-pub const MAX_GAME_DATA: usize = 1 << 28;
+pub const MAX_GAME_DATA_BYTES: usize = 1 << 28;
 
 const WORLD: Tag = *b"WRLD";
 const LEVEL: Tag = *b"LEVL";
@@ -77,7 +77,7 @@ impl World {
         self.read(|state| read(&state.game_data))
     }
 
-    /// Replaces the game's own block, with at most [`MAX_GAME_DATA`] bytes.
+    /// Replaces the game's own block, with at most [`MAX_GAME_DATA_BYTES`] bytes.
     pub fn set_game_data(&self, bytes: &[u8]) -> Result<()> {
         let bytes = checked_game_data(bytes)?;
         self.change(|state| state.game_data = bytes);
@@ -97,9 +97,9 @@ impl World {
 fn checked_game_data(bytes: &[u8]) -> Result<Box<[u8]>> {
     let size = bytes.len();
     ensure!(
-        size <= MAX_GAME_DATA,
+        size <= MAX_GAME_DATA_BYTES,
         Limit,
-        "the game's block is {size} bytes long, and the limit is {MAX_GAME_DATA}"
+        "the game's block is {size} bytes long, and the limit is {MAX_GAME_DATA_BYTES}"
     );
     Ok(bytes.into())
 }

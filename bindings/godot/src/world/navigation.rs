@@ -70,7 +70,7 @@ impl EverdelveWorld {
                 let query = FieldQuery { area: rect(area), ..query };
                 let (sources, mut field) =
                     (points(&sources, "sources")?, zeroed(query.tile_count()?));
-                world(&this).distance_field(int!(level), &query, &sources, field.as_mut_slice())?;
+                world(&this).read_distance_field(int!(level), &query, &sources, field.as_mut_slice())?;
                 Ok(field)
             })
         })
@@ -93,7 +93,7 @@ impl EverdelveWorld {
                 let query = FieldQuery { area: rect(area), ..query };
                 let heading = pick!(heading, [Heading::Towards, Heading::Away]);
                 let mut moved = points(&positions, "positions")?;
-                world(&this).field_steps(
+                world(&this).follow_field(
                     int!(level),
                     &query,
                     field.as_slice(),
@@ -116,7 +116,7 @@ impl EverdelveWorld {
         answer(|| {
             let (level, eye, radius) = (int!(level), point(eye), int!(radius));
             per_tile(field_of_view_area(eye, radius)?, |_, visible| {
-                world(&this).field_of_view(level, eye, radius, visible)
+                world(&this).read_field_of_view(level, eye, radius, visible)
             })
         })
     }

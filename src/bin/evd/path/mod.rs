@@ -122,7 +122,7 @@ impl FindPath {
             Outcome::GoalBlocked => format!("the agent cannot stand at the goal, {goal}"),
             Outcome::NoPath => format!("no path joins {start} and {goal}"),
             Outcome::BudgetSpent => {
-                format!("the search reached its limit after {} steps", path.steps)
+                format!("the search reached its limit after {} steps", path.budget_used)
             }
         };
         ensure!(!path.points.is_empty(), verdict);
@@ -142,7 +142,7 @@ impl FindPath {
             "{verdict}: {} tiles, cost {:.4}, {} search steps",
             path.points.len(),
             path.cost,
-            path.steps
+            path.budget_used
         );
         Ok(())
     }
