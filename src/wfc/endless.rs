@@ -70,7 +70,7 @@ impl Endless {
     }
 
     /// The ids of a window, row by row.
-    pub fn read(&self, area: Rect) -> Result<Vec<u16>> {
+    pub fn tiles(&self, area: Rect) -> Result<Vec<u16>> {
         if area.checked()?.is_empty() {
             return Ok(Vec::new());
         }

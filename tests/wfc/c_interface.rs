@@ -141,7 +141,7 @@ fn samples_and_endless_planes_give_what_rust_gives() {
     let (area, mut ids) = (EvdRect { x: -9, y: 400, width: 20, height: 10 }, [0; 200]);
     ok!(evd_wfc_endless_read_tiles(endless, &area, ids.as_mut_ptr(), 200));
     let halls = Rules::from_text(HALLS, &SampleOptions::default()).unwrap();
-    assert_eq!(ids[..], plane(halls, &Query::new(8, 1, 1)).read(area.into()).unwrap());
+    assert_eq!(ids[..], plane(halls, &Query::new(8, 1, 1)).tiles(area.into()).unwrap());
     ok!(evd_wfc_endless_destroy(endless));
 }
 

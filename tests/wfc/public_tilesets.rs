@@ -80,7 +80,7 @@ fn they_wrap_and_go_on_for_ever_with_variety() {
         let query = Query { order: ORDERS[seed as usize % 2], ..Query::new(seed, 64, 64) };
         let torus = Query { wrap: [true, true, false], ..query };
         assert!(all_fit(&torus, &solved(&rules, &torus), &allows));
-        let ids = plane(rules, &query).read(Rect::new(-1000, 77, 64, 64)).unwrap();
+        let ids = plane(rules, &query).tiles(Rect::new(-1000, 77, 64, 64)).unwrap();
         assert!(all_fit(&query, &ids, &allows));
         let matches = |shift: usize| ids.iter().zip(&ids[shift..]).filter(|(a, b)| a == b).count();
         assert!(matches(16) < matches(21) + 400, "{name} {seed} shows the period of its patch");

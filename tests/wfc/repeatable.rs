@@ -28,7 +28,9 @@ fn results_are_the_same_on_every_platform() {
             &towers,
             &Query { size: [9, 8, 7], wrap: [true, true, false], ..Query::new(3, 0, 0) },
         )),
-        hash(plane(dungeon(), &Query::new(4, 1, 1)).read(Rect::new(-70, 1 << 29, 40, 40)).unwrap()),
+        hash(
+            plane(dungeon(), &Query::new(4, 1, 1)).tiles(Rect::new(-70, 1 << 29, 40, 40)).unwrap(),
+        ),
         hash(world("preset = 'wfc'", 5).tiles(3, Rect::new(0, 0, 80, 50)).unwrap()),
     ];
     let pinned = [

@@ -72,7 +72,7 @@ fn an_endless_plane_does_without_them() {
         for (rules, name) in [(dungeon(), "stairs"), (crossings(), "bridge")] {
             let (unwanted, query) =
                 (rules.ids(name).unwrap(), Query { order, ..Query::new(seed, 1, 1) });
-            let ids = plane(rules, &query).read(Rect::new(-40, 9, 96, 96)).unwrap();
+            let ids = plane(rules, &query).tiles(Rect::new(-40, 9, 96, 96)).unwrap();
             assert_eq!(count(&ids, &unwanted), 0, "{name} {seed}");
         }
     }

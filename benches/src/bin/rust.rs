@@ -77,7 +77,11 @@ fn main() {
         compare(
             &name("distance field"),
             |_| call!(evd_world_read_distance_field(c, &field, &start.into(), 1, out, ROOM)),
-            |_| world.read_distance_field(0, &FieldQuery::new(area), &[start], &mut our_floats).unwrap(),
+            |_| {
+                world
+                    .read_distance_field(0, &FieldQuery::new(area), &[start], &mut our_floats)
+                    .unwrap()
+            },
         );
         let goal =
             area.points().filter(|&it| world.tile(0, it).unwrap() == Tile::FLOOR).last().unwrap();

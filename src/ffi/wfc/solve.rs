@@ -184,7 +184,7 @@ pub unsafe extern "C" fn evd_wfc_endless_read_tiles(
     guard(|| {
         let area = unsafe { input_area(area) }?.checked()?;
         let tiles = unsafe { output_slice(tiles, capacity, area.area(), "tiles") }?;
-        tiles.copy_from_slice(&borrow::<Endless>(endless.id)?.read(area)?);
+        tiles.copy_from_slice(&borrow::<Endless>(endless.id)?.tiles(area)?);
         Ok(())
     })
 }

@@ -58,6 +58,6 @@ impl EverdelveWfcEndless {
     /// a margin, so read 64 x 64 or more.
     #[func]
     fn read_tiles(&self, area: Rect2i) -> PackedInt32Array {
-        answer(|| Ok(packed_ids(&self.plane.read(rect(area))?)))
+        answer(|| Ok(packed_ids(&self.plane.tiles(rect(area))?)))
     }
 }

@@ -70,7 +70,12 @@ impl EverdelveWorld {
                 let query = FieldQuery { area: rect(area), ..query };
                 let (sources, mut field) =
                     (points(&sources, "sources")?, zeroed(query.tile_count()?));
-                world(&this).read_distance_field(int!(level), &query, &sources, field.as_mut_slice())?;
+                world(&this).read_distance_field(
+                    int!(level),
+                    &query,
+                    &sources,
+                    field.as_mut_slice(),
+                )?;
                 Ok(field)
             })
         })

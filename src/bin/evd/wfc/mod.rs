@@ -127,7 +127,7 @@ impl Wfc {
             constraints: Some(&constraints),
         };
         let ids = match self.window {
-            Some(area) => solved(Endless::new(model.rules.clone(), &query)?)?.read(area)?,
+            Some(area) => solved(Endless::new(model.rules.clone(), &query)?)?.tiles(area)?,
             None => solved(model.rules.solve(&query)?)?,
         };
         ensure!(!ids.is_empty(), "the window is empty");
