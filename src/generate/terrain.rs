@@ -29,6 +29,10 @@ impl Terrain {
         self.open.bounds()
     }
 
+    pub(crate) fn heap_bytes(&self) -> usize {
+        3 * size_of_val(self.open.words())
+    }
+
     fn grids(&self) -> [&BitGrid; 3] {
         [&self.open, &self.paved, &self.built]
     }

@@ -92,3 +92,19 @@ fn a_page_that_is_copied_once_is_cached_as_bits() {
         assert!(first.0 == second.0 && first.1 < 2000 && second.1 > 4096);
     }
 }
+
+#[test]
+fn a_page_that_is_read_again_and_again_stays_under_6_kb() {
+    for toml in ["", "chunk_size = 16", "chunk_size = 128", "chunk_size = 256"] {
+        let (before, world) = (heap::held(), world(&format!("cache_mib = 8\n{toml}"), 1));
+        let pages = || {
+            Rect::new(-16, -16, 32, 32).points().map(|at| Rect::new(64 * at.x, 64 * at.y, 64, 64))
+        };
+        let [first, second, third] = [(); 3]
+            .map(|()| pages().map(|page| world.checksum(0, page).unwrap()).collect::<Vec<_>>());
+        assert!(first == second && first == third);
+        let each = world.memory().cache_bytes / 1024;
+        assert!((4096..6000).contains(&each), "{each} bytes with `{toml}`");
+        assert_reported(&world, before);
+    }
+}

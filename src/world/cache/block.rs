@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize};
 
 use super::{Cache, Link};
 use crate::generate::{Buckets, Contents, Object, RoomGraph, Terrain};
-use crate::grid::{Page, Rect};
+use crate::grid::{Page, PagePos, Rect};
 use crate::nav::PageData;
 
 /// A page, and what has been derived from it.
@@ -39,6 +39,8 @@ pub(in crate::world) struct Block {
     pub(super) derived: AtomicU16,
     /// A bit for each page that has been copied out.
     copied: AtomicU16,
+    /// A bit for each page that is cached.
+    made: AtomicU16,
     pub(super) edited: [bool; 16],
     pub(super) pages: [Slot<CachedPage>; 16],
     pub(super) next: Link,
@@ -57,6 +59,25 @@ pub(super) type Slot<T> = OnceLock<Box<T>>;
 impl Block {
     pub(super) fn new(key: [i32; 3], age: u32, bytes: usize) -> Box<Self> {
         Box::new(Self { key, used: age.into(), bytes: bytes.into(), ..Self::default() })
+    }
+
+    /// Frees each terrain whose pages are all cached, and gives the bytes freed.
+    pub(super) fn shed_terrains(&mut self) -> usize {
+        let (made, mut freed) = (*self.made.get_mut(), 0);
+        if made == 0 || *self.copied.get_mut() == 0 {
+            return 0;
+        }
+        for (first, slot) in self.terrains.iter_mut().enumerate() {
+            let is_made = |at: PagePos| made >> (first + index_in_block(at.x, at.y)) & 1 == 1;
+            if let Some(terrain) = slot.get()
+                && PagePos::covering(terrain.bounds()).all(is_made)
+            {
+                freed += size_of::<Terrain>() + terrain.heap_bytes();
+                slot.take();
+            }
+        }
+        *self.bytes.get_mut() -= freed;
+        freed
     }
 }
 
@@ -84,6 +105,7 @@ impl<'a> Entry<'a> {
         self.block.pages[self.index].get_or_init(|| {
             let mut cached = Box::new(CachedPage { data: PageData::default(), page: Page::VOID });
             write(&mut cached.page);
+            self.block.made.fetch_or(1 << self.index, Relaxed);
             self.charge(size_of::<CachedPage>());
             cached
         })
@@ -100,8 +122,7 @@ impl<'a> Entry<'a> {
 
     /// The terrain that begins at the page, which `make` gives if it is missing.
     pub(in crate::world) fn terrain_or(self, make: impl FnOnce() -> Terrain) -> &'a Terrain {
-        let heap_bytes = |terrain: &Terrain| 3 * size_of_val(terrain.open.words());
-        self.fill(&self.block.terrains[self.index], || make().into(), heap_bytes)
+        self.fill(&self.block.terrains[self.index], || make().into(), Terrain::heap_bytes)
     }
 
     /// The chunk's records, which `make` gives if they are missing.

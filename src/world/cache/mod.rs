@@ -163,6 +163,7 @@ impl Cache {
             let mut chain = bucket.take();
             while let Some(mut block) = chain {
                 chain = block.next.take();
+                *self.totals.0.bytes.get_mut() -= block.shed_terrains();
                 blocks.push(block);
             }
         }
