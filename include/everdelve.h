@@ -7,7 +7,8 @@
 // Order    is the handle, the level, the other inputs, then the outputs. One position is two
 //          integers, and any other struct goes by pointer.
 // Status   0 is EVD_OK, a negative value is an error, and a positive one is an ordinary outcome.
-//          After an error, evd_last_error gives its cause, and the call has changed nothing.
+//          After an error, evd_last_error gives its cause. The call has changed nothing, though it
+//          may have generated a level.
 // Handles  are opaque, and all-zero for none. A stale or foreign handle is an error.
 // Buffers  belong to the caller: a pointer and a capacity in elements. A list also has a count out:
 //          NULL with capacity 0 asks for it, and a short buffer is an error that still reports it.
@@ -1200,15 +1201,16 @@ EvdStatus evd_world_read_cells(struct EvdWorld world,
 EvdStatus evd_viewer_init(struct EvdViewer *viewer, uint32_t size);
 
 // Adds or moves the viewer with this `id`, which the host chooses. It takes effect at the next
-// update. A bounded level is generated now if it has not been. Viewers are not saved.
+// update. Viewers are not saved.
 EvdStatus evd_world_set_viewer(struct EvdWorld world, uint32_t id, const struct EvdViewer *viewer);
 
 // Removes a viewer. Its chunks leave at the next update. An unknown id is EVD_ERROR_NOT_FOUND.
 EvdStatus evd_world_remove_viewer(struct EvdWorld world, uint32_t id);
 
 // Lets go of the chunks that the viewers have left, and lets at most `budget` chunks enter,
-// nearest first, generating their tiles and objects. Outcome: EVD_BUDGET_SPENT if more are
-// waiting. Unlike a query's budget, 0 has no special meaning: it lets none enter.
+// nearest first, generating their tiles and objects. A bounded level is generated whole with its
+// first chunk. Outcome: EVD_BUDGET_SPENT if more are waiting. Unlike a query's budget, 0 has no
+// special meaning: it lets none enter.
 EvdStatus evd_world_update(struct EvdWorld world, uint32_t budget);
 
 // Takes at most `capacity` events: first the chunks that left, then the rest from the nearest.

@@ -94,7 +94,7 @@ pub unsafe extern "C" fn evd_viewer_init(viewer: *mut EvdViewer, size: u32) -> E
 }
 
 /// Adds or moves the viewer with this `id`, which the host chooses. It takes effect at the next
-/// update. A bounded level is generated now if it has not been. Viewers are not saved.
+/// update. Viewers are not saved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_set_viewer(
     world: EvdWorld,
@@ -114,8 +114,9 @@ pub extern "C" fn evd_world_remove_viewer(world: EvdWorld, id: u32) -> EvdStatus
 }
 
 /// Lets go of the chunks that the viewers have left, and lets at most `budget` chunks enter,
-/// nearest first, generating their tiles and objects. Outcome: EVD_BUDGET_SPENT if more are
-/// waiting. Unlike a query's budget, 0 has no special meaning: it lets none enter.
+/// nearest first, generating their tiles and objects. A bounded level is generated whole with its
+/// first chunk. Outcome: EVD_BUDGET_SPENT if more are waiting. Unlike a query's budget, 0 has no
+/// special meaning: it lets none enter.
 #[unsafe(no_mangle)]
 pub extern "C" fn evd_world_update(world: EvdWorld, budget: u32) -> EvdStatus {
     guard_outcome(|| Ok(if world.get()?.update(budget)? == 0 { EVD_OK } else { EVD_BUDGET_SPENT }))

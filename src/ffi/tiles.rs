@@ -77,7 +77,7 @@ pub unsafe extern "C" fn evd_world_get_chunk_at(
     chunk: *mut EvdPoint,
 ) -> EvdStatus {
     guard(|| {
-        let ChunkPos { x, y } = world.get()?.chunk_of(Point::new(x, y))?;
+        let ChunkPos { x, y } = world.get()?.chunk_at(Point::new(x, y))?;
         unsafe { output(chunk, "chunk") }?.write(EvdPoint { x, y });
         Ok(())
     })

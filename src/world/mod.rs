@@ -158,7 +158,7 @@ impl World {
     }
 
     /// The chunk that holds `tile`.
-    pub fn chunk_of(&self, tile: Point) -> Result<ChunkPos> {
+    pub fn chunk_at(&self, tile: Point) -> Result<ChunkPos> {
         Ok(ChunkPos::containing(tile.checked()?, self.chunk_size))
     }
 

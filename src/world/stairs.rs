@@ -51,7 +51,7 @@ impl World {
         }
         // Generated stairs keep their partner wherever they are moved.
         let home =
-            Ids::chunk_of(stairs, self.chunk_size).unwrap_or(self.chunk_of(object.position)?);
+            Ids::chunk_of(stairs, self.chunk_size).unwrap_or(self.chunk_at(object.position)?);
         let partner = self.view(level, |view| Ok(view.stairs(home, kind)))?;
         Ok(partner.map(|object| Arrival { level, stairs: object.id, position: object.position }))
     }

@@ -44,7 +44,7 @@ fn a_chunk_equals_its_rectangle() {
         assert_eq!(tiles, world.tiles(0, Rect::new(-3 * size, 5 * size, size, size)).unwrap());
         for x in [-size - 1, -size, -1, 0, size - 1, size] {
             assert_eq!(
-                world.chunk_of(Point::new(x, -x)).unwrap(),
+                world.chunk_at(Point::new(x, -x)).unwrap(),
                 ChunkPos::new(x.div_euclid(size), (-x).div_euclid(size))
             );
         }

@@ -86,7 +86,7 @@ fn portals_are_open_and_face_each_other() {
                     portal.bounds.points().all(|at| bounds.contains(at) && map.is_walkable(at)),
                     "{about}"
                 );
-                let theirs = world.portals(0, world.chunk_of(facing.origin()).unwrap()).unwrap();
+                let theirs = world.portals(0, world.chunk_at(facing.origin()).unwrap()).unwrap();
                 assert!(theirs.iter().any(|other| other.bounds == facing && other.side == portal.side.opposite()), "{about}");
             }
             let mut openings =

@@ -183,3 +183,17 @@ fn a_spacing_that_no_chunk_can_keep_is_refused() {
     let message = everdelve::World::new(&config, 1).unwrap_err().to_string();
     assert!(message.contains("less than `chunk_size`, 64"), "{message}");
 }
+
+#[test]
+fn a_row_of_the_users_is_strict_even_if_the_default_table_has_it() {
+    let tiny = "preset = 'bsp'\nwidth = 8\nheight = 8\n";
+    let row = "spawns = [{ name = 'monster', min = 3, max = 7, safe_radius = 5 }]";
+    let error = crate::common::world(&format!("{tiny}{row}"), 1).start(0).unwrap_err();
+    assert_eq!(error.kind(), everdelve::ErrorKind::Unsatisfiable, "{error}");
+
+    let by_default = crate::common::world(tiny, 1);
+    let patch = everdelve::Config::from_toml("spawns = [{ name = 'chest', kind = 16 }]").unwrap();
+    by_default.add_kinds(&patch).unwrap();
+    let loaded = everdelve::World::load(&by_default.save().unwrap()).unwrap();
+    assert!(loaded.start(0).unwrap().is_some());
+}

@@ -97,7 +97,7 @@ fn endless_stairs_pair_within_a_share_of_chunks() {
             let entrances = levels[level as usize + 1].all(ObjectKind::ENTRANCE);
             assert!(expected.contains(&exits.len()) && exits.len() == entrances.len());
             for (exit, entrance) in exits.into_iter().zip(entrances) {
-                assert_eq!(world.chunk_of(exit.position), world.chunk_of(entrance.position));
+                assert_eq!(world.chunk_at(exit.position), world.chunk_at(entrance.position));
                 assert_eq!(leads_to(&world, level, exit), arrival(level + 1, entrance));
                 assert_eq!(leads_to(&world, level + 1, entrance), arrival(level, exit));
             }

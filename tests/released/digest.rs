@@ -38,8 +38,18 @@ fn layout(world: &World, level: i32, area: Rect) -> Sum {
         for door in world.doors(level, room.id).unwrap() {
             sum.rect(door.bounds).add([door.side as u8]);
         }
+        // The graph comes from the saved corridors, which no call lists.
+        if !world.is_endless() {
+            let node = world.room_node(level, room.id).unwrap();
+            sum.add(node.distance).add(node.depth).add([
+                node.is_start,
+                node.is_exit,
+                node.is_dead_end,
+            ]);
+            sum.add(world.room_neighbours(level, room.id).unwrap());
+        }
     }
-    let ChunkPos { x, y } = world.chunk_of(area.origin()).unwrap();
+    let ChunkPos { x, y } = world.chunk_at(area.origin()).unwrap();
     for chunk in [(1, 1), (2, 1), (1, 2)].map(|(right, down)| ChunkPos::new(x + right, y + down)) {
         for portal in world.portals(level, chunk).unwrap() {
             sum.rect(portal.bounds).add([portal.side as u8]);

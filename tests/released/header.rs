@@ -6,7 +6,8 @@ use everdelve::ffi::*;
 const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/everdelve.h"));
 const RELEASED: &str = include_str!("header.txt");
 
-/// Each declaration on a line of its own, without what a compiled program cannot depend on.
+/// Each declaration on a line of its own, without its comments. Parameters keep their names, which
+/// tell two of one type apart.
 fn declarations(header: &str) -> Vec<String> {
     let lines = header.lines().filter(|line| !line.trim_start().starts_with("//"));
     let (directives, code): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with('#'));
@@ -18,19 +19,13 @@ fn declarations(header: &str) -> Vec<String> {
     for line in code.into_iter().filter(|line| !line.is_empty() && !line.contains("extern \"C\"")) {
         open = format!("{open} {}", line.trim());
         if line.ends_with(';') && open.matches('{').count() == open.matches('}').count() {
-            found.push(essentials(std::mem::take(&mut open).trim()));
+            found.push(fixed_part(std::mem::take(&mut open).trim()));
         }
     }
     found
 }
 
-fn essentials(declaration: &str) -> String {
-    if let Some((function, parameters)) = declaration.split_once('(') {
-        let types = parameters.trim_end_matches(");").split(", ").map(|parameter| {
-            parameter.rfind([' ', '*']).map_or(parameter, |end| parameter[..=end].trim_end())
-        });
-        return format!("{function}({});", types.collect::<Vec<_>>().join(", "));
-    }
+fn fixed_part(declaration: &str) -> String {
     // A struct that begins with its size may gain fields at its end.
     match declaration.split_once(" }") {
         Some((fields, _)) if fields.contains("{ uint32_t size;") => fields.to_owned(),
@@ -62,7 +57,8 @@ fn only_changes_that_break_programs_are_caught() {
         ("} EvdRoom;", "  int64_t more;\n} EvdRoom;", true),
         ("  uint32_t radius;", "  uint32_t more;\n  uint32_t radius;", true),
         ("} EvdViewer;", "  uint32_t more;\n} EvdViewer;", false),
-        ("uint64_t seed, struct", "uint64_t number, struct", false),
+        ("uint32_t least,", "uint32_t most,", true),
+        ("// Destroys a world.", "// Frees a world.", false),
         ("EVD_VERSION ", "EVD_VERSION 9", false),
     ] {
         assert!(HEADER.contains(old), "{old}");

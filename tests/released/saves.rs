@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use everdelve::{Config, Direction, ObjectKind, Point, Rect, SAVE_FORMAT, Tile, World};
+use everdelve::grid::TileTraits;
+use everdelve::{Config, Direction, ObjectKind, Point, Rect, SAVE_FORMAT, Tile, TileKind, World};
 
 use crate::common::world;
 use crate::digest::digest;
@@ -48,10 +49,10 @@ fn played(toml: &str) -> World {
 }
 
 fn contents(world: &World) -> Vec<String> {
-    let tiles = world
-        .tile_kinds()
-        .into_iter()
-        .map(|it| format!("{} {} {}", it.kind.0, it.name, it.traits.cost));
+    let tiles = world.tile_kinds().into_iter().map(|TileKind { kind, name, traits, .. }| {
+        let TileTraits { walkable, opaque, cost, look } = traits;
+        format!("{} {name} {:?}", kind.0, [walkable.into(), opaque.into(), cost, look as u16])
+    });
     let objects = world.object_kinds().into_iter().map(|(kind, name)| format!("{} {name}", kind.0));
     let kinds = tiles.chain(objects).collect::<Vec<_>>().join(", ");
     let mut lines: Vec<String> = (0..LEVELS).map(|level| digest(world, level, AREA)).collect();

@@ -62,11 +62,8 @@ impl Furnishing {
             for placed in 0..key.stream().between(row.min, row.max) {
                 let key = key.with(placed as u64 + 1);
                 let Some(at) = pick(allowed, shortlist, &mut key.stream()) else {
-                    // A chunk takes what it has space for. So does a default row, which nobody asked for.
-                    if placed < row.min
-                        && !landmarks.has_neighbours
-                        && !Params::default().spawns.contains(row)
-                    {
+                    // A chunk takes what it has space for.
+                    if placed < row.min && !landmarks.has_neighbours {
                         shortfall.get_or_insert(Shortfall { row: index, placed });
                     }
                     break;
@@ -77,7 +74,10 @@ impl Furnishing {
                 objects.push(object(kind, at, &site.terrain.open, key));
             }
         }
+        // So does the default table, which nobody asked for. A save spells it out, so its rows
+        // identify it.
         shortfall
+            .filter(|_| !self.rows.iter().filter(|row| row.max > 0).eq(&Params::default().spawns))
     }
 }
 
@@ -91,7 +91,8 @@ fn keep_off_edges(tiles: &mut BitGrid, margin: i32) {
     }
 }
 
-/// A random tile of `allowed`. `shortlist` is empty, or holds every allowed tile and some stale ones.
+/// A random tile of `allowed`. `shortlist` is empty, or holds every allowed tile and some stale
+/// ones.
 pub(super) fn pick(
     allowed: &BitGrid,
     shortlist: &mut Vec<Point>,

@@ -45,7 +45,7 @@ impl EverdelveWorld {
     #[func(gd_self)]
     fn get_chunk_at(this: Gd<Self>, tile: Vector2i) -> Vector2i {
         answer(|| {
-            let ChunkPos { x, y } = world(&this).chunk_of(point(tile))?;
+            let ChunkPos { x, y } = world(&this).chunk_at(point(tile))?;
             Ok(Vector2i { x, y })
         })
     }
