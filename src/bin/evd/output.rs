@@ -1,6 +1,6 @@
 //! Where results go.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -13,4 +13,14 @@ pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
         }
         None => Ok(io::stdout().lock().write_all(bytes)?),
     }
+}
+
+/// Whether what is written to `path` appears in a terminal.
+pub fn is_terminal(path: Option<&Path>) -> bool {
+    path.is_none() && io::stdout().is_terminal()
+}
+
+/// Whether text that is written to `path` may be coloured.
+pub fn takes_colour(path: Option<&Path>) -> bool {
+    is_terminal(path) && std::env::var_os("NO_COLOR").is_none()
 }

@@ -6,8 +6,8 @@ use std::array::from_fn;
 use fearless_simd::{f32x16, i32x16, mask8x64, prelude::*, u8x64, u32x16, u64x4};
 
 use super::blocks::{Bitmap, Layout};
-use crate::grid::Point;
 use crate::grid::simd::vectorized;
+use crate::grid::{Point, bytes_of};
 
 const PLANES: usize = 8;
 /// What a tile reads as if it has not been reached since its block was last written.
@@ -154,12 +154,11 @@ impl Rows<'_> {
 /// The clocks of 64 tiles as bytes.
 #[inline(always)]
 fn read<S: Simd>(simd: S, planes: [u64; PLANES]) -> u8x64<S> {
-    let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
     // Each binary digit is the sum, modulo 2, of the Gray digits from the top down to it.
-    let (mut clocks, mut digit) = (zero, 0);
+    let (mut clocks, mut digit) = (u8x64::splat(simd, 0), 0);
     for bit in (0..PLANES).rev() {
         digit ^= planes[bit];
-        clocks = clocks + clocks + mask8x64::from_bitmask(simd, digit).select(one, zero);
+        clocks = clocks + clocks + bytes_of(simd, digit, 1);
     }
     clocks
 }

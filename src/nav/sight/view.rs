@@ -1,12 +1,12 @@
 //! Fields of view: clear lines, then the faces of walls, cut to a disc and written as bytes.
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::prelude::*;
 
 use super::MAX_SIGHT;
 use super::shadows::{Caster, span};
 use crate::Result;
 use crate::grid::simd::vectorized;
-use crate::grid::{BitGrid, PagePos, Point, Rect};
+use crate::grid::{BitGrid, PagePos, Point, Rect, bytes_of};
 use crate::nav::moves::STEPS;
 use crate::nav::{PageData, Scratch, Terrain};
 
@@ -152,8 +152,7 @@ fn write_disc(seen: &BitGrid, reach: i32, radius: i32, visible: &mut [u8]) {
             let word = strip * stride + y + 2;
             let bits = words[word] >> 1 | words.get(word + stride).map_or(0, |next| next << 63);
             let bits = bits & span((reach - half_width, reach + half_width + 1), strip as i32 * 64);
-            let bytes = mask8x64::from_bitmask(simd, bits)
-                .select(u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+            let bytes = bytes_of(simd, bits, 1);
             // A whole word is written. Any excess is clear, and a later row may overwrite it.
             let rest = &mut visible[y * side + strip * 64..];
             match rest.first_chunk_mut::<64>() {

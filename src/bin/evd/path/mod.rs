@@ -2,7 +2,6 @@
 
 mod moving_ai;
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -127,14 +126,9 @@ impl FindPath {
         };
         ensure!(!path.points.is_empty(), verdict);
 
-        let around = path.points.iter().fold([start; 2], |[least, most], at| {
-            [
-                Point::new(least.x.min(at.x), least.y.min(at.y)),
-                Point::new(most.x.max(at.x), most.y.max(at.y)),
-            ]
-        });
-        let area =
-            self.area.or(bounds).unwrap_or(Rect::spanning(around[0], around[1]).grown(MARGIN));
+        let tiles = path.points.iter().map(|&at| Rect::square(at, 1));
+        let around = tiles.fold(Rect::square(start, 1), Rect::hull);
+        let area = self.area.or(bounds).unwrap_or(around.grown(MARGIN));
         let mut scene = Scene::new(&world, level, area, &[])?;
         scene.marks.extend(path.points.iter().map(|&at| (at, style::PATH)));
         self.write(&scene)?;
@@ -168,10 +162,7 @@ impl FindPath {
             {
                 png::draw(scene, self.scale)?.to_png()?
             }
-            None if io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() => {
-                text::draw(scene, true).into_bytes()
-            }
-            _ => text::draw(scene, false).into_bytes(),
+            file => text::draw(scene, output::takes_colour(file.as_deref())).into_bytes(),
         };
         output::write(self.output.as_deref(), &bytes)
     }

@@ -8,7 +8,6 @@ pub mod style;
 pub mod text;
 mod tiled;
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -72,10 +71,9 @@ enum Format {
 impl Render {
     pub fn run(self) -> Result<()> {
         let format = self.format()?;
-        let to_terminal = self.output.is_none() && io::stdout().is_terminal();
+        let to_terminal = output::is_terminal(self.output.as_deref());
         ensure!(!(to_terminal && format == Format::Png), "a PNG needs a file: add --output FILE");
-        let in_colour =
-            to_terminal && format == Format::Text && std::env::var_os("NO_COLOR").is_none();
+        let in_colour = format == Format::Text && output::takes_colour(self.output.as_deref());
 
         let world = self.source.world()?;
         let area = self.area(&world, format, in_colour)?;

@@ -6,7 +6,6 @@ mod draw;
 mod model;
 
 use std::fmt::Write;
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -94,7 +93,7 @@ impl Wfc {
             .and_then(|path| path.extension())
             .is_some_and(|end| end.eq_ignore_ascii_case("png"));
         let format = self.format.unwrap_or(if is_png { Format::Png } else { Format::Text });
-        let to_terminal = path.is_none() && io::stdout().is_terminal();
+        let to_terminal = output::is_terminal(path);
         ensure!(!(to_terminal && format == Format::Png), "a PNG needs a file: add --output FILE");
 
         let model = self.source.load()?;
