@@ -81,3 +81,28 @@ macro_rules! ensure {
         }
     };
 }
+
+/// `names` in backquotes, for a message. A long list is cut short.
+#[cold]
+pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 12;
+    let mut quoted: Vec<String> = Vec::new();
+    for name in names.into_iter().map(|name| format!("`{name}`")) {
+        quoted.extend((!quoted.contains(&name)).then_some(name));
+    }
+    if quoted.len() > SHOWN {
+        let rest = format!("{} more", quoted.drain(SHOWN..).len());
+        quoted.push(rest);
+    }
+    match quoted.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => quoted.concat(),
+    }
+}
+
+/// The end of a message about an unknown `name`, which offers the nearest of the `known` ones.
+#[cold]
+pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let nearest = known.into_iter().min_by_key(|known| strsim::osa_distance(name, known));
+    nearest.map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default()
+}

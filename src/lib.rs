@@ -25,8 +25,8 @@ pub use config::{Config, ObjectKind};
 pub use error::{Error, ErrorKind, Result};
 pub use grid::{ChunkPos, Direction, Point, Rect, Tile};
 pub use level::{
-    BspNode, Cell, CellKind, CellShape, Door, Fallbacks, Link, Object, Placement, Portal, Pose,
-    Room, RoomNode,
+    BspNode, Cell, CellKind, CellShape, Door, Fallbacks, Link, MAX_CONSUMED_LOCKS, MAX_LOCKS,
+    Object, Placement, Portal, Pose, Room, RoomNode,
 };
 pub use world::*;
 

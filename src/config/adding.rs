@@ -69,14 +69,17 @@ impl Config {
         let own = self.values_mut(added.bytes());
         let changed = own.changes.iter_mut().find(|pair| pair.0 == key).map(|pair| &mut pair.1);
         let (Some(Value::List(rows)), Value::List(added)) = (changed, added) else { return };
-        let names: Vec<_> =
-            added.iter().filter(|_| key == "roles").map(|row| name_of(key, row)).collect();
+        let names: Vec<_> = added
+            .iter()
+            .filter(|_| matches!(key, "roles" | "locks"))
+            .map(|row| name_of(key, row))
+            .collect();
         for (&place, row) in places.iter().zip(added) {
             own.params.store_row(key, place, &row);
             rows.resize_with(rows.len().max(place + 1), Row::new);
             rows[place] = row;
         }
-        // A role may have had several rows, for different levels. The added ones replace them all.
+        // A role or a lock may have had several rows, for different levels. The added ones replace them all.
         if !names.is_empty() {
             let is_kept = |(index, row): &(usize, &Row)| {
                 places.contains(index) || !names.contains(&name_of(key, row))

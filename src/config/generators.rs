@@ -41,10 +41,12 @@ generators_and_presets! {
         Walker = "walker",
         Wfc = "wfc",
         Blank = "blank",
+        Plan = "plan",
     }
     presets {
         Endless = "endless",
         Classic = "classic",
         Mine = "mine",
+        Quest = "quest",
     }
 }

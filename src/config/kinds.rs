@@ -3,16 +3,56 @@
 use super::params::Params;
 use super::rows::spawns::ObjectKind;
 use crate::Result;
-use crate::grid::{Tile, TileKinds};
+use crate::grid::{Look, Tile, TileKinds, TileTraits};
 use crate::sort::sort_by_number;
 
 const BUILT_IN_NAMES: [&str; 7] =
     ["void", "wall", "floor", "corridor", "room", "door", "room_wall"];
 
+/// Which of the built-in kinds for shut doors a config has a use for.
+#[derive(Clone, Copy, Default)]
+struct DoorKinds {
+    locks: bool,
+    shortcuts: bool,
+    secrets: bool,
+}
+
 impl Params {
+    fn door_kinds(&self) -> DoorKinds {
+        let links = self.plans.iter().flat_map(|plan| &plan.links);
+        let links = links.map(|link| (&link.lock, link.is_secret, link.is_shortcut));
+        let roles = self.roles.iter().map(|role| (&role.lock, role.is_secret, false));
+        let declared = DoorKinds { locks: !self.locks.is_empty(), ..DoorKinds::default() };
+        links.chain(roles).fold(declared, |used, (lock, is_secret, is_shortcut)| DoorKinds {
+            locks: used.locks || !lock.is_empty(),
+            shortcuts: used.shortcuts || is_shortcut,
+            secrets: used.secrets || is_secret,
+        })
+    }
+
+    /// The kinds of shut door that the config has a use for.
+    fn shut_doors(&self) -> impl Iterator<Item = Tile> + use<> {
+        let DoorKinds { locks, shortcuts, secrets } = self.door_kinds();
+        let locked = (locks || shortcuts).then_some(Tile::LOCKED_DOOR);
+        locked.into_iter().chain(secrets.then_some(Tile::SECRET_DOOR))
+    }
+
+    /// The name of a kind of shut door, which gives way to a game's own kind of that name.
+    pub(crate) fn shut_door_name(&self, kind: Tile) -> &'static str {
+        let [plain, prefixed] = match kind {
+            Tile::LOCKED_DOOR => ["locked_door", "built_in_locked_door"],
+            _ => ["secret_door", "built_in_secret_door"],
+        };
+        if self.tiles.iter().any(|row| row.name == plain) { prefixed } else { plain }
+    }
+
     /// The built-in and the declared kinds. This checks the rules that span rows.
     pub(crate) fn tile_kinds(&self) -> Result<TileKinds> {
         let mut kinds = TileKinds::default();
+        for kind in self.shut_doors() {
+            let look = if kind == Tile::SECRET_DOOR { Look::Wall } else { Look::Door };
+            kinds.declare(kind, TileTraits::shut(look));
+        }
         for (number, row) in (1..).zip(&self.tiles) {
             let (kind, name) = (row.tile(), &row.name);
             ensure!(!name.is_empty(), Config, "`tiles` row {number} has no `name`");
@@ -32,10 +72,13 @@ impl Params {
         Ok(kinds)
     }
 
-    /// Every kind with its name: the built-in ones, and then the rows.
+    /// Every kind with its name: the basic ones, the rows, and then the shut doors.
     pub(crate) fn tile_names(&self) -> impl Iterator<Item = (Tile, &str)> {
         let declared = self.tiles.iter().map(|row| (row.tile(), row.name.as_str()));
-        (0..).map(Tile).zip(BUILT_IN_NAMES).chain(declared)
+        // Finding those takes a pass over the plans, which most searches by name end before.
+        let doors = [self].into_iter().flat_map(Self::shut_doors);
+        let doors = doors.map(|kind| (kind, self.shut_door_name(kind)));
+        (0..).map(Tile).zip(BUILT_IN_NAMES).chain(declared).chain(doors)
     }
 
     /// The kind that has this name.
@@ -60,6 +103,10 @@ impl Params {
     pub(crate) fn object_kinds(&self) -> Vec<(ObjectKind, &str)> {
         let declared = self.spawns.iter().map(|row| (row.kind(), row.name.as_str()));
         let mut kinds: Vec<_> = ObjectKind::BUILT_IN.into_iter().chain(declared).collect();
+        if self.door_kinds().locks {
+            let is_taken = kinds.iter().any(|known| known.1 == "key");
+            kinds.push((ObjectKind::KEY, if is_taken { "built_in_key" } else { "key" }));
+        }
         sort_by_number(&mut kinds, |(kind, _)| kind.0.into());
         kinds.dedup();
         kinds

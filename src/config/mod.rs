@@ -9,8 +9,11 @@ mod schema;
 mod adding;
 mod generators;
 mod kinds;
+mod library;
+mod locks;
 mod params;
 mod patch;
+mod plans;
 mod rows;
 mod runs;
 mod scope;
@@ -20,10 +23,15 @@ use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use generators::Generator;
+pub(crate) use library::{Library, RoleDemand};
+pub(crate) use locks::{Barrier, LockName};
 pub(crate) use params::{Axes, Links, Params, PocketMode, WfcOrder};
+pub(crate) use plans::{Plan, PlanLink, PlanRoom, RoomName};
 pub use rows::common::MAX_LEVELS;
 pub(crate) use rows::common::{check_levels, fixed_weight};
 pub(crate) use rows::deposits::DepositRow;
+pub(crate) use rows::plans::Join;
+pub use rows::plans::MAX_PLAN_ROOMS;
 pub(crate) use rows::roles::{RolePlace, RoleRow};
 pub use rows::spawns::ObjectKind;
 pub(crate) use rows::spawns::{MAX_SPAWNS, Place, Spawn};
@@ -34,7 +42,7 @@ use schema::table::Table;
 pub use schema::value::{Row, Value};
 use schema::{reading, value};
 pub use scope::Scope;
-pub(crate) use templates::{Choice, Library, Opening, RoleId};
+pub(crate) use templates::{Choice, Opening, RoleId, TemplateSet};
 pub use templates::{Socket, Template};
 
 use crate::heap::{self, Reserve};
@@ -240,7 +248,8 @@ impl Config {
 
     /// The template called `name`.
     pub fn template(&self, name: &str) -> Result<&Template> {
-        let template = heap::attempt(|| self.library())?.template_named(name);
+        let library = heap::attempt(|| self.library())?;
+        let template = library.template_index(name).map(|index| &library.templates[index]);
         template.ok_or_else(|| error!(NotFound, "there is no template called `{name}`"))
     }
 

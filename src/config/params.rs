@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::generators::{Generator, Preset};
 use super::rows::common::{MAX_LEVELS, NAME, SHARE, WEIGHT};
 use super::rows::deposits::DepositRow;
+use super::rows::locks::LockRow;
 use super::rows::overrides::Override;
+use super::rows::plans::PlanRow;
 use super::rows::roles::RoleRow;
 use super::rows::spawns::Spawn;
 use super::rows::templates::{MAX_TEMPLATES, TemplateRow};
@@ -19,6 +21,8 @@ const BOUNDED: Scope = Scope(Scope::ALL.0 & !ENDLESS.0);
 const AUTOMATON: Scope = Scope::of("endless cave");
 const PARTITIONED: Scope = Scope::of("endless bsp");
 const ROOMED: Scope = Scope::of("endless bsp rooms");
+const PLAN: Scope = Scope::of("plan");
+const SIZED: Scope = Scope(ROOMED.0 | PLAN.0);
 const PERLIN: Scope = Scope::of("perlin");
 const WALKER: Scope = Scope::of("walker");
 const WFC: Scope = Scope::of("wfc");
@@ -69,7 +73,7 @@ table! {
         "generator" generator: Generator = Generator::Endless, Choice(Generator::NAMES), Scope::ALL;
         /// The number of levels, which count from 0.
         "levels" levels: i32 = 10, Int(1, MAX_LEVELS), Scope::WORLD;
-        /// The width of a bounded level, in tiles.
+        /// The width of a bounded level, in tiles. A plan takes what it needs of that.
         "width" width: i32 = 80, Int(8, 4096), BOUNDED;
         /// The height of a bounded level, in tiles.
         "height" height: i32 = 50, Int(8, 4096), BOUNDED;
@@ -103,9 +107,9 @@ table! {
         "districts.rooms" district_rooms: f64 = 0.0, SHARE, ENDLESS;
 
         /// The least side of a room's floor. On an endless level, a smaller BSP region clamps it.
-        "rooms.min_size" room_min_size: i32 = 8, Int(2, 256), ROOMED;
+        "rooms.min_size" room_min_size: i32 = 8, Int(2, 256), SIZED;
         /// The greatest side of a room's floor.
-        "rooms.max_size" room_max_size: i32 = 20, Int(2, 256), ROOMED;
+        "rooms.max_size" room_max_size: i32 = 20, Int(2, 256), SIZED;
         /// Rooms have built walls and doors.
         "rooms.walls" room_walls: bool = false, Bool, Scope::of("endless bsp rooms walker");
         /// The rooms to propose. 0 is one for every 48 tiles, and 8 more. A level that is short of `rooms.min_count` proposes again in place of rejected ones.
@@ -113,7 +117,7 @@ table! {
         /// The fewest rooms that a level may have.
         "rooms.min_count" room_min_count: i32 = 1, Int(1, 1 << 20), Scope::of("bsp rooms");
         /// The weight of each shape of generated room: rectangle, L, T, cross, round, pillared and cave. With none, all are rectangles.
-        "rooms.shapes" room_shapes: Vec<(String, f64)> = Vec::new(), Allowed::Map(&WEIGHT), Scope::of("bsp rooms cave perlin wfc");
+        "rooms.shapes" room_shapes: Vec<(String, f64)> = Vec::new(), Allowed::Map(&WEIGHT), Scope::of("bsp rooms cave perlin wfc plan");
         /// The chance that an ordinary room is a template, if any serve the role `room`.
         "rooms.template_chance" room_template_chance: f64 = 0.5, SHARE, Scope::of("bsp rooms walker");
 
@@ -155,7 +159,7 @@ table! {
         "walker.max_run" walker_max_run: i32 = 4, Int(1, 1 << 20), WALKER;
 
         /// The width of corridors, doors and portals, in tiles.
-        "corridors.width" corridor_width: i32 = 2, Int(1, 4), ROOMED;
+        "corridors.width" corridor_width: i32 = 2, Int(1, 4), SIZED;
         /// The chance, at each join, of a second corridor that makes a loop.
         "corridors.loops" corridor_loops: f64 = 0.0, SHARE, ROOMED;
 
@@ -195,7 +199,11 @@ table! {
         /// Hand-made rooms, a row each.
         "templates" templates: Arc<Vec<TemplateRow>> = Arc::default(), list_of::<TemplateRow>(|| &[]).with_most_rows(MAX_TEMPLATES), DESIGNED.fixed();
         /// Rows that give a level rooms of a role, such as one boss room before the exit.
-        "roles" roles: Vec<RoleRow> = Vec::new(), list_of::<RoleRow>(|| &[]), DESIGNED.fixed();
+        "roles" roles: Vec<RoleRow> = Vec::new(), list_of::<RoleRow>(|| &[]), Scope(DESIGNED.0 & !PLAN.0).fixed();
+        /// Floor plans, a row each: the rooms of a level, and how they join.
+        "plans" plans: Arc<Vec<PlanRow>> = Arc::default(), list_of::<PlanRow>(|| &[]), PLAN.fixed();
+        /// Rows for the locks whose keys are spent, or that have kinds of their own.
+        "locks" locks: Vec<LockRow> = Vec::new(), list_of::<LockRow>(|| &[]), DESIGNED.fixed();
 
         /// The game's own tile kinds, a row each.
         "tiles" tiles: Vec<TileRow> = Vec::new(), list_of::<TileRow>(|| &[]), Scope::WORLD;

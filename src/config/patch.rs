@@ -71,6 +71,7 @@ impl Params {
         for row in self.legend_rows() {
             visit(&mut row.tile);
         }
+        self.locks.iter_mut().for_each(|row| visit(&mut row.tile));
         for (key, value) in self.overrides.iter_mut().flat_map(|row| &mut row.changes) {
             if let ("blank.fill", Value::Text(name)) = (key.as_str(), value) {
                 visit(name);
@@ -105,6 +106,7 @@ impl Params {
         };
         let renamed: Vec<_> = self.own_object_kinds().filter_map(is_renamed).collect();
         self.legend_rows().for_each(|row| rename(&mut row.object, &renamed));
+        self.locks.iter_mut().for_each(|row| rename(&mut row.key, &renamed));
         for (kind, name) in patch.own_object_kinds() {
             let mut rows = self.spawns.iter_mut().filter(|row| row.kind() == kind).peekable();
             if rows.peek().is_some() {

@@ -37,6 +37,8 @@ mod roles;
 
 mod objects;
 
+mod locks;
+
 mod graph;
 mod streaming;
 
@@ -61,6 +63,7 @@ pub use geometry::*;
 pub use graph::*;
 pub use kinds::*;
 pub use levels::*;
+pub use locks::*;
 pub use memory::*;
 pub use nav::*;
 pub use objects::*;

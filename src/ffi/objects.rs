@@ -13,8 +13,10 @@ pub const EVD_OBJECT_ENTRANCE: u32 = 1;
 pub const EVD_OBJECT_EXIT: u32 = 2;
 /// Object: the built-in `item`.
 pub const EVD_OBJECT_ITEM: u32 = 3;
-/// Object: the built-in `monster`. Kinds from 16 up are the game's own, declared in `spawns`.
+/// Object: the built-in `monster`.
 pub const EVD_OBJECT_MONSTER: u32 = 4;
+/// Object: a key to a lock. Kinds from 16 up are the game's own, declared in `spawns`.
+pub const EVD_OBJECT_KEY: u32 = 5;
 
 /// The most bytes in an object's payload.
 pub const EVD_MAX_PAYLOAD_BYTES: u32 = 1024;

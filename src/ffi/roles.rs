@@ -17,13 +17,17 @@ pub struct EvdRoomInfo {
     pub role: [c_char; 64],
     /// The name of its template, or empty.
     pub template_name: [c_char; 64],
+    /// Its name in its plan, which the rooms of a chain share, or empty.
+    pub name: [c_char; 64],
+    /// The name of that plan, or empty.
+    pub plan: [c_char; 64],
 }
 
 /// A template that stands on a level. Its picture is mirrored from left to right first, and then turned.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct EvdPlacement {
-    /// The id of the room that it is.
+    /// The id of the room that it is, or 0 for a corridor.
     pub room: i64,
     /// Bit n is set if its socket number n is a door. Sockets count in the picture's reading order.
     pub used_sockets: u64,
@@ -55,7 +59,7 @@ impl From<Link> for EvdLink {
     }
 }
 
-/// Gives the room with id `room`, its role and its template.
+/// Gives the room with id `room`, its role, its template and its name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_get_room_info(
     world: EvdWorld,
@@ -65,11 +69,13 @@ pub unsafe extern "C" fn evd_world_get_room_info(
 ) -> EvdStatus {
     guard(|| {
         let out = unsafe { output(info, "info") }?;
-        let RoomInfo { room, role, template } = world.get()?.room_info(level, room)?;
+        let RoomInfo { room, role, template, name, plan } = world.get()?.room_info(level, room)?;
         out.write(EvdRoomInfo {
             room: room.into(),
             role: fixed_text(&role),
             template_name: fixed_text(&template.unwrap_or_default()),
+            name: fixed_text(&name.unwrap_or_default()),
+            plan: fixed_text(&plan.unwrap_or_default()),
         });
         Ok(())
     })

@@ -21,6 +21,10 @@ pub const EVD_TILE_ROOM: u8 = 4;
 pub const EVD_TILE_DOOR: u8 = 5;
 /// Tile: the built wall round a room.
 pub const EVD_TILE_ROOM_WALL: u8 = 6;
+/// Tile: a door that a lock or a fight keeps shut, or a shortcut that has not been opened.
+pub const EVD_TILE_LOCKED_DOOR: u8 = 7;
+/// Tile: a door that looks like wall until it is found.
+pub const EVD_TILE_SECRET_DOOR: u8 = 8;
 
 /// Direction: up, towards lesser y. Directions count clockwise quarter turns from here.
 pub const EVD_NORTH: u32 = 0;

@@ -10,7 +10,7 @@ use crate::{Fallbacks, Validation};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdValidation {
-    /// 1 if both methods reached every room, portal and object, else 0.
+    /// 1 if both methods reached every room, portal and object, and no lock can strand a player, else 0.
     pub connected: u32,
     /// The rooms that overlap the area.
     pub rooms: u32,
@@ -41,7 +41,7 @@ impl From<Validation> for EvdValidation {
 }
 
 /// Checks with a flood fill and with A* that the rooms, portals and objects in an area reach each
-/// other, as they are now. A way round may leave the area, so on an endless level 4 more chunks on
+/// other, as they are now, through any locks that a player can open. A way round may leave the area, so on an endless level 4 more chunks on
 /// each side count towards EVD_MAX_AREA.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_validate(
@@ -112,8 +112,8 @@ pub unsafe extern "C" fn evd_world_get_report(
     })
 }
 
-/// How many of a bounded level's spawns had no space where their row asked, by what gave way. An
-/// object counts once, under the last thing that gave way for it.
+/// What gave way when a bounded level was generated. A spawn that had no space where its row asked
+/// counts once, under the last thing that gave way for it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdFallbacks {
@@ -123,9 +123,13 @@ pub struct EvdFallbacks {
     pub spacing: u32,
     /// Those that stand within `safe_radius` of the start.
     pub safe_radius: u32,
+    /// 1 if no tight layout was found for its plan, so that its rooms are spread out along long corridors.
+    pub spread_layout: u32,
+    /// 1 if its seed found no layout for its plan, so that it has the one found when the world was created.
+    pub stock_layout: u32,
 }
 
-/// Completes the report: counts the spawns that had to fall back when a level was generated. An
+/// Completes the report: counts what had to fall back when a level was generated. An
 /// endless level has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_get_fallbacks(
@@ -135,8 +139,9 @@ pub unsafe extern "C" fn evd_world_get_fallbacks(
 ) -> EvdStatus {
     guard(|| {
         let out = unsafe { output(fallbacks, "fallbacks") }?;
-        let Fallbacks { place, spacing, safe_radius } = world.get()?.fallbacks(level)?;
-        out.write(EvdFallbacks { place, spacing, safe_radius });
+        let Fallbacks { place, spacing, safe_radius, spread_layout, stock_layout } =
+            world.get()?.fallbacks(level)?;
+        out.write(EvdFallbacks { place, spacing, safe_radius, spread_layout, stock_layout });
         Ok(())
     })
 }

@@ -8,7 +8,7 @@ use super::memo::Memos;
 use super::shared::Shared;
 use super::steps::design::check_templates_fit;
 use super::steps::populate::{Deposits, SpawnTable};
-use crate::config::{Config, Generator, Params};
+use crate::config::{Config, Generator, Library, Params};
 use crate::grid::word::set_bits;
 use crate::grid::{Page, PagePos, Rect, TileKinds};
 use crate::level::Terrain;
@@ -53,6 +53,7 @@ pub(crate) struct Recipes {
     /// In order.
     runs: Vec<Run>,
     deposits: Deposits,
+    pub library: Arc<Library>,
     pub memos: Memos,
 }
 
@@ -61,13 +62,18 @@ impl Recipes {
         let (params, library) = (config.params(), config.library()?);
         let deposits = Deposits::new(params, kinds)?;
         let spawns = Arc::new(SpawnTable::new(params)?);
-        let mut shared = Shared { kinds, library, levels: 0..=0, spawns, memos: Memos::default() };
+        let mut shared =
+            Shared { kinds, library, levels: 0..=0, spawns, forms: None, memos: Memos::default() };
         let (mut runs, mut spaces, mut first_generator) = (Vec::new(), Vec::new(), None);
+        let mut takes_roles = false;
         for (levels, own) in params.runs()? {
             let (first, last) = levels.clone().into_inner();
             shared.levels = levels.clone();
             if !matches!(own.generator, Generator::Endless | Generator::Blank) {
-                spaces.push((levels, Rect::new(0, 0, own.width, own.height)));
+                // A plan's rooms need no border of rock round them.
+                let is_plan = own.generator == Generator::Plan;
+                spaces.push((levels, Rect::new(0, 0, own.width, own.height).grown(is_plan.into())));
+                takes_roles |= !is_plan;
             }
             let generator = *first_generator.get_or_insert(own.generator);
             ensure!(
@@ -89,8 +95,14 @@ impl Recipes {
             let has_stairs = own.stairs && own.generator != Generator::Blank;
             runs.push(Run { last, has_stairs, recipe });
         }
-        check_templates_fit(library, &spaces)?;
-        Ok(Self { seed: Key::new(seed), runs, deposits, memos: shared.memos })
+        check_templates_fit(library, takes_roles, &spaces)?;
+        Ok(Self {
+            seed: Key::new(seed),
+            runs,
+            deposits,
+            library: library.clone(),
+            memos: shared.memos,
+        })
     }
 
     #[inline]

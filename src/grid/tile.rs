@@ -19,6 +19,10 @@ impl Tile {
     pub const DOOR: Self = Self(5);
     /// The built wall round a room.
     pub const ROOM_WALL: Self = Self(6);
+    /// A door that a lock or a fight keeps shut, or a shortcut that has not been opened.
+    pub const LOCKED_DOOR: Self = Self(7);
+    /// A door that looks like wall until it is found.
+    pub const SECRET_DOOR: Self = Self(8);
     /// The least number that a game may give a kind of its own.
     pub const FIRST_CUSTOM: Self = Self(16);
 }
@@ -53,5 +57,9 @@ impl TileTraits {
     pub(super) const fn built_in(look: Look) -> Self {
         let walkable = matches!(look, Look::Floor | Look::Door);
         Self { walkable, opaque: !walkable, cost: 1, look }
+    }
+
+    pub(crate) const fn shut(look: Look) -> Self {
+        Self { walkable: false, opaque: true, cost: 1, look }
     }
 }

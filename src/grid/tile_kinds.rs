@@ -25,6 +25,8 @@ impl Default for TileKinds {
         for (kind, look) in (0..).zip([Void, Wall, Floor, Floor, Floor, Door, Wall]) {
             kinds.declare(Tile(kind), TileTraits::built_in(look));
         }
+        // Any world may have a door shut for a fight, though only some declare its kind.
+        kinds.draw_as(Tile::LOCKED_DOOR, Look::Door);
         kinds
     }
 }
@@ -35,8 +37,12 @@ impl TileKinds {
         self.traits[usize::from(kind.0)] = Some(traits);
         self.walkable.set(kind, traits.walkable);
         self.opaque.set(kind, traits.opaque);
+        self.draw_as(kind, traits.look);
+    }
+
+    fn draw_as(&mut self, kind: Tile, look: Look) {
         self.looks[Look::Void as usize].set(kind, false);
-        self.looks[traits.look as usize].set(kind, true);
+        self.looks[look as usize].set(kind, true);
     }
 
     /// Whether `kind` is built in or declared.
@@ -45,10 +51,11 @@ impl TileKinds {
         self.traits[usize::from(kind.0)].is_some()
     }
 
-    /// The meaning of `kind`. An undeclared kind is like [`Tile::VOID`].
+    /// The meaning of `kind`. An undeclared kind is like [`Tile::VOID`], but for a locked door's look.
     #[inline]
     pub fn traits(&self, kind: Tile) -> TileTraits {
-        self.traits[usize::from(kind.0)].unwrap_or(TileTraits::built_in(Look::Void))
+        let look = if kind == Tile::LOCKED_DOOR { Look::Door } else { Look::Void };
+        self.traits[usize::from(kind.0)].unwrap_or(TileTraits::shut(look))
     }
 
     /// Every kind, in order.

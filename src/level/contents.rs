@@ -1,11 +1,12 @@
 //! The records that stand beside the tiles.
 
 use super::cell::Cell;
+use super::locks::{KeyRecord, Lock};
 use super::object::{Fallbacks, Object, StairTiles};
 use super::placement::Placement;
 use super::room::{BspNode, Door, Link, Portal, Room};
 use super::shape::{Masks, RoomShape};
-use crate::config::RoleId;
+use crate::config::{RoleId, RoomName};
 use crate::grid::{BitGrid, Point, Rect};
 
 /// The records of one endless chunk or one bounded level, in the level's coordinates.
@@ -17,7 +18,9 @@ pub(crate) struct Contents {
     /// For each room, or none if no room has a role of its own: those with stairs are then the start
     /// and the exit.
     pub roles: Vec<RoleId>,
-    /// In order of room.
+    /// For each room, or none if no room is from a plan.
+    pub names: Vec<Option<RoomName>>,
+    /// In order of room. Those of corridors come first, with a room of 0.
     pub placements: Vec<Placement>,
     /// The floor of templates that need not be reachable.
     pub sealed: Vec<Rect>,
@@ -27,6 +30,10 @@ pub(crate) struct Contents {
     pub doors: Vec<Door>,
     /// In order of id.
     pub links: Vec<Link>,
+    /// In order of id.
+    pub locks: Vec<Lock>,
+    /// In order of object.
+    pub keys: Vec<KeyRecord>,
     pub portals: Vec<Portal>,
     pub nodes: Vec<BspNode>,
     /// The straight stretches of a bounded level's corridors. The room graph is derived from these,
@@ -50,11 +57,32 @@ impl Contents {
             + self.walkable.as_ref().map_or(0, |tiles| size_of_val(tiles.words()))
             + size_of_val(&*self.doors)
             + size_of_val(&*self.links)
+            + size_of_val(&*self.names)
+            + size_of_val(&*self.locks)
+            + size_of_val(&*self.keys)
             + size_of_val(&*self.portals)
             + size_of_val(&*self.nodes)
             + size_of_val(&*self.corridors)
             + size_of_val(&*self.cells)
             + size_of_val(&*self.objects)
+    }
+
+    /// The entrance, or without stairs, the centre of a plan's `start` room.
+    pub fn start(&self) -> Option<Point> {
+        self.stairs.entrance.or_else(|| self.centres_of(RoleId::START).next())
+    }
+
+    /// The exit, or without stairs, the centre of a plan's `exit` room.
+    pub fn exit(&self) -> Option<Point> {
+        self.stairs.exit.or_else(|| self.centres_of(RoleId::EXIT).next())
+    }
+
+    fn centres_of(&self, role: RoleId) -> impl Iterator<Item = Point> {
+        self.rooms
+            .iter()
+            .zip(&self.roles)
+            .filter(move |own| *own.1 == role)
+            .map(|own| own.0.centre())
     }
 
     /// The place in `rooms` of the room with id `room`.

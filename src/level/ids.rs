@@ -11,6 +11,8 @@ use crate::grid::ChunkPos;
 pub(crate) enum Family {
     Link,
     TemplateObject,
+    /// Locks, and then their keys.
+    Lock,
 }
 
 const FAMILIES: i64 = 4;

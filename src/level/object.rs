@@ -19,8 +19,8 @@ pub struct Object {
     pub room: Option<i64>,
 }
 
-/// How many of a bounded level's spawns had no space where their row asked, by what gave way. An
-/// object counts once, under the last thing that gave way for it.
+/// What gave way when a bounded level was generated. A spawn that had no space where its row asked
+/// counts once, under the last thing that gave way for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fallbacks {
@@ -30,6 +30,10 @@ pub struct Fallbacks {
     pub spacing: u32,
     /// Those that stand within `safe_radius` of the start.
     pub safe_radius: u32,
+    /// 1 if no tight layout was found for its plan, so that its rooms are spread out along long corridors.
+    pub spread_layout: u32,
+    /// 1 if its seed found no layout for its plan, so that it has the one found when the world was created.
+    pub stock_layout: u32,
 }
 
 /// The tiles of the stairs that a bounded level or an endless chunk was generated with.

@@ -55,7 +55,7 @@ impl Pose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Placement {
-    /// The id of the room that it is.
+    /// The id of the room that it is, or 0 for a corridor.
     pub room: i64,
     /// Its place in [`Config::templates`](crate::Config::templates).
     pub template: u32,

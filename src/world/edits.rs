@@ -29,17 +29,30 @@ impl World {
         let area = Rect::square(at.checked()?, 1);
         self.edit_level(level, area, |ground| {
             check_kind(&ground.kinds.tiles, kind)?;
-            let write = |page: &mut Page, kinds: &TileKinds| {
-                let before = page.get(at);
-                (before != kind).then(|| {
-                    page.set(at, kind, kinds);
-                    let moves_walls = kinds.traits(before).walkable != kinds.traits(kind).walkable;
-                    Edit { area, first: Witness { at, generated: before }, moves_walls }
-                })
-            };
-            self.edit_page(ground, level, PagePos::containing(at), write);
+            self.write_one(ground, level, at, kind);
             Ok(())
         })
+    }
+
+    #[inline(always)]
+    fn write_one(&self, ground: &mut TileStore, level: i32, at: Point, kind: Tile) {
+        let write = |page: &mut Page, kinds: &TileKinds| {
+            let (before, area) = (page.get(at), Rect::square(at, 1));
+            (before != kind).then(|| {
+                page.set(at, kind, kinds);
+                let moves_walls = kinds.traits(before).walkable != kinds.traits(kind).walkable;
+                Edit { area, first: Witness { at, generated: before }, moves_walls }
+            })
+        };
+        self.edit_page(ground, level, PagePos::containing(at), write);
+    }
+
+    /// Writes all of a few tiles, or none if memory runs out.
+    pub(super) fn write_few(&self, ground: &mut TileStore, level: i32, tiles: &[(Point, Tile)]) {
+        let view = View::of_touched_level(self, ground, level);
+        tiles.iter().for_each(|&(at, _)| _ = view.tile(at));
+        self.changes.dirty().checked_reserve(tiles.len());
+        tiles.iter().for_each(|&(at, kind)| self.write_one(ground, level, at, kind));
     }
 
     /// Gives every tile of `area` one kind.
@@ -68,7 +81,13 @@ impl World {
         edit: impl FnMut(&mut TileStore) -> Result<()>,
     ) -> Result<()> {
         self.check_holds(level, area)?;
-        self.retrying(|| self.source(level))?;
+        if self.levels.made(level).is_none() && !self.is_endless() {
+            // A plan's level may turn out smaller than its config allows.
+            self.retrying(|| self.source(level))?;
+            self.check_holds(level, area)?;
+        } else {
+            self.retrying(|| self.source(level))?;
+        }
         self.edit(edit)
     }
 

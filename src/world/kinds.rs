@@ -5,6 +5,7 @@ use crate::Result;
 use crate::config::{Config, ObjectKind};
 use crate::grid::{Tile, TileTraits};
 use crate::sort::sort_by_number;
+use crate::sync::read_lock;
 
 /// A tile kind, as hosts list them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +38,8 @@ impl World {
         })
     }
 
-    /// The built-in and the declared tile kinds, in order of number.
+    /// The built-in and the declared tile kinds, in order of number. Those of shut doors are listed
+    /// only if the config has any, or while a room is shut.
     pub fn tile_kinds(&self) -> Vec<TileKind> {
         let known = self.kinds();
         let describe = |(kind, name): (Tile, &str)| TileKind {
@@ -45,7 +47,12 @@ impl World {
             name: name.to_owned(),
             traits: known.tiles.traits(kind),
         };
-        let mut kinds: Vec<TileKind> = known.config.params().tile_names().map(describe).collect();
+        let (params, door) = (known.config.params(), Tile::LOCKED_DOOR);
+        let is_fought_over =
+            !known.tiles.is_declared(door) && !read_lock(&self.ledger).fights.is_empty();
+        let for_fights = is_fought_over.then(|| (door, params.shut_door_name(door)));
+        let mut kinds: Vec<TileKind> =
+            params.tile_names().chain(for_fights).map(describe).collect();
         sort_by_number(&mut kinds, |known| known.kind.0.into());
         kinds
     }

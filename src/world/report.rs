@@ -12,6 +12,7 @@ use crate::sync::Pace;
 use crate::{Result, heap};
 
 /// What [`World::report`] found. Steps are 4-connected, and may take a way round outside the area.
+/// Locks that a player can open count as open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -67,7 +68,8 @@ impl View<'_> {
     }
 
     fn report(&self, area: Rect) -> Result<Report> {
-        let survey = self.survey(area)?;
+        let mut survey = self.survey(area)?;
+        let locked_start = self.unlock(&mut survey)?;
         let Survey { window, open, area, .. } = &survey;
         let local = area.relative_to(window.origin());
         if local.is_empty() {
@@ -79,7 +81,7 @@ impl View<'_> {
         let regions = flood.regions(&floor, |_, _| ());
         flood.largest_region(&floor, &mut spare);
         let start = survey.entrance.or_else(|| self.start_without_entrance());
-        let start = (start.filter(|&at| area.contains(at) && open.get(at - window.origin())))
+        let start = (locked_start.or(start.filter(|&at| area.contains(at) && survey.is_open(at))))
             .or_else(|| Some(spare.points().next()? + area.origin()));
         let validation = self.check(&survey, start)?;
         let (longest_path, exit_distance) =
@@ -88,10 +90,11 @@ impl View<'_> {
         mark_end_tiles(open, &mut spare);
         let mut blind = BitGrid::default();
         blind.crop(&spare, local);
+        let floor_tiles = floor.count() as u32 - survey.unlocked_tiles;
         Ok(Report {
             tiles: area.area() as u32,
-            floor_tiles: floor.count() as u32,
-            reachable_tiles: floor.count() as u32 - validation.cut_off_tiles,
+            floor_tiles,
+            reachable_tiles: floor_tiles - validation.cut_off_tiles,
             regions,
             longest_path,
             exit_distance,
@@ -104,16 +107,17 @@ impl View<'_> {
     /// The longest path that two sweeps find, and the steps from `start` to the exit.
     fn distances(
         &self,
-        Survey { window, open, area, exit, .. }: &Survey,
+        Survey { window, open, area, exits, .. }: &Survey,
         start: Point,
     ) -> (u32, Option<u32>) {
         let (mut bfs, start) = (Bfs::default(), start - window.origin());
         let mut among = BitGrid::new(window.width, window.height);
-        let exit_distance = exit.and_then(|exit| {
-            among.fill(Rect::square(exit, 1));
-            let (reached, distance) = bfs.farthest(open, start, &among);
-            (reached == exit).then_some(distance)
-        });
+        let exit_distance =
+            exits.first().filter(|_| self.bounds().is_some()).and_then(|&(_, exit)| {
+                among.fill(Rect::square(exit, 1));
+                let (reached, distance) = bfs.farthest(open, start, &among);
+                (reached == exit).then_some(distance)
+            });
         among.reset(window.width, window.height);
         among.fill(area.relative_to(window.origin()));
         let (end, _) = bfs.farthest(open, start, &among);

@@ -20,20 +20,28 @@ pub struct RoomInfo {
     pub role: String,
     /// The name of its template, if it is one.
     pub template: Option<String>,
+    /// Its name in its plan, which the rooms of a chain share.
+    pub name: Option<String>,
+    /// The name of that plan.
+    pub plan: Option<String>,
 }
 
 impl World {
-    /// The room with this id, its role and its template.
+    /// The room with this id, its role, its template and its name.
     pub fn room_info(&self, level: i32, room: i64) -> Result<RoomInfo> {
         self.view(level, Pace::Brief, |view| {
-            let (own, library) = (view.room(room)?, view.library()?);
-            let placement =
-                view.contents_with(room).and_then(|contents| contents.placement_of(room));
+            let (own, library) = (view.room(room)?, view.library());
+            let contents = view.contents_with(room);
+            let placement = contents.and_then(|own| own.placement_of(room));
+            let name = contents.and_then(|own| *own.names.get(own.room_index(room)?)?);
+            let planned = name.and_then(|name| library.plans.room(name));
             Ok(RoomInfo {
                 room: own,
                 role: library.role(view.role_of(&own)).name.clone(),
                 template: placement
                     .map(|own| library.templates[own.template as usize].name.clone()),
+                name: planned.map(|(_, room)| room.name.clone()),
+                plan: planned.map(|(plan, _)| plan.name.clone()),
             })
         })
     }
@@ -56,8 +64,8 @@ impl World {
     pub fn rooms_with_role(&self, level: i32, area: Rect, role: &str) -> Result<Vec<Room>> {
         let area = area.checked()?;
         self.view(level, pace_of(area), |view| {
-            let role = view.library()?.role_named(role).ok_or_else(|| {
-                error!(Argument, "`{role}` is no role: it is not built in, and neither `roles` nor a template names it")
+            let role = view.library().role_named(role).ok_or_else(|| {
+                error!(Argument, "`{role}` is no role: it is not built in, and no template, plan or row of `roles` names it")
             })?;
             let mut rooms = view.rooms(area);
             rooms.retain(|room| view.role_of(room) == role);
@@ -91,9 +99,9 @@ impl World {
     }
 }
 
-impl View<'_> {
-    fn library(&self) -> Result<&Library> {
-        self.ground.kinds.config.library().map(|library| &**library)
+impl<'a> View<'a> {
+    pub(super) fn library(&self) -> &'a Library {
+        &self.world.levels.recipes.library
     }
 
     fn room(&self, id: i64) -> Result<Room> {

@@ -26,10 +26,7 @@ impl World {
 
     /// The doors of a room.
     pub fn doors(&self, level: i32, room: i64) -> Result<Vec<Door>> {
-        self.view(level, Pace::Brief, |view| {
-            let contents = view.contents_with(room).filter(|own| own.room_index(room).is_some());
-            Ok(heap::to_vec(contents.ok_or_else(|| no_such_room(level, room))?.doors_of(room)))
-        })
+        self.view(level, Pace::Brief, |view| view.doors(room).map(heap::to_vec))
     }
 
     /// The portals of a chunk, clockwise from north. A bounded level has none.
@@ -46,6 +43,11 @@ impl World {
 }
 
 impl<'a> View<'a> {
+    pub(super) fn doors(&self, room: i64) -> Result<&'a [Door]> {
+        let contents = self.contents_with(room).filter(|own| own.room_index(room).is_some());
+        Ok(contents.ok_or_else(|| no_such_room(self.level, room))?.doors_of(room))
+    }
+
     /// The tiles of one of this level's rooms.
     pub(super) fn shape(&self, room: &Room) -> RoomShape<'a> {
         self.contents(self.world.record_chunk(room.centre())).shape(room)

@@ -34,7 +34,7 @@ impl World {
     /// Where a player who does not come by the stairs should appear.
     ///
     /// That is the level's entrance, wherever it is now: on an endless level, the one of the chunk
-    /// at 0, 0. Without one, it is the tile of a bounded level's largest region that is nearest to
+    /// at 0, 0. Without one, it is the centre of a plan's `start` room, or the tile of a bounded level's largest region that is nearest to
     /// the middle, or on an endless level, the tile of that chunk that spawns keep their safe radius
     /// from. It is `None` if nothing there is walkable.
     pub fn start(&self, level: i32) -> Result<Option<Point>> {
@@ -104,7 +104,12 @@ impl View<'_> {
 
     pub(super) fn start_without_entrance(&self) -> Option<Point> {
         let Some(planned) = self.generated_start() else {
-            return middle_of_largest_region(&self.walkable_bits(self.bounds()?));
+            let bounds = self.bounds()?;
+            let contents = self.contents(ChunkPos::default());
+            let of_plan = contents
+                .start()
+                .filter(|&at| contents.stairs.entrance.is_none() && self.is_walkable(at));
+            return of_plan.or_else(|| middle_of_largest_region(&self.walkable_bits(bounds)));
         };
         if self.is_walkable(planned) {
             return Some(planned);

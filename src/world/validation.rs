@@ -2,10 +2,10 @@
 
 use super::parts::World;
 use super::view::View;
-use crate::grid::{BitGrid, Flood, MAX_AREA, Patch, Point, Rect, Tiles, tour};
+use crate::grid::{BitGrid, Flood, MAX_AREA, Patch, Point, Rect, Tile, Tiles, tour};
 use crate::heap::{self, Grow};
-use crate::level::{Object, Room};
-use crate::nav::{Outcome, PathQuery};
+use crate::level::{Lock, Object, Room};
+use crate::nav::{Agent, KindCost, Outcome, PathQuery};
 use crate::sort::sort_by_number;
 use crate::sync::Pace;
 use crate::{ObjectKind, Result};
@@ -32,12 +32,14 @@ pub struct Validation {
     pub missed_by_path: u32,
     /// The walkable tiles of the area that the flood fill did not reach, and that are not sealed.
     pub cut_off_tiles: u32,
+    /// Whether some order of opening its locks leaves a player with no way to the exit.
+    pub can_strand: bool,
 }
 
 impl Validation {
-    /// Whether both methods reached every room, portal and object.
+    /// Whether both methods reached every room, portal and object, and no lock can strand a player.
     pub fn is_connected(&self) -> bool {
-        self.missed_by_flood == 0 && self.missed_by_path == 0
+        self.missed_by_flood == 0 && self.missed_by_path == 0 && !self.can_strand
     }
 }
 
@@ -47,11 +49,17 @@ pub(super) struct Survey {
     pub area: Rect,
     /// The tiles that `open` covers.
     pub window: Rect,
+    /// The walkable tiles, and the doors that have been unlocked.
     pub open: BitGrid,
+    /// The tiles of those doors within the area, and their kinds.
+    pub unlocked_tiles: u32,
+    unlocked_kinds: Vec<KindCost>,
+    can_strand: bool,
     pub objects: Vec<Object>,
-    /// The tiles of the stairs that the level starts at and, if it is bounded, ends at.
+    /// The tile of the stairs that the level starts at.
     pub entrance: Option<Point>,
-    pub exit: Option<Point>,
+    /// Where it ends, if it is bounded: at stairs, with their id, or else in a plan's `exit` room.
+    pub exits: Vec<(i64, Point)>,
     /// The tiles of `window` that a template has sealed.
     sealed: BitGrid,
     rooms: usize,
@@ -60,15 +68,45 @@ pub(super) struct Survey {
     targets: Vec<Point>,
 }
 
+impl Survey {
+    pub fn is_open(&self, at: Point) -> bool {
+        self.window.contains(at) && self.open.get(at - self.window.origin())
+    }
+
+    pub fn unlock(&mut self, lock: &Lock) {
+        self.open.fill(lock.door.relative_to(self.window.origin()));
+        self.unlocked_tiles += lock.door.intersection(self.area).area() as u32;
+        for cost in [lock.tile, Tile::LOCKED_DOOR].map(|kind| KindCost::new(kind, 1)) {
+            self.unlocked_kinds.extend((!self.unlocked_kinds.contains(&cost)).then_some(cost));
+        }
+    }
+
+    /// The open tiles of the window that `start` does not reach, and that are not sealed.
+    pub fn cut_off_from(&self, start: Option<Point>) -> BitGrid {
+        let mut cut_off = self.open.clone();
+        if let Some(start) = start {
+            Flood::default()
+                .take(&mut cut_off, [Patch::of(&self.open, start - self.window.origin())]);
+        }
+        cut_off.combine(&self.sealed, |cut_off, sealed| cut_off & !sealed);
+        cut_off
+    }
+
+    pub fn count_in_area(&self, tiles: &BitGrid) -> u32 {
+        tiles.count_in(self.area.relative_to(self.window.origin()))
+    }
+}
+
 impl World {
     /// Checks with a flood fill and with A* that the rooms, portals and objects in `area` reach each
-    /// other, as they are now. A way round may leave the area.
+    /// other, as they are now, through any locks that a player can open. A way round may leave the area.
     pub fn validate(&self, level: i32, area: Rect) -> Result<Validation> {
         let area = area.checked()?;
         self.view(level, Pace::Long, |view| {
-            let survey = view.survey(area)?;
+            let mut survey = view.survey(area)?;
+            let start = view.unlock(&mut survey)?;
             let mut tiles = survey.targets.iter().copied().chain(survey.area.points());
-            view.check(&survey, tiles.find(|&at| view.is_walkable(at)))
+            view.check(&survey, start.or_else(|| tiles.find(|&at| view.is_walkable(at))))
         })
     }
 }
@@ -85,8 +123,13 @@ impl View<'_> {
         let (objects, ledger) = self.objects_with_ledger(area);
         let entrance = self.entrance(&ledger);
         let exit = self.bounds().and_then(|_| self.main_stairs(&ledger, ObjectKind::EXIT));
-        let exit = exit.map(|exit| exit.position);
         drop(ledger);
+        let of_plans = self
+            .contents_in(area)
+            .filter(|own| own.stairs.exit.is_none())
+            .filter_map(|own| Some((0, own.exit()?)));
+        let exits =
+            exit.map_or_else(|| heap::collect(of_plans), |exit| vec![(exit.id, exit.position)]);
 
         // A game may have built on part of a room: any of its walkable tiles stands for it.
         let of_room = |room: &Room| {
@@ -119,7 +162,10 @@ impl View<'_> {
             open,
             objects,
             entrance,
-            exit,
+            exits,
+            unlocked_tiles: 0,
+            unlocked_kinds: Vec::new(),
+            can_strand: false,
             sealed,
             rooms: rooms.len(),
             portals: portals.len(),
@@ -127,18 +173,30 @@ impl View<'_> {
         })
     }
 
+    /// Where a player of the surveyed tiles starts.
+    pub(super) fn start_of(&self, survey: &Survey) -> Option<Point> {
+        let own = survey.entrance.or_else(|| self.start_without_entrance());
+        let mut tiles =
+            own.into_iter().chain(survey.targets.iter().copied()).chain(survey.area.points());
+        tiles.find(|&at| survey.is_open(at))
+    }
+
+    /// Opens the doors that a player can. Gives where that player starts, if there are any locks.
+    pub(super) fn unlock(&self, survey: &mut Survey) -> Result<Option<Point>> {
+        let has_locks = !self.shut_locks(survey.area).is_empty();
+        let start = has_locks.then(|| self.start_of(survey)).flatten();
+        if let Some(start) = start {
+            survey.can_strand = self.play(survey, start, &[])?.can_strand;
+        }
+        Ok(start)
+    }
+
     /// Checks what `start`, a walkable tile of the area, reaches.
     pub(super) fn check(&self, survey: &Survey, start: Option<Point>) -> Result<Validation> {
-        let Survey { area, window, open, objects, rooms, portals, targets, .. } = survey;
-        let mut cut_off = open.clone();
-        if let Some(start) = start {
-            Flood::default().take(&mut cut_off, [Patch::of(open, start - window.origin())]);
-        }
-        cut_off.combine(&survey.sealed, |cut_off, sealed| cut_off & !sealed);
+        let Survey { window, objects, rooms, portals, targets, .. } = survey;
+        let cut_off = survey.cut_off_from(start);
         let is_missed =
             |at: &&Point| !self.is_walkable(**at) || cut_off.get(**at - window.origin());
-        let mut cut_off_within = BitGrid::default();
-        cut_off_within.crop(&cut_off, area.relative_to(window.origin()));
         Ok(Validation {
             rooms: *rooms as u32,
             portals: *portals as u32,
@@ -147,7 +205,8 @@ impl View<'_> {
             missed_by_path: start.map_or(Ok(targets.len() as u32), |start| {
                 self.count_unreached(start, survey, &|at| is_missed(&&at))
             })?,
-            cut_off_tiles: cut_off_within.count() as u32,
+            cut_off_tiles: survey.count_in_area(&cut_off),
+            can_strand: survey.can_strand,
         })
     }
 
@@ -166,14 +225,22 @@ impl View<'_> {
     fn count_unreached(
         &self,
         mut start: Point,
-        Survey { open, targets, .. }: &Survey,
+        Survey { open, targets, unlocked_kinds, .. }: &Survey,
         is_missed: &dyn Fn(Point) -> bool,
     ) -> Result<u32> {
+        let costs = heap::collect(
+            unlocked_kinds
+                .iter()
+                .copied()
+                .filter(|own| self.kinds().is_declared(Tile(own.kind as u8))),
+        );
+        let agent = Agent { costs: &costs, ..Agent::default() };
         self.world.searches.with(|scratch| {
             let mut has_path = |from: Point, to: Point| {
                 let budget = is_missed(to).then_some(DOUBTFUL_BUDGET);
-                let path =
-                    scratch.paths.find(self, &PathQuery { budget, ..PathQuery::new(from, to) });
+                let path = scratch
+                    .paths
+                    .find(self, &PathQuery { budget, agent, ..PathQuery::new(from, to) });
                 path.map(|path| path.outcome == Outcome::Found)
             };
             // Neighbours on a bounded level can be the whole level's walk apart, so follow its passages.

@@ -245,6 +245,7 @@ impl Arguments {
             small,
             small * 9,
             small << 32,
+            (3 << 32) + small,
             FIRST_ADDED_ID + small % 3,
             i64::MIN,
             i64::MAX,
@@ -288,6 +289,12 @@ impl Arguments {
 
     pub fn points_mut(&mut self) -> *mut EvdPoint {
         self.several(4, Self::any_point)
+    }
+
+    pub fn start(&mut self) -> *const EvdPoint {
+        let point = self.any_point();
+        let kept = self.keep(vec![point]);
+        self.pick(&[kept, std::ptr::null()])
     }
 
     pub fn moved_ids(&mut self) -> *const i64 {

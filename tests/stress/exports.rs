@@ -66,6 +66,12 @@ exports! {
     evd_world_read_placements(handle, level, area, buffer, length, out);
     evd_world_get_template_text(handle, role, buffer, length, out);
     evd_world_read_links(handle, level, area, buffer, length, out);
+    evd_world_read_locks(handle, level, area, buffer, length, out);
+    evd_world_read_lock_keys(handle, level, id, buffer, length, out);
+    evd_world_get_key_name(handle, level, id, buffer, length, out);
+    evd_world_set_lock_open(handle, level, id, small);
+    evd_world_set_room_open(handle, level, id, small);
+    evd_world_validate_locks(handle, level, area, start, moved_ids, length, out, buffer, length, out);
     evd_world_read_portals(handle, level, coordinate, coordinate, buffer, length, out);
     evd_world_read_bsp_nodes(handle, level, coordinate, coordinate, buffer, length, out);
     evd_world_get_room_node(handle, level, id, out);

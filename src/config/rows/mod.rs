@@ -2,7 +2,9 @@
 
 pub(super) mod common;
 pub(super) mod deposits;
+pub(super) mod locks;
 pub(super) mod overrides;
+pub(super) mod plans;
 pub(super) mod roles;
 pub(super) mod spawns;
 pub(super) mod templates;

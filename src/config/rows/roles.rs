@@ -1,7 +1,7 @@
 //! Roles: the rooms that a level must have, and where.
 
 use super::common::{LAST_LEVEL, LEVEL, NAME};
-use crate::config::schema::parameter::Allowed::{Choice, Int};
+use crate::config::schema::parameter::Allowed::{Bool, Choice, Int};
 use crate::config::scope::Scope;
 
 /// The most rooms that one row may ask for.
@@ -18,6 +18,13 @@ choices! {
     }
 }
 
+impl RolePlace {
+    /// Whether the way through the level must cross such a room.
+    pub(crate) fn is_gate(self) -> bool {
+        matches!(self, Self::MainPath | Self::BeforeExit)
+    }
+}
+
 table! {
     /// One row of `roles`.
     RoleRow {
@@ -29,6 +36,10 @@ table! {
         "max" max: i32 = 0, Int(0, MAX_COUNT), Scope::ALL;
         /// Where its rooms lie. Every way to the exit crosses those that are `before_exit`.
         "place" place: RolePlace = RolePlace::Anywhere, Choice(RolePlace::NAMES), Scope::ALL;
+        /// The name of a lock, which shuts each of its rooms on the start's side.
+        "lock" lock: String = String::new(), NAME, Scope::ALL;
+        /// Its rooms lie behind secret doors.
+        "secret" is_secret: bool = false, Bool, Scope::ALL;
         /// The first level that the row applies to.
         "first" first: i32 = 0, LEVEL, Scope::ALL;
         /// The last level that the row applies to.

@@ -21,6 +21,8 @@ impl ObjectKind {
     pub const ITEM: Self = Self(3);
     /// The default table's `monster`.
     pub const MONSTER: Self = Self(4);
+    /// What opens a lock, unless `locks` gives that another kind.
+    pub const KEY: Self = Self(5);
     /// The least number that a game may give a kind of its own.
     pub const FIRST_CUSTOM: Self = Self(16);
 

@@ -10,7 +10,8 @@ use super::reach::{self, Reach};
 use crate::config::rows::common::{check_levels, fixed_weight};
 use crate::config::rows::spawns::ObjectKind;
 use crate::config::rows::templates::TemplateRow;
-use crate::grid::{Direction, Point, Rect, Tile};
+use crate::grid::morphology::{dilate, erode};
+use crate::grid::{BitGrid, Direction, Point, Rect, Tile};
 use crate::{Result, heap};
 
 /// A hand-made room. Positions count from the top left of its picture.
@@ -42,6 +43,8 @@ pub struct Template {
     pub(crate) choices: Vec<Vec<Choice>>,
     /// What nothing else may touch: its tiles, and any rock that meets its floor at a corner.
     pub(crate) footprint: Vec<Rect>,
+    /// Its footprint without the outer wall, which pieces of a plan may share. No two cores touch.
+    pub(crate) core: Vec<Rect>,
     /// The room's own tiles: all within its walls but other walls.
     pub(crate) own: Vec<Rect>,
     /// The reachable floor that is nearest to the middle: without an object and clear of walls, if any is.
@@ -89,7 +92,10 @@ impl Template {
             let rectangles = rectangles_of(bounds, |at| is_wanted(at).then_some(()));
             heap::collect(rectangles.into_iter().map(|(area, ())| area))
         };
-        let own = tiles_where(&|at| !is_outside(at) && is_inner(at) && !picture.at(at).is_wall());
+        let is_own = |at| !is_outside(at) && is_inner(at) && !picture.at(at).is_wall();
+        let (own, footprint) =
+            (tiles_where(&is_own), tiles_where(&|at| !is_outside(at) || touches_floor(at)));
+        let core = core_of(&picture, &footprint);
         let middle = own.iter().copied().reduce(Rect::hull).unwrap_or(bounds).centre();
         let is_varied =
             |&at: &Point| picture.at(at).choices.len() > 1 || picture.at(at).may_hold_object();
@@ -116,7 +122,8 @@ impl Template {
             varied: heap::collect(
                 bounds.points().filter(is_varied).map(|at| (at, picture.mark(at))),
             ),
-            footprint: tiles_where(&|at| !is_outside(at) || touches_floor(at)),
+            core: tiles_where(&|at| core.get(at) || is_own(at)),
+            footprint,
             centre: (bounds.points().filter(|&at| is_floor(at)))
                 .min_by_key(|&at| {
                     (picture.at(at).may_hold_object(), !is_clear(at), at.steps_to(middle))
@@ -168,4 +175,21 @@ impl Template {
         let fits = |own: Rect| own.width <= width && own.height <= height;
         fits(self.bounds) || self.turns && fits(self.bounds.transposed())
     }
+}
+
+/// The footprint and its courtyards without their outer ring, but with any wall that juts from that ring.
+fn core_of(picture: &Picture, footprint: &[Rect]) -> BitGrid {
+    let mut solid = BitGrid::new(picture.bounds.width, picture.bounds.height);
+    footprint.iter().for_each(|&part| solid.fill(part));
+    picture
+        .bounds
+        .points()
+        .filter(|&at| !picture.is_exterior(at))
+        .for_each(|at| solid.set(at, true));
+    let (mut core, mut ringed) = (BitGrid::default(), solid.clone());
+    erode(&solid, &mut core);
+    dilate(&core, &mut ringed);
+    solid.combine(&ringed, |solid, ringed| solid & !ringed);
+    core.combine(&solid, |core, jutting| core | jutting);
+    core
 }

@@ -21,7 +21,7 @@ pub(super) fn among_rooms(
         Box::new(require),
         Box::new(Carve::new(params)),
         Box::new(Record::new(params)),
-        Box::new(StampTemplates(brief.clone())),
+        Box::new(StampTemplates(brief.library.clone())),
         Box::new(Finish { is_cave: false }),
         Box::new(FarStairs::new(params)?),
     ])
@@ -42,7 +42,7 @@ pub(super) fn cave(
         Box::new(Design::in_cave(brief, params)?),
         Box::new(Carve::new(params)),
         Box::new(Record::new(params)),
-        Box::new(StampTemplates(brief.clone())),
+        Box::new(StampTemplates(brief.library.clone())),
         Box::new(enclose),
         Box::new(Finish { is_cave: true }),
         Box::new(FarStairs::new(params)?),

@@ -8,6 +8,7 @@ mod bsp;
 mod cave;
 mod designed;
 mod perlin;
+mod plan;
 mod retry;
 mod rooms;
 mod walker;
@@ -20,7 +21,7 @@ use retry::Retries;
 use super::shared::Shared;
 use super::steps::design::Brief;
 use super::steps::populate::{Populate, SpawnTable};
-use super::steps::{self, Draft, Effort, Site, Step, Steps};
+use super::steps::{self, Draft, Effort, PlaceLocks, Site, Step, Steps, shut_locks};
 use crate::Result;
 use crate::config::{Generator, Params, PocketMode};
 use crate::grid::Rect;
@@ -28,26 +29,35 @@ use crate::level::{Contents, Terrain};
 use crate::random::Key;
 
 fn steps_of(params: &Params, shared: &mut Shared) -> Result<Steps> {
-    if params.generator == Generator::Blank {
-        return blank::steps(params, shared.kinds);
+    match params.generator {
+        Generator::Blank => return blank::steps(params, shared.kinds),
+        Generator::Plan => return plan::steps(params, shared),
+        _ => {}
     }
     let brief = Brief::new(params, shared.library, &shared.levels)?;
     let (brief, memos) = (brief.as_ref(), &mut shared.memos);
-    match params.generator {
+    let mut steps = match params.generator {
         Generator::Bsp => bsp::steps(params, brief),
         Generator::Rooms => rooms::steps(params, brief),
         Generator::Cave => cave::steps(params, brief, memos),
         Generator::Perlin => perlin::steps(params, brief),
         Generator::Walker => walker::steps(params, brief),
         Generator::Wfc => wfc::steps(params, brief, memos),
-        Generator::Blank | Generator::Endless => unreachable!("they have no rooms to design"),
-    }
+        Generator::Blank | Generator::Endless | Generator::Plan => {
+            unreachable!("they take no `roles`")
+        }
+    }?;
+    steps.extend(brief.map(|own| Box::new(PlaceLocks(own.library.clone())) as Box<dyn Step>));
+    Ok(steps)
 }
 
 /// The recipe of a bounded level.
 #[derive(Debug)]
 pub(crate) struct Bounded {
+    /// The most that it may take.
     pub bounds: Rect,
+    /// Whether it takes only as much of that as its layout needs.
+    pub is_fitted: bool,
     steps: Steps,
     retries: Retries,
     /// A blank level has none.
@@ -63,9 +73,13 @@ impl Bounded {
         spawns.iter().try_for_each(|table| table.check_limits(params))?;
         let tiles = bounds.area() as u64;
         let cost = tiles + steps.iter().map(|step| step.extra_cost(tiles)).sum::<u64>();
-        let retries = Retries::new(params.attempts, bounds, cost);
+        let retries = match params.generator {
+            Generator::Plan => Retries::for_plan(params.attempts),
+            _ => Retries::new(params.attempts, bounds, cost),
+        };
         Ok(Self {
             bounds,
+            is_fitted: params.generator == Generator::Plan,
             steps,
             retries,
             spawns,
@@ -84,8 +98,9 @@ impl Bounded {
             (std::mem::take(&mut draft.terrain), std::mem::take(&mut draft.contents))
         };
         let draft_terrain = |draft: &mut Draft, number, steering| {
-            draft.begin_level(self.bounds);
-            let site = Site::level(key.named("terrain").with(number), self.bounds, steering);
+            let bounds = if self.is_fitted { Rect::default() } else { self.bounds };
+            draft.begin_level(bounds);
+            let site = Site::level(key.named("terrain").with(number), bounds, steering);
             steps::run(&self.steps, draft, site).map(|()| draft.space.unwrap_or(u64::MAX))
         };
         (draft.level, draft.effort) = (level, Effort::default());
@@ -96,7 +111,9 @@ impl Bounded {
         let Some(table) = &self.spawns else { return Ok(kept) };
         let populate = |draft: &mut Draft| {
             let populate = Populate { table, level, has_pockets: self.has_pockets };
-            let outcome = populate.run(draft, &Site::level(key, self.bounds, Default::default()));
+            let site = Site::level(key, draft.terrain.bounds(), Default::default());
+            let outcome = populate.run(draft, &site);
+            shut_locks(&mut draft.terrain, &draft.contents);
             let made = take(draft);
             outcome.map(|()| made)
         };

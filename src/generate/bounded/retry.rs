@@ -37,6 +37,12 @@ impl Retries {
         }
     }
 
+    /// A plan's rooms are as large as they are drawn, and each of its drafts is a search of its own.
+    pub(super) fn for_plan(attempts: i32) -> Self {
+        let attempts = attempts as u64;
+        Self { attempts, drafts: attempts * MIN_DRAFTS, ample_space: 0 }
+    }
+
     /// The first good level from `draft`, which is given its number and also returns the level's
     /// free tiles. A cramped level breaks no rule, so the roomiest serves if no better one comes.
     pub(super) fn run<T>(

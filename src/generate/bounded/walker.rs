@@ -19,7 +19,7 @@ pub(super) fn steps(params: &Params, brief: Option<&Brief>) -> Result<Steps> {
     ]);
     if let Some(brief) = brief {
         steps.extend::<Steps>(vec![
-            Box::new(StampTemplates(brief.clone())),
+            Box::new(StampTemplates(brief.library.clone())),
             Box::new(Finish { is_cave: false }),
         ]);
     }

@@ -1,9 +1,9 @@
 //! A floor plan: rooms, their doors and the corridors between them, before any tile is carved.
 
 use crate::Result;
-use crate::config::{Params, RoleId};
+use crate::config::{Barrier, LockName, Params, RoleId, RoomName};
 use crate::grid::{BitGrid, ChunkPos, Direction, Point, Rect};
-use crate::level::{BspNode, Cell, Door, Masks, Placement, Portal, RoomShape};
+use crate::level::{BspNode, Cell, Door, Fallbacks, Masks, Placement, Portal, RoomShape};
 use crate::random::{Key, Share, Stream};
 
 /// What a layout's rooms and corridors obey.
@@ -50,6 +50,9 @@ pub(crate) struct PlannedRoom {
     /// A walkable tile of its floor, near the middle.
     pub centre: Point,
     pub role: RoleId,
+    pub name: Option<RoomName>,
+    /// What shuts its doors on the start's side.
+    pub barrier: Option<Barrier>,
     /// For each side, the x or y at which a door starts that all routed corridors share. Corridors
     /// of other steps may cross its walls anywhere, and their doors are found on the tiles.
     pub doors: [Option<i32>; 4],
@@ -57,7 +60,14 @@ pub(crate) struct PlannedRoom {
 
 impl PlannedRoom {
     pub fn new(floor: Rect) -> Self {
-        Self { floor, centre: floor.centre(), role: RoleId::ROOM, doors: [None; 4] }
+        Self {
+            floor,
+            centre: floor.centre(),
+            role: RoleId::ROOM,
+            name: None,
+            barrier: None,
+            doors: [None; 4],
+        }
     }
 
     /// The gap of a door that starts at `along` on `side`.
@@ -90,6 +100,10 @@ pub(crate) struct Layout {
     /// Straight stretches of corridor, with their doors.
     pub corridors: Vec<Rect>,
     pub links: Vec<[usize; 2]>,
+    /// The doors that a plan shuts, and the keys that it lays, each with its room.
+    pub barriers: Vec<(Door, Barrier)>,
+    pub keys: Vec<(usize, LockName)>,
+    pub fallbacks: Fallbacks,
     pub portals: Vec<Portal>,
     pub nodes: Vec<BspNode>,
     pub cells: Vec<Cell>,
@@ -103,6 +117,9 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    /// The room of a corridor's placement.
+    pub const NO_ROOM: i64 = -1;
+
     pub fn clear(&mut self) {
         self.rooms.clear();
         self.masks.clear();
@@ -110,6 +127,9 @@ impl Layout {
         self.doors.clear();
         self.corridors.clear();
         self.links.clear();
+        self.barriers.clear();
+        self.keys.clear();
+        self.fallbacks = Fallbacks::default();
         self.portals.clear();
         self.nodes.clear();
         self.cells.clear();

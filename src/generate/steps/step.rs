@@ -42,6 +42,10 @@ pub(crate) fn run<'a>(
     for step in steps {
         site.margin -= step.reach(&site);
         step.run(draft, &site)?;
+        if site.bounds.is_empty() {
+            // The first step of a plan finds how large its level is.
+            site.bounds = draft.terrain.bounds();
+        }
     }
     Ok(())
 }

@@ -21,6 +21,8 @@ pub(super) const RECORDS: Tag = *b"RECS";
 pub(super) const OBJECTS: Tag = *b"OBJS";
 /// From format 2.
 pub(super) const STAIRS: Tag = *b"STRS";
+/// From format 2.
+pub(super) const FIGHTS: Tag = *b"SHUT";
 pub(super) const PAGES: Tag = *b"PAGE";
 pub(super) const GAME: Tag = *b"GAME";
 

@@ -2,10 +2,12 @@
 
 use super::wire::Wire;
 use crate::Result;
-use crate::config::Library;
-use crate::grid::{BitGrid, Point, Rect};
+use crate::config::{Barrier, Library};
+use crate::grid::{BitGrid, Point, Rect, Tile, TileKinds};
 use crate::heap::{self, Grow, Reserve};
-use crate::level::{Contents, Fallbacks, Family, Ids, Link, Placement, Pose, Room, StairTiles};
+use crate::level::{
+    Contents, Fallbacks, Family, Ids, Link, Lock, MAX_LOCKS, Placement, Pose, Room, StairTiles,
+};
 use crate::world::state::ledger::FIRST_ADDED_ID;
 use crate::world::state::reader::Reader;
 
@@ -104,6 +106,9 @@ pub(super) fn write_further_records(contents: &Contents, out: &mut Vec<u8>) {
     contents.roles.write(out);
     contents.placements.write(out);
     contents.sealed.write(out);
+    contents.names.write(out);
+    contents.locks.write(out);
+    contents.keys.write(out);
     let rows = contents.walkable.iter().flat_map(|tiles| {
         (0..tiles.strips()).flat_map(|strip| &tiles.strip(strip)[..tiles.bounds().height as usize])
     });
@@ -115,6 +120,7 @@ pub(super) fn read_further_records(
     contents: &mut Contents,
     bounds: Rect,
     library: &Library,
+    kinds: &TileKinds,
 ) -> Result<()> {
     contents.fallbacks = bytes.read()?;
     for (a, b) in bytes.read::<Vec<(i64, i64)>>()? {
@@ -150,10 +156,13 @@ pub(super) fn read_further_records(
         let posed = picture.map(|picture| {
             Pose::new(picture, pose.turn % 4, pose.is_mirrored).at(pose.bounds.origin())
         });
-        contents.room_index(room).is_some() && posed == Some(pose) && is_inside(pose.bounds, bounds)
+        (room == 0 || contents.room_index(room).is_some())
+            && posed == Some(pose)
+            && is_inside(pose.bounds, bounds)
     };
     check(
-        placements.is_sorted_by(|a, b| a.room < b.room) && placements.iter().all(is_placed),
+        placements.is_sorted_by(|a, b| a.room < b.room || a.room == 0)
+            && placements.iter().all(is_placed),
         "placements",
     )?;
     check(
@@ -161,6 +170,8 @@ pub(super) fn read_further_records(
             && sealed.iter().map(|part| part.area() as u64).sum::<u64>() <= bounds.area() as u64,
         "sealed parts",
     )?;
+    (contents.names, contents.locks, contents.keys) = (bytes.read()?, bytes.read()?, bytes.read()?);
+    check_locks(contents, bounds, library, kinds)?;
     let rows: Vec<u64> = bytes.read()?;
     if !rows.is_empty() {
         let (mut tiles, height) =
@@ -173,6 +184,24 @@ pub(super) fn read_further_records(
         contents.walkable = Some(tiles);
     }
     Ok(())
+}
+
+fn check_locks(
+    contents: &Contents,
+    bounds: Rect,
+    library: &Library,
+    kinds: &TileKinds,
+) -> Result<()> {
+    let Contents { locks, keys, .. } = contents;
+    let is_sound = |lock: &Lock| {
+        is_inside(lock.door, bounds)
+            && lock.door.area() <= MAX_PASSAGE as usize
+            && lock.tile != Tile::VOID
+            && kinds.is_declared(lock.tile)
+            && !matches!(lock.barrier, Barrier::Lock(name) if !library.locks.has(name))
+    };
+    check(locks.len() <= MAX_LOCKS && locks.iter().all(is_sound), "locks")?;
+    check(keys.iter().all(|key| library.locks.has(key.lock)), "keys")
 }
 
 fn is_sane(area: Rect) -> bool {

@@ -1,16 +1,19 @@
 //! Reading a save. A valid checksum proves nothing, so all that other code relies on is checked.
 
 use super::envelope::{Sections, in_section};
-use super::format::{GAME, LEVEL, OBJECTS, PAGES, RECORDS, STAIRS, WORLD, checked_game_data};
+use super::format::{
+    FIGHTS, GAME, LEVEL, OBJECTS, PAGES, RECORDS, STAIRS, WORLD, checked_game_data,
+};
 use super::level::{MAX_SIDE, read_further_records, read_records};
 use crate::config::{Config, ObjectKind};
-use crate::grid::{ChunkPos, MAX_COORDINATE, PAGE_SIZE, PagePos, Rect};
+use crate::grid::{ChunkPos, MAX_COORDINATE, PAGE_SIZE, PagePos, Point, Rect, Tile};
 use crate::heap::{self, Grow};
 use crate::level::{Contents, Object};
 use crate::sort::sort_by_number;
 use crate::sync::{Pace, write_lock};
 use crate::world::parts::{Kinds, World};
 use crate::world::state::changes::{ChangedPage, PageKey};
+use crate::world::state::fights::Fights;
 use crate::world::state::ledger::{FIRST_ADDED_ID, Ledger, checked_payload};
 use crate::world::state::packed::{Extent, Packed};
 use crate::world::state::reader::Reader;
@@ -37,13 +40,20 @@ fn read_sections(mut sections: Sections) -> Result<World> {
         sections.read_optional(LEVEL, |bytes| loader.read_level(bytes))?
     {
         sections.read_optional(RECORDS, |bytes| {
-            read_further_records(bytes, &mut contents, bounds, loader.kinds.config.library()?)
+            read_further_records(
+                bytes,
+                &mut contents,
+                bounds,
+                &world.levels.recipes.library,
+                &loader.kinds.tiles,
+            )
         })?;
         world.levels.restore(level, bounds, contents).map_err(|cause| in_section(LEVEL, cause))?;
     }
     sections.read(OBJECTS, |bytes| loader.read_ledger(bytes))?;
     let has_pairs =
         sections.read_optional(STAIRS, |bytes| loader.read_stair_pairs(bytes))?.is_some();
+    sections.read_optional(FIGHTS, |bytes| loader.read_fights(bytes))?;
     sections.read(PAGES, |bytes| loader.read_pages(bytes))?;
     let game_data = sections.read(GAME, |bytes| checked_game_data(bytes.take(bytes.0.len())?))?;
     sections.finish()?;
@@ -186,6 +196,21 @@ impl Loader<'_> {
             );
             heap::claim(stair_pairs::BYTES_EACH);
             pairs.pair(ends[0], ends[1]);
+        }
+        Ok(())
+    }
+
+    fn read_fights(&mut self, bytes: &mut Reader) -> Result<()> {
+        let (rooms, tiles): (Vec<(i32, i64)>, Vec<(i32, (Point, Tile))>) = bytes.read()?;
+        Fights::make_room(rooms.len() + tiles.len());
+        rooms.into_iter().for_each(|(level, room)| self.ledger.fights.set_shut(level, room, true));
+        for (level, (at, kind)) in tiles {
+            ensure!(
+                kind != Tile::VOID && self.kinds.tiles.is_declared(kind),
+                BadSave,
+                "the door at {at} was of an unknown kind"
+            );
+            self.ledger.fights.set_kind_under(level, at, Some(kind));
         }
         Ok(())
     }

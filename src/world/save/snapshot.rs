@@ -3,12 +3,14 @@
 use std::sync::RwLockReadGuard;
 
 use super::envelope::{self, CHECKSUM_BYTES, HEADER_BYTES, SECTION_HEADER_BYTES};
-use super::format::{GAME, GENERATOR_VERSION, LEVEL, OBJECTS, PAGES, RECORDS, STAIRS, WORLD};
+use super::format::{
+    FIGHTS, GAME, GENERATOR_VERSION, LEVEL, OBJECTS, PAGES, RECORDS, STAIRS, WORLD,
+};
 use super::level::{has_further_records, write_further_records, write_records};
 use super::wire::Wire;
 use crate::Result;
 use crate::grid::{Page, PagePos};
-use crate::heap::{Grow, Reserve};
+use crate::heap::{self, Grow, Reserve};
 use crate::sync::read_lock;
 use crate::world::parts::{TileStore, World};
 use crate::world::state::changes::{ChangedPages, PageKey};
@@ -31,9 +33,9 @@ pub(crate) struct Snapshot<'a> {
     pages: Option<RwLockReadGuard<'a, ChangedPages>>,
     game_data: RwLockReadGuard<'a, Vec<u8>>,
     format: u32,
-    /// The sections before the objects, and the one after them.
+    /// The sections before the objects, and those after them.
     front: Vec<u8>,
-    stairs: Vec<u8>,
+    back: Vec<u8>,
     ledger_bytes: usize,
     page_bytes: usize,
     length: u32,
@@ -45,7 +47,7 @@ impl<'a> Snapshot<'a> {
         // The ledger is locked first, so that every level that it refers to has been made.
         let (ledger, pages) = (read_lock(&world.ledger), world.changes.pages());
         let config = ground.kinds.config.to_resolved_toml();
-        let (mut front, mut stairs, mut format) = (Vec::new(), Vec::new(), 1);
+        let (mut front, mut back, mut format) = (Vec::new(), Vec::new(), 1);
         envelope::section(&mut front, WORLD, &mut |out| {
             out.extend(world.seed.to_le_bytes());
             world.loaded_version.unwrap_or(GENERATOR_VERSION).write(out);
@@ -64,7 +66,14 @@ impl<'a> Snapshot<'a> {
             }
         }
         if !ledger.stairs.is_empty() {
-            envelope::section(&mut stairs, STAIRS, &mut |out| write_stair_pairs(&ledger, out));
+            envelope::section(&mut back, STAIRS, &mut |out| write_stair_pairs(&ledger, out));
+            format = 2;
+        }
+        if !ledger.fights.is_empty() {
+            envelope::section(&mut back, FIGHTS, &mut |out| {
+                heap::collect(ledger.fights.rooms()).write(out);
+                heap::collect(ledger.fights.tiles()).write(out);
+            });
             format = 2;
         }
 
@@ -80,7 +89,7 @@ impl<'a> Snapshot<'a> {
             pages.as_ref().map_or(0, |pages| pages.count() * PAGE_KEY_BYTES + pages.packed_bytes());
         let game_data = read_lock(&world.game_data);
         let frame = HEADER_BYTES + 3 * SECTION_HEADER_BYTES + CHECKSUM_BYTES;
-        let parts = [frame, front.len(), ledger_bytes, stairs.len(), page_bytes, game_data.len()];
+        let parts = [frame, front.len(), ledger_bytes, back.len(), page_bytes, game_data.len()];
         let length: u64 = parts.into_iter().map(|bytes| bytes as u64).sum();
         let too_long = |_| {
             error!(Limit, "the save would be {length} bytes long, and the limit is {}", u32::MAX)
@@ -91,7 +100,7 @@ impl<'a> Snapshot<'a> {
             game_data,
             format,
             front,
-            stairs,
+            back,
             ledger_bytes,
             page_bytes,
             length: length.try_into().map_err(too_long)?,
@@ -123,7 +132,7 @@ impl<'a> Snapshot<'a> {
             }
         }
         put(&piece);
-        put(&self.stairs);
+        put(&self.back);
         put(&envelope::section_header(PAGES, self.page_bytes));
         if let Some(pages) = &self.pages {
             for (PageKey { level, y, x }, packed) in pages.iter() {

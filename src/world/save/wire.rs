@@ -1,9 +1,11 @@
 //! Numbers, lists and records as bytes. Reading allocates only for bytes that are really there.
 
-use crate::config::{ObjectKind, RoleId};
-use crate::grid::{Direction, Point, Rect};
+use crate::config::{Barrier, LockName, ObjectKind, RoleId, RoomName};
+use crate::grid::{Direction, Point, Rect, Tile};
 use crate::heap::{Grow, Reserve};
-use crate::level::{BspNode, Cell, CellKind, Door, Fallbacks, Object, Placement, Pose};
+use crate::level::{
+    BspNode, Cell, CellKind, Door, Fallbacks, KeyRecord, Lock, Object, Placement, Pose,
+};
 use crate::world::state::reader::Reader;
 use crate::world::state::stair_pairs::Origin;
 use crate::{Error, Result};
@@ -76,6 +78,22 @@ macro_rules! stored_as {
 
 const CELL_KINDS: [CellKind; 3] = [CellKind::Hub, CellKind::Room, CellKind::Corridor];
 
+fn number_of_barrier(barrier: Barrier) -> u32 {
+    match barrier {
+        Barrier::Secret => 0,
+        Barrier::Shortcut => 1,
+        Barrier::Lock(name) => 2 + name.0,
+    }
+}
+
+fn barrier_of_number(number: u32) -> Barrier {
+    match number {
+        0 => Barrier::Secret,
+        1 => Barrier::Shortcut,
+        _ => Barrier::Lock(LockName(number - 2)),
+    }
+}
+
 stored_as! {
     u32 as u64: u64::from, |wide| wide.try_into().ok();
     u8 as u64: u64::from, |wide| wide.try_into().ok();
@@ -86,6 +104,10 @@ stored_as! {
     Option<u32> as u32: |index| index.map_or(0, |index| index + 1), |next| Some(next.checked_sub(1));
     ObjectKind as u32: |kind| kind.0, |number| Some(ObjectKind(number));
     RoleId as u32: |role| role.0, |number| Some(RoleId(number));
+    LockName as u32: |name| name.0, |number| Some(LockName(number));
+    Option<RoomName> as Option<u32>: |name| name.map(|own| own.0), |number| Some(number.map(RoomName));
+    Barrier as u32: number_of_barrier, |number| Some(barrier_of_number(number));
+    Tile as u8: |kind| kind.0, |number| Some(Tile(number));
     Direction as u8: |side| side as u8, |turns| Direction::ALL.get(usize::from(turns)).copied();
     CellKind as u8: |kind| kind as u8, |number| CELL_KINDS.get(usize::from(number)).copied();
 }
@@ -113,7 +135,9 @@ records! {
     Cell { kind, position, bounds, doors, room }
     Pose { bounds, turn, is_mirrored }
     Placement { room, template, pose, used_sockets }
-    Fallbacks { place, spacing, safe_radius }
+    Fallbacks { place, spacing, safe_radius, spread_layout, stock_layout }
+    Lock { id, door, room, side, barrier, is_consumed, tile }
+    KeyRecord { object, lock }
     Object { id, kind, position, facing, room }
 }
 

@@ -1,6 +1,7 @@
 //! How a world's objects differ from the generated ones. This is state, outside the cache's cap.
 
 use super::changes::PageKey;
+use super::fights::Fights;
 use super::stair_pairs::StairPairs;
 use crate::Result;
 use crate::grid::{PagePos, Rect};
@@ -44,6 +45,7 @@ pub(in crate::world) struct Ledger {
     /// The objects ever added, on all levels.
     pub added: i64,
     pub stairs: StairPairs,
+    pub fights: Fights,
 }
 
 impl Ledger {
@@ -75,6 +77,7 @@ impl Ledger {
             + table_bytes(&self.pages)
             + self.filed_bytes
             + self.stairs.bytes()
+            + self.fights.bytes()
     }
 
     pub(in crate::world) fn fate(&self, level: i32, id: i64) -> Option<Fate<'_>> {

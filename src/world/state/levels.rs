@@ -126,7 +126,7 @@ impl Levels {
         Ok(bounds)
     }
 
-    /// The extent that a bounded level has, or will have.
+    /// The extent that a bounded level has, or the most that it may have.
     #[inline]
     pub(in crate::world) fn bounds(&self, level: i32) -> Result<Option<Rect>> {
         if let Some(made) = self.made(level) {
@@ -187,6 +187,6 @@ impl Levels {
         let (terrain, contents) = generated.inspect_err(|cause| {
             *refusal = (cause.kind() != ErrorKind::Memory).then(|| cause.clone());
         })?;
-        Ok(slot.level.get_or_init(|| Level::new(recipe.bounds, contents, Some(terrain))))
+        Ok(slot.level.get_or_init(|| Level::new(terrain.bounds(), contents, Some(terrain))))
     }
 }

@@ -1,6 +1,7 @@
 //! What cannot be generated again, and so is never evicted. A save holds all of it.
 
 pub(super) mod changes;
+pub(super) mod fights;
 pub(super) mod ledger;
 pub(super) mod levels;
 pub(super) mod packed;

@@ -64,7 +64,9 @@ impl Packed {
         ensure!(
             palette.first() > Some(&Tile::VOID.0)
                 && palette.is_sorted_by(|a, b| a < b)
-                && palette.iter().all(|&kind| kinds.is_declared(Tile(kind))),
+                && palette
+                    .iter()
+                    .all(|&kind| kinds.is_declared(Tile(kind)) || Tile(kind) == Tile::LOCKED_DOOR),
             BadSave,
             "a page's tile kinds are unknown or out of order"
         );

@@ -105,8 +105,7 @@ impl Arranger<'_> {
 
     /// Places the room for one of the stairs. In a cave they need none, unless it `is_needed` or has a `min`.
     fn place_stairs(&mut self, role: RoleId, is_needed: bool, best: Point) -> bool {
-        let role = if self.brief.has_stairs { role } else { RoleId::ROOM };
-        let wish = Wish { role, place: RolePlace::Anywhere, is_required: true };
+        let wish @ Wish { role, .. } = self.brief.stairs_wish(role, self.caster.level);
         let is_drawn =
             role != RoleId::ROOM && self.caster.draw(wish, best, &mut self.random).is_some();
         match (is_drawn, is_needed || self.cave.is_none() || self.caster.is_demanded(role)) {
@@ -264,7 +263,7 @@ impl Arranger<'_> {
 
     /// Puts an ordinary room on each of the generator's `floors` that still has space for one.
     pub fn fill_in(&mut self, floors: &[Rect], route: &Route) {
-        let wish = Wish { role: RoleId::ROOM, place: RolePlace::Anywhere, is_required: false };
+        let wish = Wish::plain(RoleId::ROOM, false);
         // Templates go first, since they cannot shrink.
         let mut plain = Vec::new();
         for &floor in floors {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::deck::{Deck, Tally};
 use super::shapes::Shapes;
 use crate::Result;
-use crate::config::{Generator, Library, Params, RoleId, RolePlace, RoleRow, Template};
+use crate::config::{
+    Barrier, Generator, Library, Params, RoleDemand, RoleId, RolePlace, RoleRow, Template,
+};
 use crate::generate::steps::{Demand, Miss, Site};
 use crate::grid::{Point, Rect};
 use crate::heap::{self, Grow};
@@ -18,7 +20,7 @@ const DRAWS: usize = 12;
 /// The roles, templates and shapes of a run of levels.
 #[derive(Clone, Debug)]
 pub(crate) struct Brief {
-    pub(super) library: Arc<Library>,
+    pub library: Arc<Library>,
     pub(super) shapes: Shapes,
     pub(super) template_chance: Share,
     pub(super) has_stairs: bool,
@@ -33,19 +35,21 @@ pub(crate) struct Brief {
 pub(super) struct Wish {
     pub role: RoleId,
     pub place: RolePlace,
+    pub barrier: Option<Barrier>,
     /// Whether it counts towards a `min`.
     pub is_required: bool,
 }
 
 impl Wish {
+    /// A room that may lie anywhere, and is not shut.
+    pub fn plain(role: RoleId, is_required: bool) -> Self {
+        Self { role, place: RolePlace::Anywhere, barrier: None, is_required }
+    }
+
     /// Whether the way through the level must cross it.
     pub fn is_gate(self) -> bool {
-        is_gate(self.place)
+        self.place.is_gate()
     }
-}
-
-fn is_gate(place: RolePlace) -> bool {
-    matches!(place, RolePlace::MainPath | RolePlace::BeforeExit)
 }
 
 impl Brief {
@@ -58,14 +62,13 @@ impl Brief {
         let is_walker = params.generator == Generator::Walker;
         let has_rooms = is_walker || matches!(params.generator, Generator::Bsp | Generator::Rooms);
         let shapes = Shapes::new(&params.room_shapes, params.corridor_width)?;
-        let is_served = |role| !Deck::new(library, role).is_empty();
-        let is_used = library
-            .demands
-            .iter()
-            .any(|(_, row)| row.max > 0 && !shared_levels(row, levels).is_empty())
-            || params.stairs && (is_served(RoleId::START) || is_served(RoleId::EXIT))
-            || has_rooms && is_served(RoleId::ROOM)
-            || has_rooms && !is_walker && !params.room_shapes.is_empty();
+        let is_served = |role| !Deck::new(&library.role(role).templates).is_empty();
+        let is_used =
+            library.demands.iter().any(|RoleDemand { row, .. }| {
+                row.max > 0 && !shared_levels(row, levels).is_empty()
+            }) || params.stairs && (is_served(RoleId::START) || is_served(RoleId::EXIT))
+                || has_rooms && is_served(RoleId::ROOM)
+                || has_rooms && !is_walker && !params.room_shapes.is_empty();
         let cell = Rect::square(Point::default(), params.walker_cell_size);
         let brief = Self {
             library: library.clone(),
@@ -83,12 +86,17 @@ impl Brief {
                 Rect::new(0, 0, params.width - 2, params.height - 2)
             },
         };
-        for (role, row) in &library.demands {
+        for RoleDemand { role, row, barrier } in &library.demands {
             let (levels, name) = (shared_levels(row, levels), &row.name);
             ensure!(
                 params.stairs || !role.has_stairs() || row.min == 0 || levels.is_empty(),
                 Config,
                 "the role `{name}` has a `min`, but `stairs.enabled` is off"
+            );
+            ensure!(
+                params.stairs || barrier.is_none() || row.max == 0 || levels.is_empty(),
+                Config,
+                "the role `{name}` is shut on the start's side, but `stairs.enabled` is off, so the level has no start"
             );
             brief.check_served(*role, row, levels)?;
         }
@@ -97,7 +105,8 @@ impl Brief {
 
     /// Refuses a role whose templates cannot give its `min` on one of `levels`.
     fn check_served(&self, role: RoleId, row: &RoleRow, levels: RangeInclusive<i32>) -> Result<()> {
-        let templates = self.library.role(role).templates.iter().map(|&index| self.template(index));
+        let templates =
+            self.library.role(role).templates.indices.iter().map(|&index| self.template(index));
         let fitting = templates.clone().filter(|own| self.suits(own, row.place));
         let always = fitting
             .clone()
@@ -149,7 +158,7 @@ impl Brief {
         } else if template.weight == 0 {
             "has a `weight` of 0".to_owned()
         } else if !self.suits(template, place) {
-            let needed = 1 + usize::from(is_gate(place));
+            let needed = 1 + usize::from(place.is_gate());
             format!(
                 "has {} sockets without a label, and `place` `{}` needs {needed}",
                 template.openings.len(),
@@ -168,19 +177,24 @@ impl Brief {
 
     fn suits(&self, template: &Template, place: RolePlace) -> bool {
         template.weight > 0
-            && template.openings.len() > usize::from(is_gate(place))
+            && template.openings.len() > usize::from(place.is_gate())
             && template.fits(self.space.width, self.space.height)
     }
 
     /// The rooms that one draft of `level` is to have, the required ones first.
     pub(super) fn wishes(&self, level: i32, site: &Site) -> Vec<Wish> {
         let (mut wishes, mut optional) = (Vec::new(), Vec::new());
-        for (number, (role, row)) in (0..).zip(&self.library.demands) {
+        for (number, RoleDemand { role, row, barrier }) in (0..).zip(&self.library.demands) {
             if (row.first..=row.last).contains(&level) && !role.has_stairs() {
                 let spare =
                     site.key_for("roles").with(number).stream().between(0, row.max - row.min);
                 let spare = spare - site.steering.pressure(Demand::Roles).of(spare);
-                let wish = |is_required| Wish { role: *role, place: row.place, is_required };
+                let wish = |is_required| Wish {
+                    role: *role,
+                    place: row.place,
+                    barrier: *barrier,
+                    is_required,
+                };
                 wishes.checked_extend((0..row.min).map(|_| wish(true)));
                 optional.checked_extend((0..spare).map(|_| wish(false)));
             }
@@ -191,8 +205,19 @@ impl Brief {
 
     /// Whether a row of `roles` gives `role` a `min` on `level`.
     pub(super) fn demands(&self, role: RoleId, level: i32) -> bool {
-        let mut rows = self.library.demands.iter().filter(|own| own.0 == role).map(|own| &own.1);
+        let mut rows =
+            self.library.demands.iter().filter(|own| own.role == role).map(|own| &own.row);
         rows.any(|row| row.min > 0 && (row.first..=row.last).contains(&level))
+    }
+
+    /// The room for the stairs of `role` on `level`.
+    pub(super) fn stairs_wish(&self, role: RoleId, level: i32) -> Wish {
+        let role = if self.has_stairs { role } else { RoleId::ROOM };
+        let applies =
+            |own: &&RoleDemand| own.role == role && (own.row.first..=own.row.last).contains(&level);
+        let barrier = self.library.demands.iter().filter(applies).find_map(|own| own.barrier);
+        let place = if barrier.is_some() { RolePlace::DeadEnds } else { RolePlace::Anywhere };
+        Wish { role, place, barrier, is_required: true }
     }
 
     /// The miss of a draft that had no place for a room of `role`, or no way to it.
@@ -202,7 +227,7 @@ impl Brief {
             "ask for fewer or smaller rooms, or raise `width` and `height`",
         );
         let problem = format!("a room of the role `{}` could not be placed and joined", role.name);
-        let error = match role.templates.first().map(|&index| &self.template(index).name) {
+        let error = match role.templates.indices.first().map(|&index| &self.template(index).name) {
             Some(name) => error!(
                 Unsatisfiable,
                 "{problem}, such as template `{name}`: check its `max`, {}, {advice}", self.remedy
@@ -221,7 +246,7 @@ fn shared_levels(row: &RoleRow, levels: &RangeInclusive<i32>) -> RangeInclusive<
 /// Picks the templates of one draft.
 pub(super) struct Caster<'a> {
     brief: &'a Brief,
-    level: i32,
+    pub level: i32,
     /// By role, and by whether they are for gates.
     decks: Vec<((RoleId, bool), Deck<'a>)>,
     pub tally: Tally,
@@ -237,7 +262,7 @@ impl<'a> Caster<'a> {
     pub fn needs_template(&self, role: RoleId) -> bool {
         role != RoleId::ROOM
             && (!role.has_stairs() || self.is_demanded(role))
-            && !self.brief.library.role(role).templates.is_empty()
+            && !self.brief.library.role(role).templates.indices.is_empty()
     }
 
     pub fn is_demanded(&self, role: RoleId) -> bool {
@@ -249,7 +274,7 @@ impl<'a> Caster<'a> {
         let Self { brief, level, decks, tally } = self;
         let key = (wish.role, wish.is_gate());
         let place = decks.iter().position(|own| own.0 == key).unwrap_or_else(|| {
-            decks.push((key, Deck::new(&brief.library, wish.role)));
+            decks.push((key, Deck::new(&brief.library.role(wish.role).templates)));
             decks.len() - 1
         });
         let is_usable = |index: u32| {
@@ -259,7 +284,7 @@ impl<'a> Caster<'a> {
                 && tally.has_room_for(index, template)
         };
         let (deck, mut best) = (&mut decks[place].1, None);
-        for _ in 0..DRAWS.min(brief.library.role(wish.role).templates.len().pow(2)).max(1) {
+        for _ in 0..DRAWS.min(brief.library.role(wish.role).templates.indices.len().pow(2)).max(1) {
             let index = deck.draw(&brief.library, random, is_usable)?;
             let closeness =
                 if brief.template(index).repeats { 0 } else { tally.closeness(index, at) };
@@ -273,15 +298,18 @@ impl<'a> Caster<'a> {
 }
 
 /// Refuses a template that is larger than every level that it is for. `spaces` holds each run of
-/// levels that could have templates, with its extent.
+/// levels that could have templates, with its extent. `takes_roles` is whether any obeys `roles`.
 pub(crate) fn check_templates_fit(
     library: &Library,
+    takes_roles: bool,
     spaces: &[(RangeInclusive<i32>, Rect)],
 ) -> Result<()> {
-    if let Some((_, row)) = library.demands.iter().find(|own| own.1.min > 0 && spaces.is_empty()) {
+    if let Some(RoleDemand { row, .. }) =
+        library.demands.iter().find(|own| own.row.min > 0 && !takes_roles)
+    {
         return Err(error!(
             Config,
-            "the role `{}` has a `min`, but endless and blank levels have no roles: set `preset`, for example to `bsp`",
+            "the role `{}` has a `min`, but endless and blank levels have no roles, and those of `plan` take theirs from `plans`: set `preset`, for example to `bsp`",
             row.name
         ));
     }

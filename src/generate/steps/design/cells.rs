@@ -93,6 +93,7 @@ impl Step for CastCells {
                 let (cell, width) = (&cells[index], self.corridor_width);
                 layout.rooms.checked_push(PlannedRoom {
                     role: wish.role,
+                    barrier: wish.barrier,
                     ..PlannedRoom::new(cell.bounds.grown(-1))
                 });
                 layout
@@ -122,9 +123,9 @@ impl Casting<'_> {
         let way = self.way_to_farthest_room(start);
         let ends = [start, way[0]];
         for (end, role) in ends.into_iter().zip([RoleId::START, RoleId::EXIT]).take(way.len()) {
-            let role = if brief.has_stairs { role } else { RoleId::ROOM };
-            if !self.cast(end, Wish { role, place: RolePlace::Anywhere, is_required: true }) {
-                return Err(brief.miss(role, 1, 1));
+            let wish = brief.stairs_wish(role, self.caster.level);
+            if !self.cast(end, wish) {
+                return Err(brief.miss(wish.role, 1, 1));
             }
         }
 
@@ -149,10 +150,7 @@ impl Casting<'_> {
         }
         for room in rooms {
             if self.random.chance(brief.template_chance) {
-                self.cast(
-                    room,
-                    Wish { role: RoleId::ROOM, place: RolePlace::Anywhere, is_required: false },
-                );
+                self.cast(room, Wish::plain(RoleId::ROOM, false));
             }
         }
         Ok(ends)

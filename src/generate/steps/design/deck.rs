@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::config::{Library, RoleId, Template};
+use crate::config::{Library, Template, TemplateSet};
 use crate::grid::{Point, Rect};
 use crate::heap::{self, Grow};
 use crate::random::Stream;
@@ -13,17 +13,16 @@ const REFUSALS: usize = 8;
 /// Two of one template count as next door within this many steps.
 const NEXT_DOOR: i32 = 40;
 
-/// The templates that serve one role.
-pub(super) struct Deck<'a> {
+/// A set of templates, less those that have been found to be of no use.
+pub(in crate::generate::steps) struct Deck<'a> {
     templates: Cow<'a, [u32]>,
     /// For each, the sum of the weights up to it.
     weights: Cow<'a, [u64]>,
 }
 
 impl<'a> Deck<'a> {
-    pub fn new(library: &'a Library, role: RoleId) -> Self {
-        let role = library.role(role);
-        Self { templates: Cow::Borrowed(&role.templates), weights: Cow::Borrowed(&role.weights) }
+    pub fn new(set: &'a TemplateSet) -> Self {
+        Self { templates: Cow::Borrowed(&set.indices), weights: Cow::Borrowed(&set.weights) }
     }
 
     pub fn is_empty(&self) -> bool {

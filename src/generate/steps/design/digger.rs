@@ -19,7 +19,7 @@ const UNSEEN: u32 = u32::MAX;
 
 /// Where a path may end.
 #[derive(Clone, Copy)]
-pub(super) struct Goal<'a> {
+pub(in crate::generate::steps) struct Goal<'a> {
     /// The place that it heads for.
     pub anchor: Option<Point>,
     /// Whether it may end in a corridor of its zone. If not, it keeps clear of them.
@@ -27,7 +27,7 @@ pub(super) struct Goal<'a> {
     pub cave: Option<&'a BitGrid>,
 }
 
-pub(super) struct Digger<'a> {
+pub(in crate::generate::steps) struct Digger<'a> {
     width: i32,
     /// Rooms, the border, and the corridors of finished zones.
     blocked: &'a mut BitGrid,

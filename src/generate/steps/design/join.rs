@@ -5,13 +5,14 @@
 
 use super::brief::Brief;
 use super::digger::{Digger, Goal};
+use super::doorway::Doorway;
 use super::piece::{Piece, Pieces};
 use super::rock::{BARRIER_REACH, Rock};
 use super::route::Route;
 use crate::config::{Opening, RolePlace};
 use crate::generate::steps::corridors::{RoomPair, spanning_tree_with_loops};
-use crate::generate::steps::{Layout, Miss, edge_strip};
-use crate::grid::{BitGrid, Direction, Flood, Point, Rect, SpatialHash};
+use crate::generate::steps::{Layout, Miss};
+use crate::grid::{BitGrid, Flood, Point, Rect, SpatialHash};
 use crate::heap::{self, Grow};
 use crate::level::Door;
 use crate::random::{Share, Stream};
@@ -22,15 +23,8 @@ const MARGINS: [i32; 2] = [6, 28];
 /// How far from the cave a room's second door may be.
 const SECOND_DOOR_REACH: i32 = 4;
 
-/// A door that could be opened, and the first piece of corridor before it.
-#[derive(Clone, Copy)]
-struct Doorway {
-    opening: usize,
-    gap: Rect,
-    side: Direction,
-    porch: Rect,
-    anchor: Point,
-}
+/// A door that could be opened, with the place of its opening.
+type Candidate = (usize, Doorway);
 
 /// A piece as one zone sees it. A gate is in two zones, with one opening in each.
 #[derive(Clone)]
@@ -131,10 +125,10 @@ impl Joiner<'_> {
                 }
             };
             let free = openings.clone().filter(|opening| !chosen.contains(opening));
-            let doorway = self.best_doorway(free, towards)?;
-            self.pieces.openings[doorway.opening].wall = doorway.gap;
+            let (opening, doorway) = self.best_doorway(free, towards)?;
+            self.pieces.openings[opening].wall = doorway.gap;
             self.digger.reserve(doorway.porch, true);
-            chosen[end] = doorway.opening;
+            chosen[end] = opening;
         }
         Some(chosen)
     }
@@ -147,7 +141,7 @@ impl Joiner<'_> {
         let first_corridor = self.layout.corridors.len();
         for gate in members.iter().filter(|member| self.pieces.all[member.piece].wish.is_gate()) {
             let Opening { wall, side, .. } = self.pieces.openings[gate.openings.start];
-            self.digger.reserve(self.porch_of(wall, side), false);
+            self.digger.reserve(Doorway::porch_of(wall, side, self.width), false);
         }
         match self.cave_of(members[0].zone) {
             Some(cave) => self.join_to_cave(members, &cave)?,
@@ -267,8 +261,8 @@ impl Joiner<'_> {
             if across.height > 0 { across.centre().y } else { other.centre.y },
         );
         let is_far = may_join && (own.wish.is_required || own.wish.is_gate());
-        let start = self.best_doorway(from.openings.clone(), aim)?;
-        let end = self.best_doorway(to.openings.clone(), start.anchor)?;
+        let first @ (_, start) = self.best_doorway(from.openings.clone(), aim)?;
+        let last @ (_, end) = self.best_doorway(to.openings.clone(), start.anchor)?;
         if !may_join && [start, end].iter().any(|own| self.digger.touches_own(own.porch)) {
             return None;
         }
@@ -283,9 +277,9 @@ impl Joiner<'_> {
                     ends.grown(margin),
                 )
             });
-        let met = is_found.then(|| self.dig_path(from, start))?;
+        let met = is_found.then(|| self.dig_path(from, first))?;
         if met.is_none() {
-            self.open(to, end);
+            self.open(to, last);
         }
         met.or(Some(to.piece))
     }
@@ -312,14 +306,15 @@ impl Joiner<'_> {
         let doorways = heap::collect(
             member.openings.clone().filter_map(|opening| self.doorway(opening, centre)),
         );
-        let starts = doorways.iter().map(|own| (own.anchor, own.side));
+        let starts = doorways.iter().map(|(_, own)| (own.anchor, own.side));
         let is_found = self.digger.search(starts, goal, bounds.grown(margin + self.width));
-        let start = *doorways.iter().find(|own| is_found && own.anchor == self.digger.path[0])?;
+        let start =
+            *doorways.iter().find(|(_, own)| is_found && own.anchor == self.digger.path[0])?;
         self.dig_path(member, start).or(Some(member.piece))
     }
 
     /// Digs the path last found, from the door `start`. Gives the piece whose corridor it ends in, if any.
-    fn dig_path(&mut self, member: &Member, start: Doorway) -> Option<usize> {
+    fn dig_path(&mut self, member: &Member, start: Candidate) -> Option<usize> {
         let (met, first) = (self.digger.piece_met(), self.layout.corridors.len());
         self.layout.corridors.checked_extend(self.digger.stretches());
         for &stretch in &self.layout.corridors[first..] {
@@ -329,7 +324,7 @@ impl Joiner<'_> {
         met
     }
 
-    fn open(&mut self, member: &Member, Doorway { opening, gap, side, porch, .. }: Doorway) {
+    fn open(&mut self, member: &Member, (opening, Doorway { gap, side, porch, .. }): Candidate) {
         let room = self.room_of(member.piece) as i64;
         self.layout.doors.checked_push(Door { room, bounds: gap, side });
         self.layout.corridors.checked_extend([gap, porch]);
@@ -351,54 +346,28 @@ impl Joiner<'_> {
     }
 
     /// The free doorway among `openings` that is nearest to `aim`, and best faces it.
-    fn best_doorway(&self, openings: impl Iterator<Item = usize>, aim: Point) -> Option<Doorway> {
-        let cost = |own: &Doorway| {
-            let (way, out) = (aim - own.anchor, own.side.offset());
-            own.anchor.steps_to(aim) + 2 * (-(way.x * out.x + way.y * out.y)).max(0)
-        };
-        let mut best: Option<Doorway> = None;
-        for doorway in openings.filter_map(|opening| self.planned_doorway(opening, aim)) {
-            if best.is_none_or(|best| cost(&doorway) < cost(&best))
+    fn best_doorway(&self, openings: impl Iterator<Item = usize>, aim: Point) -> Option<Candidate> {
+        let mut best: Option<Candidate> = None;
+        for found @ (_, doorway) in
+            openings.filter_map(|opening| self.planned_doorway(opening, aim))
+        {
+            if best.is_none_or(|(_, best)| doorway.cost_to(aim) < best.cost_to(aim))
                 && self.digger.is_free(doorway.porch)
             {
-                best = Some(doorway);
+                best = Some(found);
             }
         }
         best
     }
 
-    fn doorway(&self, opening: usize, aim: Point) -> Option<Doorway> {
-        self.planned_doorway(opening, aim).filter(|own| self.digger.is_free(own.porch))
+    fn doorway(&self, opening: usize, aim: Point) -> Option<Candidate> {
+        self.planned_doorway(opening, aim).filter(|(_, own)| self.digger.is_free(own.porch))
     }
 
-    /// The door of an unused opening that is nearest to `aim`. It keeps out of corners where it can.
-    fn planned_doorway(&self, opening: usize, aim: Point) -> Option<Doorway> {
-        let Opening { wall, side, width, .. } = self.pieces.openings[opening];
-        let (run, aim) = (
-            wall.transposed_if(side.is_horizontal()),
-            if side.is_horizontal() { aim.y } else { aim.x },
-        );
-        let width = if width == 0 { self.width.min(run.width) } else { width };
-        let inset = i32::from(run.width >= width + 2);
-        let along = (aim - (width - 1) / 2).min(run.right() - width - inset).max(run.x + inset);
-        let gap = edge_strip(wall, side, along, width);
-        let porch = self.porch_of(gap, side);
-        let anchor = porch.origin()
-            + Point::new((porch.width - self.width) / 2, (porch.height - self.width) / 2);
-        (!wall.is_empty()).then_some(Doorway { opening, gap, side, porch, anchor })
-    }
-
-    /// The corridor before a door: as wide as the door or a corridor, whichever is more.
-    fn porch_of(&self, gap: Rect, side: Direction) -> Rect {
-        let door = gap.transposed_if(side.is_horizontal());
-        let width = door.width.max(self.width);
-        let y = if matches!(side, Direction::North | Direction::West) {
-            door.y - self.width
-        } else {
-            door.y + 1
-        };
-        Rect::new(door.x - (width - door.width) / 2, y, width, self.width)
-            .transposed_if(side.is_horizontal())
+    /// The door of an opening that is nearest to `aim`, unless that opening has been used.
+    fn planned_doorway(&self, opening: usize, aim: Point) -> Option<Candidate> {
+        let own = self.pieces.openings[opening];
+        (!own.wall.is_empty()).then(|| (opening, Doorway::new(own, aim, self.width)))
     }
 }
 

@@ -107,20 +107,9 @@ impl Pieces {
         }
     }
 
-    /// Where the stairs of the start or the exit go: as drawn, or at a centre that is clear of walls.
     pub fn stairs(&self, brief: &Brief, piece: &Piece) -> StairsPlace {
-        let is_own = |at| self.parts[piece.parts.clone()].iter().any(|part| part.contains(at));
-        match piece.placement {
-            Some(Placement { template, pose, .. }) => {
-                let Template { entrance, exit, .. } = brief.template(template);
-                let drawn = if piece.wish.role == RoleId::START { entrance } else { exit };
-                StairsPlace::At(drawn.map_or(piece.centre, |at| pose.point(at)))
-            }
-            None if Rect::square(piece.centre, 1).grown(1).points().all(is_own) => {
-                StairsPlace::At(piece.centre)
-            }
-            None => StairsPlace::InRoom(piece.floor),
-        }
+        let drawn = piece.placement.map(|own| (brief.template(own.template), own.pose));
+        stairs_place(piece.wish.role, drawn, piece.centre, &self.parts[piece.parts.clone()])
     }
 
     /// Makes a piece the next room of `layout`, and gives its index there.
@@ -129,6 +118,7 @@ impl Pieces {
         let planned = PlannedRoom {
             centre: piece.centre,
             role: piece.wish.role,
+            barrier: piece.wish.barrier,
             ..PlannedRoom::new(piece.floor)
         };
         layout.rooms.checked_push(planned);
@@ -137,6 +127,24 @@ impl Pieces {
             .placements
             .checked_extend(piece.placement.map(|own| Placement { room: room as i64, ..own }));
         room
+    }
+}
+
+/// Where the stairs of `role` go in a room with the floor `parts`: as drawn, or at a centre that is clear of walls.
+pub(in crate::generate::steps) fn stairs_place(
+    role: RoleId,
+    drawn: Option<(&Template, Pose)>,
+    centre: Point,
+    parts: &[Rect],
+) -> StairsPlace {
+    let is_own = |at| parts.iter().any(|part| part.contains(at));
+    match drawn {
+        Some((template, pose)) => {
+            let own = if role == RoleId::START { template.entrance } else { template.exit };
+            StairsPlace::At(own.map_or(centre, |at| pose.point(at)))
+        }
+        None if Rect::square(centre, 1).grown(1).points().all(is_own) => StairsPlace::At(centre),
+        None => StairsPlace::InRoom(parts.iter().copied().reduce(Rect::hull).unwrap_or_default()),
     }
 }
 

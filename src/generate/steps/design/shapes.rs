@@ -32,7 +32,7 @@ const PILLAR_PITCH: i32 = 3;
 
 /// The shapes that a config asks for, with their weights.
 #[derive(Clone, Debug)]
-pub(super) struct Shapes {
+pub(in crate::generate::steps) struct Shapes {
     weights: Vec<(Shape, u32)>,
     /// The narrowest part of a room, which a door must fit.
     arm: i32,
@@ -52,6 +52,10 @@ impl Shapes {
             weights: weights.iter().map(known).collect::<Result<_>>()?,
             arm: corridor_width.max(2),
         })
+    }
+
+    pub fn rectangles() -> Self {
+        Self { weights: Vec::new(), arm: 0 }
     }
 
     /// Whether `shape` looks like itself in a box whose shorter side is `side`.

@@ -1,40 +1,41 @@
 //! Turning placed templates into tiles and objects.
 
-use super::brief::Brief;
-use crate::config::Choice;
+use std::sync::Arc;
+
+use crate::config::{Choice, Library};
 use crate::generate::steps::populate::new_object;
 use crate::generate::steps::{Draft, Miss, Site, Step};
 use crate::grid::{Rect, Tile};
 use crate::heap::Grow;
 use crate::level::{Contents, Family, Object, Placement, Terrain};
 
-/// Draws the template of each placement that has been recorded, with its doors and objects.
+/// Draws the template of each placement that has been recorded, with its doors and objects. It also
+/// records which tiles are walkable, since the room graph cannot tell that from the other records.
 #[derive(Debug)]
-pub(crate) struct StampTemplates(pub Brief);
+pub(crate) struct StampTemplates(pub Arc<Library>);
 
 impl Step for StampTemplates {
     fn run(&self, draft: &mut Draft, site: &Site) -> Result<(), Miss> {
         let (Draft { terrain, contents, .. }, key) = (draft, site.key_for("templates"));
         let (mut random, mut chosen) = (key.stream(), Vec::new());
         for index in 0..contents.placements.len() {
-            let Placement { room, template, pose, .. } = contents.placements[index];
-            let template = self.0.template(template);
-            template.fixed.iter().for_each(|&(area, choice)| lay(terrain, pose.rect(area), choice));
+            let Placement { template, pose, .. } = contents.placements[index];
+            let template = &self.0.templates[template as usize];
+            let is_corridor = template.is_corridor;
+            template
+                .fixed
+                .iter()
+                .for_each(|&(area, choice)| lay(terrain, pose.rect(area), choice, is_corridor));
             for &(at, mark) in &template.varied {
                 let choices = template.choices[mark].iter().map(|&choice| (choice, choice.weight));
                 let choice = random.by_weight(choices).expect("an entry has a choice");
-                lay(terrain, Rect::square(pose.point(at), 1), choice);
+                lay(terrain, Rect::square(pose.point(at), 1), choice, is_corridor);
                 let kind = choice.object.filter(|kind| !kind.is_stairs());
                 chosen.checked_extend(
                     kind.map(|kind| {
                         (kind, pose.point(at), choice.facing.map(|side| pose.side(side)))
                     }),
                 );
-            }
-            for door in contents.doors_of(room) {
-                [&mut terrain.open, &mut terrain.paved, &mut terrain.built]
-                    .into_iter()
-                    .for_each(|grid| grid.fill(door.bounds));
             }
             if !template.takes_deposits {
                 template.footprint.iter().for_each(|&part| terrain.keep(pose.rect(part)));
@@ -52,23 +53,34 @@ impl Step for StampTemplates {
                 });
             }
         }
+        // Last, since a door may be in a wall that two templates share.
+        for (room, doors) in contents.rooms_with_doors() {
+            let is_drawn = !contents.names.is_empty() || contents.placement_of(room.id).is_some();
+            for door in doors.iter().filter(|_| is_drawn) {
+                [&mut terrain.open, &mut terrain.paved, &mut terrain.built]
+                    .into_iter()
+                    .for_each(|grid| grid.fill(door.bounds));
+            }
+        }
+        contents.walkable = Some(terrain.open.clone());
         Ok(())
     }
 }
 
-fn lay(terrain: &mut Terrain, area: Rect, Choice { tile, is_walkable, .. }: Choice) {
-    if is_walkable {
-        terrain.open.fill(area)
-    } else {
-        terrain.open.clear(area)
+fn lay(
+    terrain: &mut Terrain,
+    area: Rect,
+    Choice { tile, is_walkable, .. }: Choice,
+    is_corridor: bool,
+) {
+    let is_paved = is_corridor && is_walkable;
+    let is_built = tile != Tile::WALL && !is_paved;
+    let Terrain { open, paved, built, .. } = terrain;
+    for (grid, is_set) in [(open, is_walkable), (paved, is_paved), (built, is_built)] {
+        if is_set { grid.fill(area) } else { grid.clear(area) }
     }
-    if tile == Tile::WALL {
-        terrain.built.clear(area)
-    } else {
-        terrain.built.fill(area)
-    }
-    terrain.paved.clear(area);
-    if !matches!(tile, Tile::WALL | Tile::ROOM | Tile::ROOM_WALL) {
+    let floor = if is_corridor { Tile::CORRIDOR } else { Tile::ROOM };
+    if ![Tile::WALL, floor, Tile::ROOM_WALL].contains(&tile) {
         terrain.paint(area, tile, is_walkable);
     }
 }

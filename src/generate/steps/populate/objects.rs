@@ -58,9 +58,7 @@ impl Step for Populate<'_> {
         }
         if self.has_spawns() {
             if site.is_bounded() {
-                starts.extend(
-                    contents.stairs.entrance.or_else(|| middle_of_largest_region(&terrain.open)),
-                );
+                starts.extend(contents.start().or_else(|| middle_of_largest_region(&terrain.open)));
             }
             let places = Places { site, terrain, contents, starts };
             places.mark_vacant(self.has_pockets, scratch);

@@ -1,9 +1,9 @@
 //! The tiles on which objects may stand.
 
 use crate::config::Place;
-use crate::generate::steps::Site;
 use crate::generate::steps::connect::mark_cut_off;
 use crate::generate::steps::draft::Scratch;
+use crate::generate::steps::{Draft, Site};
 use crate::grid::morphology::{mark_corner_tiles, mark_end_tiles};
 use crate::grid::{BitGrid, Flood, Point, Rect};
 use crate::heap::Grow;
@@ -135,6 +135,18 @@ impl Places<'_> {
         let shape = self.contents.shape(room).relative_to(self.site.bounds.origin());
         shape.parts().for_each(|part| tiles.fill(part));
     }
+}
+
+/// The vacant tiles of a draft's main region, less its stairs.
+pub(in crate::generate::steps) fn vacant_tiles(draft: &mut Draft, site: &Site) -> BitGrid {
+    let Draft { terrain, contents, scratch, .. } = draft;
+    Places { site, terrain, contents, starts: &[] }.mark_vacant(false, scratch);
+    let mut vacant = scratch.grids[0].clone();
+    [contents.stairs.entrance, contents.stairs.exit]
+        .into_iter()
+        .flatten()
+        .for_each(|at| vacant.set(at, false));
+    vacant
 }
 
 /// A random tile of `allowed`. `shortlist` is empty, or holds every allowed tile and some stale ones.

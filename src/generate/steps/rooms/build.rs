@@ -1,7 +1,7 @@
 //! Turns a layout into tiles, and into records.
 
 use crate::config::Params;
-use crate::generate::steps::{Draft, Miss, Site, Step};
+use crate::generate::steps::{Draft, Layout, Miss, Site, Step};
 use crate::grid::morphology::dilate;
 use crate::grid::simd::vectorized;
 use crate::grid::{Direction, Rect};
@@ -18,6 +18,11 @@ pub(crate) struct Carve {
 impl Carve {
     pub fn new(params: &Params) -> Self {
         Self { has_walls: params.room_walls }
+    }
+
+    /// For rooms that stand wall to wall.
+    pub fn with_walls() -> Self {
+        Self { has_walls: true }
     }
 }
 
@@ -99,8 +104,12 @@ impl Step for Record {
             roles: heap::collect(
                 layout.rooms.iter().map(|room| room.role).filter(|_| layout.stairs.is_some()),
             ),
+            names: heap::collect(
+                layout.rooms.iter().map(|room| room.name).take_while(Option::is_some),
+            ),
+            fallbacks: layout.fallbacks,
             placements: heap::collect(layout.placements.iter().map(|own| Placement {
-                room: id_of(own.room),
+                room: if own.room == Layout::NO_ROOM { 0 } else { id_of(own.room) },
                 pose: own.pose.at(place(own.pose.bounds).origin()),
                 ..*own
             })),

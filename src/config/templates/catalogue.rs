@@ -1,4 +1,4 @@
-//! A config's templates and roles, checked once and shared by every world that is made from it.
+//! A config's templates, and the roles that they serve.
 
 use std::collections::HashMap;
 
@@ -6,15 +6,13 @@ use super::legend::KindNames;
 use super::template::Template;
 use crate::Result;
 use crate::config::params::Params;
-use crate::config::rows::common::check_levels;
-use crate::config::rows::roles::RoleRow;
 use crate::config::rows::templates::TemplateRow;
 use crate::heap::{Grow, Reserve};
 
 /// The most tiles in all of a config's pictures together.
 const MAX_TILES: usize = 1 << 24;
 
-/// A role's place in [`Library::roles`]. Saves hold it.
+/// A role's place in [`Catalogue::roles`]. Saves hold it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RoleId(pub u32);
 
@@ -31,39 +29,50 @@ impl RoleId {
 #[derive(Debug, Default)]
 pub(crate) struct Role {
     pub name: String,
-    /// The places in [`Library::templates`] of those that serve it.
-    pub templates: Vec<u32>,
-    /// For each of those, the sum of the weights up to it.
+    /// Those that serve it.
+    pub templates: TemplateSet,
+}
+
+/// Templates to draw from by weight.
+#[derive(Debug, Default)]
+pub(crate) struct TemplateSet {
+    /// Their places in [`Catalogue::templates`].
+    pub indices: Vec<u32>,
+    /// For each, the sum of the weights up to it.
     pub weights: Vec<u64>,
 }
 
+impl TemplateSet {
+    pub(in crate::config) fn add(&mut self, index: u32, weight: u32) {
+        if self.indices.last() != Some(&index) {
+            self.indices.checked_push(index);
+            self.weights.checked_push(self.weights.last().unwrap_or(&0) + u64::from(weight));
+        }
+    }
+}
+
 #[derive(Debug, Default)]
-pub(crate) struct Library {
+pub(crate) struct Catalogue {
     pub templates: Vec<Template>,
-    /// The built-in ones, then those of the rows, then those that only templates name.
+    /// The built-in ones, then those of the rows, then those that only templates and plans name.
     pub roles: Vec<Role>,
-    /// The rows of `roles`, with a `max` that is at least their `min`.
-    pub demands: Vec<(RoleId, RoleRow)>,
+    pub corridors: TemplateSet,
     /// The longest side of any template.
     pub longest_side: i32,
     role_ids: HashMap<String, RoleId>,
     template_indices: HashMap<String, usize>,
 }
 
-impl Library {
+impl Catalogue {
     pub(in crate::config) fn new(params: &Params) -> Result<Self> {
-        let mut library = Self::default();
-        ["room", "start", "exit"].into_iter().for_each(|name| _ = library.add_role(name));
-        for (number, row) in (1..).zip(&params.roles) {
-            library
-                .add_demand(row)
-                .map_err(|cause| cause.within(format_args!("`roles` row {number}")))?;
-        }
+        let mut catalogue = Self::default();
+        ["room", "start", "exit"].into_iter().for_each(|name| _ = catalogue.add_role(name));
+        params.roles.iter().for_each(|row| _ = catalogue.add_role(&row.name));
         let (kinds, mut tiles) = (KindNames::new(params)?, 0);
         for (number, row) in (1..).zip(params.templates.iter()) {
             ensure!(!row.name.is_empty(), Config, "`templates` row {number} has no `name`");
             let template =
-                Template::new(row, &kinds).and_then(|own| library.add_template(own, row));
+                Template::new(row, &kinds).and_then(|own| catalogue.add_template(own, row));
             tiles +=
                 template.map_err(|cause| cause.within(format_args!("template `{}`", row.name)))?;
             ensure!(
@@ -72,7 +81,7 @@ impl Library {
                 "the templates' pictures have more than {MAX_TILES} tiles in all"
             );
         }
-        Ok(library)
+        Ok(catalogue)
     }
 
     pub(crate) fn role(&self, id: RoleId) -> &Role {
@@ -83,11 +92,11 @@ impl Library {
         self.role_ids.get(name).copied()
     }
 
-    pub(crate) fn template_named(&self, name: &str) -> Option<&Template> {
-        self.template_indices.get(name).map(|&index| &self.templates[index])
+    pub(crate) fn template_index(&self, name: &str) -> Option<usize> {
+        self.template_indices.get(name).copied()
     }
 
-    fn add_role(&mut self, name: &str) -> RoleId {
+    pub(in crate::config) fn add_role(&mut self, name: &str) -> RoleId {
         self.role_named(name).unwrap_or_else(|| {
             let id = RoleId(self.roles.len() as u32);
             self.roles.checked_push(Role { name: name.to_owned(), ..Role::default() });
@@ -95,22 +104,6 @@ impl Library {
             self.role_ids.insert(name.to_owned(), id);
             id
         })
-    }
-
-    fn add_demand(&mut self, row: &RoleRow) -> Result<()> {
-        let RoleRow { name, min, max, first, last, .. } = row;
-        ensure!(!name.is_empty(), Config, "it needs a `name`");
-        ensure!(*max == 0 || min <= max, Config, "`min` is {min}, which is more than `max`, {max}");
-        check_levels(*first, *last)?;
-        let id = self.add_role(name);
-        let max = *min.max(max);
-        ensure!(
-            !id.has_stairs() || max <= 1,
-            Config,
-            "a level has one `{name}` room, which holds its stairs"
-        );
-        self.demands.push((id, RoleRow { max, ..row.clone() }));
-        Ok(())
     }
 
     /// Returns the count of its tiles.
@@ -129,6 +122,12 @@ impl Library {
                 Config,
                 "a `corridor` has no `roles` and no stairs"
             );
+            ensure!(
+                template.sockets.len() != 1,
+                Config,
+                "a `corridor` joins two rooms, so it needs two sockets"
+            );
+            self.corridors.add(index as u32, template.weight);
         } else if roles.is_empty() {
             roles.extend(stairs_roles);
             roles.resize(roles.len().max(1), RoleId::ROOM);
@@ -147,12 +146,7 @@ impl Library {
             "all its floor has objects, so the stairs have no tile: draw an S or an X"
         );
         for role in roles {
-            let role = &mut self.roles[role.0 as usize];
-            if role.templates.last() != Some(&(index as u32)) {
-                role.templates.checked_push(index as u32);
-                role.weights
-                    .checked_push(role.weights.last().unwrap_or(&0) + u64::from(template.weight));
-            }
+            self.roles[role.0 as usize].templates.add(index as u32, template.weight);
         }
         self.longest_side =
             self.longest_side.max(template.bounds.width.max(template.bounds.height));

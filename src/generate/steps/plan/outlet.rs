@@ -1,0 +1,138 @@
+//! Where the door of a new room may be, to be joined to a room that has been laid.
+
+use super::board::{Gap, Joint, Way, touch};
+use super::form::{Passage, Port};
+use crate::grid::word::span;
+use crate::grid::{Point, Rect};
+
+/// The shortest and the longest corridor that is dug straight, between its doors.
+const STRAIGHT: [i32; 2] = [2, 7];
+
+/// How an outlet is reached from the laid room's wall.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Via<'a> {
+    Door,
+    Template(&'a Passage),
+    Straight,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outlet<'a> {
+    /// The tiles that the new room's door may take. Past a straight corridor, they are several rows deep.
+    pub port: Port,
+    /// The laid room's own port.
+    source: Port,
+    via: Via<'a>,
+    pub weight: u32,
+}
+
+impl<'a> Outlet<'a> {
+    pub fn new(source: Port, via: Via<'a>, weight: u32) -> Option<Self> {
+        let port = match via {
+            Via::Door => source,
+            Via::Straight => {
+                let Point { x, y } = source.side.offset();
+                let [near, far] =
+                    STRAIGHT.map(|own| source.wall.moved(Point::new(x * (own + 1), y * (own + 1))));
+                source.opening().map(|_| Port { wall: near.hull(far), ..source })?
+            }
+            Via::Template(Passage { entry, exit, .. }) => {
+                let origins = source.origins(source.width_with(entry, 0)?);
+                let first = exit.wall.moved(origins.origin() - entry.wall.origin());
+                let wall = Rect {
+                    width: first.width + origins.width - 1,
+                    height: first.height + origins.height - 1,
+                    ..first
+                };
+                (!origins.is_empty()).then_some(Port { wall, ..*exit })?
+            }
+        };
+        Some(Self { port, source, via, weight })
+    }
+
+    /// The configuration space of a form with `port`: the positions at which it meets this outlet.
+    #[inline]
+    pub fn positions(&self, port: &Port, usual_width: i32) -> Option<Rect> {
+        let width = self.port.width_with(port, usual_width)?;
+        let (own, other) = (self.port.origins(width), port.origins(width));
+        (!own.is_empty() && !other.is_empty()).then(|| {
+            let (x, y) = (own.x - other.right() + 1, own.y - other.bottom() + 1);
+            Rect::new(x, y, own.width + other.width - 1, own.height + other.height - 1)
+        })
+    }
+
+    /// Joints from the room `laid` to `port` of the room `new`, starting with the most central.
+    #[inline]
+    pub fn joints(
+        &self,
+        [laid, new]: [usize; 2],
+        port: Port,
+        usual_width: i32,
+    ) -> impl Iterator<Item = Joint<'a>> {
+        let width = self.port.width_with(&port, usual_width);
+        let shared = width.map(|width| self.port.origins(width).intersection(port.origins(width)));
+        let origins = shared.filter(|shared| !shared.is_empty()).into_iter().flat_map(|shared| {
+            let last = Point::new(shared.right() - 1, shared.bottom() - 1);
+            [shared.centre(), shared.origin(), last].into_iter().take(shared.area())
+        });
+        origins.map(move |origin| {
+            let door = Gap { tiles: port.door(origin, width.unwrap_or(0)), side: port.side };
+            let (tiles, way) = self.way_to(door.tiles);
+            Joint { doors: [(laid, Gap { tiles, side: self.source.side }), (new, door)], way }
+        })
+    }
+
+    /// The laid room's door, and what leads from it to `door`.
+    fn way_to(&self, door: Rect) -> (Rect, Way<'a>) {
+        let Port { wall, side, .. } = self.source;
+        match self.via {
+            Via::Door => (door, Way::Shared),
+            Via::Template(passage) => {
+                let at = door.origin() - passage.exit.wall.origin();
+                (passage.entry.wall.moved(at), Way::Template(passage, at))
+            }
+            Via::Straight => {
+                let own = if side.is_horizontal() {
+                    Rect { x: wall.x, ..door }
+                } else {
+                    Rect { y: wall.y, ..door }
+                };
+                (own, Way::Straight(own.moved(side.offset()).hull(door.relative_to(side.offset()))))
+            }
+        }
+    }
+}
+
+/// Of up to 64 positions in a line, a bit for each at which `parts` touch none of `obstacles`.
+#[inline]
+pub(super) fn free_positions(line: Rect, parts: &[Rect], obstacles: &[Rect]) -> u64 {
+    let (is_vertical, mut free) = (line.width == 1, span(0, line.width.max(line.height)));
+    for part in parts {
+        let first = part.moved(line.origin());
+        let swept = Rect {
+            width: first.width + line.width - 1,
+            height: first.height + line.height - 1,
+            ..first
+        };
+        for obstacle in obstacles.iter().filter(|&&obstacle| touch(swept, obstacle)) {
+            let [own, other] = [first, *obstacle].map(|area| area.transposed_if(is_vertical));
+            free &= !span(other.x - own.right(), other.right() - own.x + 1);
+        }
+    }
+    free
+}
+
+/// `port` without the ends that have an obstacle before them, if any of it is left.
+#[inline]
+pub(super) fn trimmed(port: Port, obstacles: &[Rect]) -> Option<Port> {
+    if port.wall.area() > 64 {
+        return Some(port);
+    }
+    let before = Rect::square(port.side.offset(), 1);
+    let free = Some(free_positions(port.wall, &[before], obstacles)).filter(|&free| free != 0)?;
+    let (first, last) = (free.trailing_zeros() as i32, free.ilog2() as i32);
+    let run = port.wall.transposed_if(port.side.is_horizontal());
+    let run = Rect { x: run.x + first, width: last - first + 1, ..run };
+    (run.width >= port.width)
+        .then(|| Port { wall: run.transposed_if(port.side.is_horizontal()), ..port })
+}

@@ -1,0 +1,159 @@
+//! Plays a level's locks on its tiles as they are now, to find an order that works or one that strands.
+
+use super::parts::World;
+use super::validation::Survey;
+use super::view::View;
+use crate::config::{Barrier, LockName};
+use crate::grid::{Point, Rect, Tile, Tiles};
+use crate::level::{Goal, Lock, LockGraph, Object, PlayStep, Rule};
+use crate::sync::{Pace, read_lock};
+use crate::{Result, heap};
+
+/// What a player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Picks up a key.
+    TakeKey,
+    /// Opens a locked door, a secret door or a shortcut.
+    OpenLock,
+    /// Leaves by the exit.
+    TakeExit,
+}
+
+/// One move of a [`Playthrough`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayMove {
+    /// What is done.
+    pub action: Action,
+    /// The id of the key, the lock or the stairs. It is 0 for an exit room that has no stairs.
+    pub id: i64,
+    /// Its tile, or the first tile of a lock's door.
+    pub position: Point,
+}
+
+/// What [`World::validate_locks`] found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Playthrough {
+    /// The walkable tiles of the area that even the best order of play misses, and that are not sealed.
+    pub cut_off_tiles: u32,
+    /// Whether some order of play leaves a player who finds no secret with no way to the exit.
+    pub can_strand: bool,
+    /// Those of such an order, if there is one. Otherwise they are the best order, which ends at the exit.
+    pub moves: Vec<PlayMove>,
+}
+
+impl Playthrough {
+    /// Whether all can be reached, and nobody can be stranded.
+    pub fn is_playable(&self) -> bool {
+        self.cut_off_tiles == 0 && !self.can_strand
+    }
+}
+
+impl World {
+    /// Checks that `area` can be played from `start`, or else from the level's own start. `held` has the
+    /// ids of the keys in hand. The id of a lock stands for one key to it.
+    pub fn validate_locks(
+        &self,
+        level: i32,
+        area: Rect,
+        start: Option<Point>,
+        held: &[i64],
+    ) -> Result<Playthrough> {
+        let (area, start) = (area.checked()?, start.map(Point::checked).transpose()?);
+        self.view(level, Pace::Long, |view| {
+            let mut survey = view.survey(area)?;
+            if let Some(at) = start {
+                ensure!(
+                    survey.is_open(at),
+                    Argument,
+                    "the start {at} is not a walkable tile in or near the area"
+                );
+            }
+            let start = start.or_else(|| view.start_of(&survey));
+            let play = start.map(|start| view.play(&mut survey, start, held)).transpose()?;
+            let cut_off_tiles = survey.count_in_area(&survey.cut_off_from(start));
+            Ok(Playthrough { cut_off_tiles, ..play.unwrap_or_default() })
+        })
+    }
+}
+
+impl View<'_> {
+    /// Plays the survey's locks from `start`, and opens in it the doors that the best order does.
+    pub(super) fn play(
+        &self,
+        survey: &mut Survey,
+        start: Point,
+        held: &[i64],
+    ) -> Result<Playthrough> {
+        let (locks, keys, exits) = (
+            self.shut_locks(survey.area),
+            self.keys_lying(survey.area, held),
+            survey.exits.clone(),
+        );
+        Rule::check_limits(&heap::collect(locks.iter().map(Lock::rule)))
+            .map_err(|cause| cause.within("the area"))?;
+        let tiles = keys.iter().map(|key| key.0.position).chain(exits.iter().map(|exit| exit.1));
+        let tiles = heap::collect([start].into_iter().chain(tiles));
+        let (mut graph, nodes) =
+            LockGraph::of_tiles(&survey.open, survey.window.origin(), &locks, &tiles);
+        let (key_nodes, exit_nodes) = nodes[1..].split_at(keys.len());
+        let keys = heap::collect(
+            keys.iter().zip(key_nodes).filter_map(|(key, node)| Some((key, (*node)?))),
+        );
+        graph.keys = heap::collect(keys.iter().map(|&(key, node)| (node, key.1)));
+
+        let held = held.iter().map(|&id| self.lock_opened_by(id)).collect::<Result<Vec<_>>>()?;
+        let exit_nodes: Option<Vec<usize>> = exit_nodes.iter().copied().collect();
+        let start = nodes[0].expect("the start is walkable");
+        let goal = Goal { start, held: &held, exits: exit_nodes.as_deref().unwrap_or_default() };
+        let (best, stranded) = (graph.best_game(goal), graph.stranded_game(goal));
+        for (lock, _) in locks.iter().zip(&best.is_reached).filter(|(_, is_open)| **is_open) {
+            survey.unlock(lock);
+        }
+        let can_strand = stranded.is_some() || exit_nodes.is_none();
+        let moves = stranded.unwrap_or(best).steps.into_iter().map(|step| match step {
+            PlayStep::Take(key) => (Action::TakeKey, keys[key].0.0.id, keys[key].0.0.position),
+            PlayStep::Open(door) => (Action::OpenLock, locks[door].id, locks[door].door.origin()),
+        });
+        let leaving =
+            exits.iter().filter(|_| !can_strand).map(|&(id, at)| (Action::TakeExit, id, at));
+        let moves =
+            moves.chain(leaving).map(|(action, id, position)| PlayMove { action, id, position });
+        Ok(Playthrough { cut_off_tiles: 0, can_strand, moves: heap::collect(moves) })
+    }
+
+    /// Those that are still shut. One that the game has built over is wall.
+    pub(super) fn shut_locks(&self, area: Rect) -> Vec<Lock> {
+        let all = self.contents_in(area).flat_map(|contents| &contents.locks);
+        let is_there = |lock: &Lock| {
+            lock.door.points().any(|at| [lock.tile, Tile::LOCKED_DOOR].contains(&self.tile(at)))
+        };
+        heap::collect(all.filter(|lock| !self.is_open(lock) && is_there(lock)).copied())
+    }
+
+    /// The keys that are still on the level, and not among `held`.
+    fn keys_lying(&self, area: Rect, held: &[i64]) -> Vec<(Object, LockName)> {
+        let records = heap::collect(self.contents_in(area).flat_map(|contents| &contents.keys));
+        let ledger = read_lock(&self.world.ledger);
+        let lying = records.into_iter().filter(|key| !held.contains(&key.object));
+        heap::collect(
+            lying.filter_map(|key| Some((self.object(&ledger, key.object).ok()?, key.lock))),
+        )
+    }
+
+    fn lock_opened_by(&self, id: i64) -> Result<LockName> {
+        let of_lock = || match self.lock(id).ok()?.1.barrier {
+            Barrier::Lock(name) => Some(name),
+            _ => None,
+        };
+        self.key_record(id).or_else(of_lock).ok_or_else(|| {
+            error!(
+                NotFound,
+                "`held` has {id}, which is no key of level {}, nor a lock that takes one",
+                self.level
+            )
+        })
+    }
+}
