@@ -6,6 +6,8 @@ use super::generators::{Generator, Preset};
 use super::rows::common::{MAX_LEVELS, NAME, SHARE, WEIGHT};
 use super::rows::deposits::DepositRow;
 use super::rows::locks::LockRow;
+use super::rows::encounters::EncounterRow;
+use super::rows::features::FeatureRow;
 use super::rows::overrides::Override;
 use super::rows::plans::PlanRow;
 use super::rows::roles::RoleRow;
@@ -193,6 +195,10 @@ table! {
         /// The fewest steps from a bounded level's entrance to its exit.
         "stairs.min_distance" stairs_min_distance: i32 = 0, Int(0, 1 << 24), DESIGNED;
 
+        /// Rows that lay a tile kind on the floor in a pattern, in order: pits, pillars, rivers.
+        "features" features: Vec<FeatureRow> = Vec::new(), list_of::<FeatureRow>(|| &[]), POPULATED.fixed();
+        /// Rows that give rooms enemies, from a budget that grows with level and depth.
+        "encounters" encounters: Vec<EncounterRow> = Vec::new(), list_of::<EncounterRow>(|| &[]), POPULATED.fixed();
         /// Rows that stock levels with objects. A row added at the end moves no other row's objects.
         "spawns" spawns: Vec<Spawn> = Spawn::defaults(), list_of::<Spawn>(|| &[]), POPULATED.fixed();
 

@@ -64,6 +64,13 @@ impl Params {
     /// Visits each value that refers to a tile kind by its name.
     fn for_each_tile_name(&mut self, mut visit: impl FnMut(&mut String)) {
         visit(&mut self.blank_fill);
+        for row in &mut self.features {
+            visit(&mut row.tile);
+            visit(&mut row.bridge);
+        }
+        for row in &mut self.spawns {
+            row.on.iter_mut().chain([&mut row.tile]).for_each(&mut visit);
+        }
         for row in &mut self.deposits {
             visit(&mut row.from);
             visit(&mut row.to);
@@ -115,6 +122,8 @@ impl Params {
                 self.spawns.push(declaration(kind, name));
             }
         }
+        let costs = self.encounters.iter_mut().flat_map(|row| &mut row.costs);
+        costs.for_each(|(name, _)| rename(name, &renamed));
         check_names("object", self.own_object_kinds().map(|(kind, name)| (kind.0, name)))?;
         if self.spawns.len() > count {
             let last_spawned = self.spawns.iter().rposition(|row| row.max > 0);

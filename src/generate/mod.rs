@@ -10,7 +10,7 @@ mod shared;
 mod steps;
 
 pub(crate) use bounded::Bounded;
-pub(crate) use endless::Endless;
+pub(crate) use endless::{Endless, EndlessLevel};
 pub(crate) use recipes::{Recipe, Recipes};
 pub(crate) use steps::Draft;
 pub(crate) use steps::populate::middle_of_largest_region;

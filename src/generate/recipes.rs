@@ -6,10 +6,10 @@ use super::bounded::Bounded;
 use super::endless::{Endless, EndlessLevel};
 use super::memo::Memos;
 use super::shared::Shared;
+use super::steps::FurnishingTables;
 use super::steps::design::check_templates_fit;
-use super::steps::populate::{Deposits, SpawnTable};
+use super::steps::populate::Deposits;
 use crate::config::{Config, Generator, Library, Params};
-use crate::grid::word::set_bits;
 use crate::grid::{Page, PagePos, Rect, TileKinds};
 use crate::level::Terrain;
 use crate::random::Key;
@@ -61,9 +61,9 @@ impl Recipes {
     pub fn new(config: &Config, kinds: &TileKinds, seed: u64) -> Result<Self> {
         let (params, library) = (config.params(), config.library()?);
         let deposits = Deposits::new(params, kinds)?;
-        let spawns = Arc::new(SpawnTable::new(params)?);
+        let furnishing = Arc::new(FurnishingTables::new(params, kinds, library)?);
         let mut shared =
-            Shared { kinds, library, levels: 0..=0, spawns, forms: None, memos: Memos::default() };
+            Shared { kinds, library, levels: 0..=0, furnishing, forms: None, memos: Memos::default() };
         let (mut runs, mut spaces, mut first_generator) = (Vec::new(), Vec::new(), None);
         let mut takes_roles = false;
         for (levels, own) in params.runs()? {
@@ -167,14 +167,6 @@ impl Recipes {
         page: &mut Page,
     ) {
         let own = PagePos::new(at.x - first.x, at.y - first.y);
-        terrain.write_page(own, page);
-        let Some(kept) = terrain.kept_on(own).filter(|_| self.has_deposits()) else {
-            return self.deposits.lay(level, self.key(level), at, page);
-        };
-        let before = *page.rows();
-        self.deposits.lay(level, self.key(level), at, page);
-        for ((row, before), &kept) in page.rows_mut().iter_mut().zip(before).zip(kept) {
-            set_bits(kept).for_each(|x| row[x] = before[x]);
-        }
+        self.deposits.write_page(level, self.key(level), terrain, own, at.bounds().origin(), page);
     }
 }

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::memo::Memos;
+use super::steps::FurnishingTables;
 use super::steps::plan::Forms;
-use super::steps::populate::SpawnTable;
 use crate::config::Library;
 use crate::grid::TileKinds;
 
@@ -15,7 +15,7 @@ pub(super) struct Shared<'a> {
     pub library: &'a Arc<Library>,
     /// The levels that the recipe in hand is for.
     pub levels: RangeInclusive<i32>,
-    pub spawns: Arc<SpawnTable>,
+    pub furnishing: Arc<FurnishingTables>,
     /// Made when a recipe first has a plan.
     pub forms: Option<Forms>,
     pub memos: Memos,

@@ -257,6 +257,41 @@ impl BitGrid {
             })
     }
 
+    /// Whether every tile of `area`, which is not empty, is set.
+    #[inline]
+    pub(crate) fn all_in(&self, area: Rect) -> bool {
+        area.intersection(self.bounds()) == area
+            && Self::columns(self.stride, area).all(|(first, mask)| {
+                self.words[first..first + area.height as usize].iter().all(|word| !word & mask == 0)
+            })
+    }
+
+    /// The 64 tiles from `at` to the right. They may lie anywhere.
+    #[inline]
+    pub(crate) fn word_from(&self, at: Point) -> u64 {
+        let word = |x: i32| {
+            let first = Point::new(x & !63, at.y);
+            if self.bounds().contains(first) { self.words[self.word_of(first)] } else { 0 }
+        };
+        ((u128::from(word(at.x + 64)) << 64 | u128::from(word(at.x))) >> (at.x & 63)) as u64
+    }
+
+    /// Sets the clear tiles, and clears the set ones.
+    pub(crate) fn invert(&mut self) {
+        self.update(self.bounds(), |word, mask| word ^ mask);
+    }
+
+    /// The set tiles of `area`, strip by strip.
+    pub(crate) fn points_in(&self, area: Rect) -> impl Iterator<Item = Point> {
+        let area = area.intersection(self.bounds());
+        let strips = Self::columns(self.stride, area).filter(move |_| !area.is_empty());
+        let patches = strips.flat_map(move |(first, mask)| {
+            (first..first + area.height as usize)
+                .map(move |word| Patch { word, bits: self.words[word] & mask })
+        });
+        patches.filter(|patch| patch.bits != 0).flat_map(|patch| patch.points(self))
+    }
+
     /// The number of set tiles in `area`.
     pub(crate) fn count_in(&self, area: Rect) -> u32 {
         let area = area.intersection(self.bounds());

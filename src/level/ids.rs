@@ -13,6 +13,7 @@ pub(crate) enum Family {
     TemplateObject,
     /// Locks, and then their keys.
     Lock,
+    Enemy,
 }
 
 const FAMILIES: i64 = 4;
@@ -24,7 +25,8 @@ const BOUNDED_FAMILY_SIZE: i64 = 1 << 32;
 pub(crate) struct Ids {
     first: i64,
     first_of_families: i64,
-    family_size: i64,
+    /// The ids of each family.
+    pub family_size: i64,
 }
 
 /// How the chunks of one size share out the ids.
@@ -72,6 +74,11 @@ impl Ids {
     /// The id of a room, or counting on from the rooms, of stairs or a spawn.
     pub fn get(self, index: usize) -> i64 {
         self.first + index as i64
+    }
+
+    /// The ids that rooms, stairs and spawns share.
+    pub fn size(self) -> i64 {
+        (FAMILIES * self.family_size).min(BOUNDED_FAMILY_SIZE) - 1
     }
 
     pub fn in_family(self, family: Family, index: usize) -> i64 {

@@ -15,7 +15,7 @@ pub struct Object {
     pub position: Point,
     /// The way that it looks. A generated object faces a walkable tile.
     pub facing: Direction,
-    /// The id of the room whose floor it stands on.
+    /// The id of the room whose floor it stands on, or if it is spawned on a wall, faces.
     pub room: Option<i64>,
 }
 

@@ -79,6 +79,27 @@ impl Terrain {
         if is_walkable { self.open.fill(area) } else { self.open.clear(area) }
     }
 
+    /// The same, for the tiles of a grid of its own size.
+    pub fn paint_tiles(&mut self, tiles: &BitGrid, kind: Tile, is_walkable: bool) {
+        if tiles.any_in(tiles.bounds()) {
+            self.layers
+                .iter_mut()
+                .for_each(|layer| layer.tiles.combine(tiles, |own, new| own & !new));
+            self.layer(kind, is_walkable).combine(tiles, |own, new| own | new);
+            self.open
+                .combine(tiles, |open, new| if is_walkable { open | new } else { open & !new });
+        }
+    }
+
+    /// Makes `walls` the unwalkable tiles, but for those of a painted kind that can be seen through.
+    pub fn mark_walls(&self, is_opaque: impl Fn(Tile) -> bool, walls: &mut BitGrid) {
+        walls.copy_from(&self.open);
+        walls.invert();
+        for layer in self.layers.iter().filter(|own| !own.is_walkable && !is_opaque(own.kind)) {
+            walls.combine(&layer.tiles, |walls, painted| walls & !painted);
+        }
+    }
+
     fn layer(&mut self, kind: Tile, is_walkable: bool) -> &mut BitGrid {
         let Rect { width, height, .. } = self.bounds();
         let place = self.layers.iter().position(|layer| layer.kind == kind).unwrap_or_else(|| {

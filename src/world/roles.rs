@@ -64,9 +64,7 @@ impl World {
     pub fn rooms_with_role(&self, level: i32, area: Rect, role: &str) -> Result<Vec<Room>> {
         let area = area.checked()?;
         self.view(level, pace_of(area), |view| {
-            let role = view.library().role_named(role).ok_or_else(|| {
-                error!(Argument, "`{role}` is no role: it is not built in, and no template, plan or row of `roles` names it")
-            })?;
+            let role = view.library().find_role(role).map_err(|why| error!(Argument, "{why}"))?;
             let mut rooms = view.rooms(area);
             rooms.retain(|room| view.role_of(room) == role);
             Ok(rooms)

@@ -7,7 +7,7 @@ use super::parts::{TileStore, World};
 use super::state::changes::PageKey;
 use super::state::levels::Source;
 use super::state::packed::Extent;
-use crate::generate::Endless;
+use crate::generate::{Endless, EndlessLevel};
 use crate::grid::{BitGrid, ChunkPos, Page, PagePos, Point, Rect, TileKinds, Tiles};
 use crate::level::{Contents, Ids, Terrain};
 use crate::nav::{self, PageData};
@@ -31,6 +31,10 @@ impl<'a> View<'a> {
 
     pub(super) fn key(&self) -> Key {
         self.world.levels.recipes.key(self.level)
+    }
+
+    fn endless(&self) -> EndlessLevel<'a> {
+        self.world.levels.recipes.endless(self.level).expect("the level is endless")
     }
 
     pub(super) fn page_key(&self, at: PagePos) -> PageKey {
@@ -124,7 +128,7 @@ impl<'a> View<'a> {
         let (sector, first) = sector_of(recipe, PagePos::containing(tile));
         self.entry(first).terrain_or(|| {
             let drafts = &self.world.levels.drafts;
-            drafts.with(|scratch| recipe.terrain(self.key(), sector, scratch).clone())
+            drafts.with(|scratch| self.endless().terrain(sector, scratch).clone())
         })
     }
 
@@ -154,7 +158,7 @@ impl<'a> View<'a> {
                 match self.entry(first).terrain() {
                     Some(terrain) => work_on(at.bounds(), &terrain, first),
                     None => self.world.levels.drafts.with(|scratch| {
-                        work_on(sector, recipe.terrain(self.key(), sector, scratch), first)
+                        work_on(sector, self.endless().terrain(sector, scratch), first)
                     }),
                 }
             }
@@ -165,12 +169,9 @@ impl<'a> View<'a> {
     pub(super) fn contents(&self, chunk: ChunkPos) -> &'a Contents {
         match self.source {
             Source::Bounded(level) => &level.contents,
-            Source::Endless(recipe) => {
+            Source::Endless(_) => {
                 self.ground.cache.entry(self.level, chunk.x, chunk.y).contents_or(|| {
-                    self.world
-                        .levels
-                        .drafts
-                        .with(|scratch| recipe.contents(self.key(), chunk, scratch))
+                    self.world.levels.drafts.with(|scratch| self.endless().contents(chunk, scratch))
                 })
             }
         }

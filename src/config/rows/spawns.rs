@@ -2,11 +2,13 @@
 
 use super::common::{LAST_LEVEL, LEVEL, NAME, check_levels};
 use crate::Result;
-use crate::config::schema::parameter::Allowed::{Choice, Int};
+use crate::config::schema::parameter::Allowed::{Choice, Int, Names};
 use crate::config::scope::Scope;
 
 /// The most objects that the spawn table may ask for on one bounded level.
 pub(crate) const MAX_SPAWNS: i32 = 1 << 20;
+/// The longest side of an object or a pillar.
+pub(crate) const MAX_FOOTPRINT: i32 = 16;
 
 /// The kind of an object. Kinds from [`ObjectKind::FIRST_CUSTOM`] up are the game's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,6 +50,19 @@ choices! {
         Corridors = "corridors",
         ExitRoom = "exit_room",
         DeadEnds = "dead_ends",
+        OnWall = "on_wall",
+        AgainstWall = "against_wall",
+        Corners = "corners",
+        Centre = "centre",
+        BesideDoor = "beside_door",
+    }
+}
+
+choices! {
+    /// What a row's `min` and `max` are counted for.
+    Per {
+        Level = "level",
+        Room = "room",
     }
 }
 
@@ -72,6 +87,20 @@ table! {
         "spacing" spacing: i32 = 0, Int(0, 1024), Scope::ALL;
         /// The least distance from an entrance or the start, in tiles as the crow flies.
         "safe_radius" safe_radius: i32 = 0, Int(0, 128), Scope::ALL;
+        /// What `min` and `max` are for: a bounded level or an endless chunk, or each room.
+        "per" per: Per = Per::Level, Choice(Per::NAMES), Scope::ALL;
+        /// If any are named, its objects belong only to rooms of these roles.
+        "roles" roles: Vec<String> = Vec::new(), Names, Scope::ALL;
+        /// If any are named, its objects stand only on tiles of these kinds.
+        "on" on: Vec<String> = Vec::new(), Names, Scope::ALL;
+        /// Its objects stand together in groups of up to this many. `spacing` then holds between groups.
+        "group" group: i32 = 1, Int(1, 64), Scope::ALL;
+        /// The tiles that an object covers from side to side. Its position is its top left tile.
+        "width" width: i32 = 1, Int(1, MAX_FOOTPRINT), Scope::ALL;
+        /// The tiles that an object covers from back to front.
+        "depth" depth: i32 = 1, Int(1, MAX_FOOTPRINT), Scope::ALL;
+        /// The name of a tile kind that is laid under each object. An unwalkable one makes a solid prop.
+        "tile" tile: String = String::new(), NAME, Scope::ALL;
     }
 }
 
@@ -91,6 +120,17 @@ impl Spawn {
     pub(crate) fn kind(&self) -> ObjectKind {
         let built_in = ObjectKind::BUILT_IN.iter().find(|(_, name)| *name == self.name);
         built_in.filter(|_| self.number == 0).map_or(ObjectKind(self.number as u32), |row| row.0)
+    }
+
+    /// Whether it asks only for single tiles of floor, so that any will do as a last resort.
+    pub(crate) fn is_plain(&self) -> bool {
+        use Place::{AgainstWall, BesideDoor, Centre, Corners, OnWall};
+        !matches!(self.place, OnWall | AgainstWall | Corners | Centre | BesideDoor)
+            && self.per == Per::Level
+            && self.roles.is_empty()
+            && self.on.is_empty()
+            && self.width * self.depth == 1
+            && self.tile.is_empty()
     }
 
     pub(in crate::config) fn check(&self, earlier: &[Self]) -> Result<()> {
@@ -125,6 +165,19 @@ impl Spawn {
             ));
         }
         ensure!(min <= max, Config, "`min` is {min}, which is more than `max`, {max}");
+        let needs_rooms = self.per == Per::Room || !self.roles.is_empty();
+        ensure!(
+            !needs_rooms || !matches!(self.place, Place::Caves | Place::Corridors),
+            Config,
+            "`place` is `{}`, but `roles` and `per = \"room\"` keep a row to rooms",
+            self.place.name()
+        );
+        ensure!(
+            self.place != Place::OnWall || self.depth == 1,
+            Config,
+            "`depth` is {}, but an object `on_wall` is one tile deep",
+            self.depth
+        );
         check_levels(*first, *last)
     }
 }

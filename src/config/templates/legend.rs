@@ -7,6 +7,7 @@ use crate::config::params::Params;
 use crate::config::rows::common::fixed_weight;
 use crate::config::rows::spawns::ObjectKind;
 use crate::config::rows::templates::{LegendRow, TemplateRow};
+use crate::error::suggestion;
 use crate::grid::{Direction, Tile, TileKinds};
 
 /// The kinds that a legend may name.
@@ -23,6 +24,11 @@ impl<'a> KindNames<'a> {
 
     fn tile(&self, name: &str) -> Option<Tile> {
         self.params.tile_named(name).filter(|&kind| kind != Tile::VOID)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let tiles = self.params.tile_names().skip(1).map(|known| known.1);
+        tiles.chain(self.objects.iter().map(|known| known.1))
     }
 
     fn object(&self, name: &str) -> Option<ObjectKind> {
@@ -149,19 +155,16 @@ fn read_choice(row: &LegendRow, floor: Tile, kinds: &KindNames) -> Result<Choice
     ensure!(
         own_tile.is_some() || own_object.is_some() || matches!(name.as_str(), "" | "nothing"),
         Config,
-        "`{name}` is no kind: declare it in `tiles` or in `spawns`"
+        "`{name}` is no kind: declare it in `tiles` or in `spawns`{}",
+        suggestion(name, kinds.names())
     );
     if !tile.is_empty() {
-        own_tile = kinds.tile(tile);
-        ensure!(own_tile.is_some(), Config, "`{tile}` is no tile kind: declare it in `tiles`");
+        own_tile = Some(kinds.params.find_tile("tile", tile)?);
     }
     if !object.is_empty() {
-        own_object = kinds.object(object);
-        ensure!(
-            own_object.is_some(),
-            Config,
-            "`{object}` is no object kind: declare it in `spawns`"
-        );
+        // The kinds at hand are quicker to search than the config's rows.
+        let find = || kinds.params.find_object("object", object);
+        own_object = Some(kinds.object(object).map_or_else(find, Ok)?);
     }
     let tile = own_tile.unwrap_or(floor);
     Ok(Choice {

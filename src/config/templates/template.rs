@@ -35,6 +35,7 @@ pub struct Template {
     pub(crate) mirror: bool,
     pub(crate) repeats: bool,
     pub(crate) takes_deposits: bool,
+    pub(crate) takes_features: bool,
     pub(crate) openings: Vec<Opening>,
     /// The tiles that are always the same, without their objects.
     pub(crate) fixed: Vec<(Rect, Choice)>,
@@ -116,6 +117,7 @@ impl Template {
             mirror: row.mirror,
             repeats: row.repeats,
             takes_deposits: row.takes_deposits,
+            takes_features: row.takes_features,
             fixed: heap::collect(
                 fixed.into_iter().map(|(area, mark)| (area, picture.entries[mark].choices[0])),
             ),

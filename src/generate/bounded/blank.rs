@@ -6,17 +6,7 @@ use crate::generate::steps::{Draft, Miss, Site, Step, Steps};
 use crate::grid::{Tile, TileKinds};
 
 pub(super) fn steps(params: &Params, kinds: &TileKinds) -> Result<Steps> {
-    let kind = params
-        .tile_named(&params.blank_fill)
-        .filter(|&kind| kind != Tile::VOID)
-        .ok_or_else(|| {
-            error!(
-                Config,
-                "`blank.fill` is `{}`, but must be `wall`, `floor`, another built-in kind \
-             or a `name` in `tiles`",
-                params.blank_fill
-            )
-        })?;
+    let kind = params.find_tile("blank.fill", &params.blank_fill)?;
     let (is_walkable, border) = (kinds.traits(kind).walkable, params.blank_border.into());
     Ok(vec![Box::new(Fill { kind, is_walkable, border })])
 }

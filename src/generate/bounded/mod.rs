@@ -14,16 +14,13 @@ mod rooms;
 mod walker;
 mod wfc;
 
-use std::sync::Arc;
-
 use retry::Retries;
 
 use super::shared::Shared;
 use super::steps::design::Brief;
-use super::steps::populate::{Populate, SpawnTable};
-use super::steps::{self, Draft, Effort, PlaceLocks, Site, Step, Steps, shut_locks};
+use super::steps::{self, Draft, Effort, Furnishing, PlaceLocks, Site, Steps, shut_locks};
 use crate::Result;
-use crate::config::{Generator, Params, PocketMode};
+use crate::config::{Generator, Params};
 use crate::grid::Rect;
 use crate::level::{Contents, Terrain};
 use crate::random::Key;
@@ -61,16 +58,16 @@ pub(crate) struct Bounded {
     steps: Steps,
     retries: Retries,
     /// A blank level has none.
-    spawns: Option<Arc<SpawnTable>>,
-    has_pockets: bool,
+    furnishing: Option<Furnishing>,
 }
 
 impl Bounded {
     pub(super) fn new(params: &Params, shared: &mut Shared) -> Result<Self> {
         let (bounds, steps) =
             (Rect::new(0, 0, params.width, params.height), steps_of(params, shared)?);
-        let spawns = (params.generator != Generator::Blank).then(|| shared.spawns.clone());
-        spawns.iter().try_for_each(|table| table.check_limits(params))?;
+        let furnishing = (params.generator != Generator::Blank)
+            .then(|| Furnishing::new(params, &shared.furnishing))
+            .transpose()?;
         let tiles = bounds.area() as u64;
         let cost = tiles + steps.iter().map(|step| step.extra_cost(tiles)).sum::<u64>();
         let retries = match params.generator {
@@ -82,8 +79,7 @@ impl Bounded {
             is_fitted: params.generator == Generator::Plan,
             steps,
             retries,
-            spawns,
-            has_pockets: params.pocket_mode == PocketMode::Leave,
+            furnishing,
         })
     }
 
@@ -108,11 +104,10 @@ impl Bounded {
         let kept = self.retries.run(|number, steering| {
             draft_terrain(draft, number, steering).map(|space| (take(draft), space))
         })?;
-        let Some(table) = &self.spawns else { return Ok(kept) };
+        let Some(furnishing) = &self.furnishing else { return Ok(kept) };
         let populate = |draft: &mut Draft| {
-            let populate = Populate { table, level, has_pockets: self.has_pockets };
             let site = Site::level(key, draft.terrain.bounds(), Default::default());
-            let outcome = populate.run(draft, &site);
+            let outcome = furnishing.run(level, draft, &site);
             shut_locks(&mut draft.terrain, &draft.contents);
             let made = take(draft);
             outcome.map(|()| made)

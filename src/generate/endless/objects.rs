@@ -1,14 +1,13 @@
-//! The stairs and spawns of an endless chunk.
+//! The stairs and furnishing of an endless chunk.
 //!
 //! A share of chunks have an exit, and the same chunk of the next level has its entrance. Where
 //! stairs stand depends on the layout alone, so a chunk can keep clear of its neighbours' entrances
 //! without making their tiles.
 
 use super::recipe::{Endless, run};
-use crate::generate::steps::populate::Populate;
 use crate::generate::steps::{Draft, Layout, Miss, Site, Step};
-use crate::grid::{ChunkPos, Point};
-use crate::level::{Object, StairTiles, Terrain};
+use crate::grid::{ChunkPos, Point, Rect};
+use crate::level::{Contents, Object, StairTiles, Terrain};
 use crate::random::Key;
 
 /// The chunk in which every level starts.
@@ -30,20 +29,49 @@ impl EndlessLevel<'_> {
         self.stair_tiles(self.recipe.site(self.key, START), draft)[0]
     }
 
+    /// The tiles of a sector, with its features and what lies under its props.
+    pub fn terrain<'a>(&self, sector: Rect, draft: &'a mut Draft) -> &'a Terrain {
+        let Self { recipe, level, key, .. } = *self;
+        let (features, objects) =
+            (recipe.furnishing.features(level), recipe.furnishing.objects(level));
+        let steps: &[&dyn Step] = if objects.lays_tiles() {
+            &[&recipe.record, self, &features, &objects]
+        } else if features.has_rows() {
+            &[&recipe.record, self, &features]
+        } else {
+            &[]
+        };
+        recipe.terrain(key, sector, steps, draft)
+    }
+
+    /// The records of a chunk, without its objects.
+    pub fn contents(&self, chunk: ChunkPos, draft: &mut Draft) -> Contents {
+        let mut contents = self.recipe.contents(self.key, chunk, draft);
+        if self.recipe.furnishing.objects(self.level).moves_centres() {
+            self.terrain(self.recipe.site(self.key, chunk).bounds, draft);
+            contents.rooms = std::mem::take(&mut draft.contents).rooms;
+        }
+        contents
+    }
+
     /// The objects of a chunk, in order of id. `sector` is the unedited terrain of the sector that
     /// holds it.
     pub fn objects(&self, chunk: ChunkPos, sector: &Terrain, draft: &mut Draft) -> Vec<Object> {
         let Self { recipe, level, key, .. } = *self;
-        let populate = Populate { table: &recipe.spawns, level, has_pockets: recipe.has_pockets };
+        let populate = recipe.furnishing.objects(level);
         if !(populate.has_spawns() || self.has_entrance(chunk) || has_exit(recipe, key, chunk)) {
             return Vec::new();
         }
         let site = recipe.site(key, chunk);
-        recipe.plan(site, draft);
-        draft
-            .terrain
-            .crop(sector, site.bounds.relative_to(recipe.sector_of(site.bounds.origin()).origin()));
-        run(&[&recipe.record, self, &populate], draft, site);
+        if populate.lays_tiles() {
+            // The sector has the props' tiles already, so they are placed again on a new chunk.
+            self.terrain(site.bounds, draft);
+        } else {
+            recipe.plan(site, draft);
+            let corner = recipe.sector_of(site.bounds.origin()).origin();
+            draft.terrain.crop(sector, site.bounds.relative_to(corner));
+            run(&[&recipe.record, self, &populate], draft, site);
+        }
         std::mem::take(&mut draft.contents).objects
     }
 

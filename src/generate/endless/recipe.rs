@@ -1,17 +1,16 @@
 //! The endless recipe: the steps that give a chunk its layout, its tiles and its records.
 
 use std::cell::LazyCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::portals::Portals;
 use crate::Result;
-use crate::config::{Params, PocketMode};
+use crate::config::Params;
 use crate::generate::shared::Shared;
 use crate::generate::steps::cave::{Cave, Density};
 use crate::generate::steps::connect::Pockets;
-use crate::generate::steps::populate::SpawnTable;
 use crate::generate::steps::rooms::{Bsp, Carve, Record};
-use crate::generate::steps::{self, Border, Districts, Draft, Site, Step, sector_of};
+use crate::generate::steps::{self, Border, Districts, Draft, Furnishing, Site, Step, sector_of};
 use crate::grid::{ChunkPos, PAGE_SIZE, Point, Rect};
 use crate::level::{Contents, Terrain};
 use crate::random::{Key, Share};
@@ -35,8 +34,7 @@ pub(crate) struct Endless {
     pub(super) record: Record,
     /// The share of chunks with an exit, if there are stairs.
     pub(super) exit_chance: Option<Share>,
-    pub(super) spawns: Arc<SpawnTable>,
-    pub(super) has_pockets: bool,
+    pub(super) furnishing: Furnishing,
 }
 
 /// Runs steps of the endless recipe, none of which has a demand to miss.
@@ -51,7 +49,7 @@ impl Endless {
         let border = if params.seamless { Border::Seamless } else { Border::Walled };
         let (bsp, portals) = (Bsp::for_chunks(params)?, Portals::new(params)?);
         let (cave, carve, pockets) = (Cave::new(params), Carve::new(params), Pockets::new(params));
-        shared.spawns.check_limits(params)?;
+        let furnishing = Furnishing::new(params, &shared.furnishing)?;
         let shape = (border, district_size, bsp, portals, cave, carve, pockets);
         Ok(Self {
             chunk_size: params.chunk_size,
@@ -66,8 +64,7 @@ impl Endless {
             pockets,
             record: Record::new(params),
             exit_chance: params.stairs.then(|| Share::new(params.stairs_chance)),
-            spawns: shared.spawns.clone(),
-            has_pockets: params.pocket_mode == PocketMode::Leave,
+            furnishing,
         })
     }
 
@@ -80,14 +77,16 @@ impl Endless {
         }
     }
 
-    fn make_chunk(&self, cave: &Cave, site: Site, draft: &mut Draft) {
+    /// Makes the tiles of a chunk, and then runs the steps of `furnish`, if there are any.
+    fn make_chunk(&self, cave: &Cave, site: Site, furnish: &[&dyn Step], draft: &mut Draft) {
         self.plan(site, draft);
         draft.terrain.reset(self.chunk_size, self.chunk_size);
         run(&[cave, &self.carve, &self.pockets], draft, site);
+        run(furnish, draft, site);
     }
 
     /// The records of one chunk. They do not depend on its cave, so no tile is made.
-    pub fn contents(&self, level: Key, chunk: ChunkPos, draft: &mut Draft) -> Contents {
+    pub(super) fn contents(&self, level: Key, chunk: ChunkPos, draft: &mut Draft) -> Contents {
         let site = self.site(level, chunk);
         self.plan(site, draft);
         run(&[&self.record], draft, site);
@@ -99,9 +98,17 @@ impl Endless {
         sector_of(tile, self.chunk_size)
     }
 
-    /// The tiles of a sector of the level whose key is `level`. [`Self::calibrate`] has passed.
-    pub fn terrain<'a>(&self, level: Key, sector: Rect, draft: &'a mut Draft) -> &'a Terrain {
-        self.make_sector(self.calibrated.get().expect("it is calibrated"), level, sector, draft)
+    /// The tiles of a sector or a chunk of the level whose key is `level`, with `furnish` run on each
+    /// chunk. [`Self::calibrate`] has passed.
+    pub(super) fn terrain<'a>(
+        &self,
+        level: Key,
+        sector: Rect,
+        furnish: &[&dyn Step],
+        draft: &'a mut Draft,
+    ) -> &'a Terrain {
+        let cave = self.calibrated.get().expect("it is calibrated");
+        self.make_sector(cave, level, sector, furnish, draft)
     }
 
     fn make_sector<'a>(
@@ -109,17 +116,18 @@ impl Endless {
         cave: &Cave,
         level: Key,
         sector: Rect,
+        furnish: &[&dyn Step],
         draft: &'a mut Draft,
     ) -> &'a Terrain {
         let first = self.site(level, ChunkPos::containing(sector.origin(), self.chunk_size));
         draft.halo.sector = None;
         if sector == first.bounds {
-            self.make_chunk(cave, first, draft);
+            self.make_chunk(cave, first, furnish, draft);
             return &draft.terrain;
         }
         draft.sector.reset(sector.width, sector.height);
         for site in sector.chunks(self.chunk_size).map(|chunk| first.moved_to(chunk)) {
-            self.make_chunk(cave, site, draft);
+            self.make_chunk(cave, site, furnish, draft);
             draft.sector.stamp(site.bounds.origin() - sector.origin(), &draft.terrain);
         }
         &draft.sector
@@ -157,7 +165,7 @@ impl Endless {
             let sectors = probes.iter().skip(thinning / 2).step_by(thinning);
             sectors.fold((0, 0), |(floor, tiles), &sector| {
                 (
-                    floor + self.make_sector(cave, level, sector, draft).open.count(),
+                    floor + self.make_sector(cave, level, sector, &[], draft).open.count(),
                     tiles + sector.area() as u64,
                 )
             })

@@ -14,6 +14,8 @@ pub(super) mod rooms;
 
 mod districts;
 mod draft;
+mod features;
+mod furnishing;
 mod layout;
 mod locks;
 mod site;
@@ -26,6 +28,7 @@ mod tunnel;
 pub(super) use districts::Districts;
 pub(crate) use draft::Draft;
 pub(super) use draft::Effort;
+pub(super) use furnishing::{Furnishing, FurnishingTables};
 pub(super) use layout::{Layout, PlannedRoom, StairsPlace, Style, edge_strip, sweep};
 pub(super) use locks::{PlaceLocks, shut_locks};
 pub(super) use site::{Border, Site, sector_of};

@@ -1,9 +1,9 @@
 //! The parts of the level model that no preset uses: room masks, protected tiles and margins.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::connect::Enclose;
-use super::populate::{FarStairs, Populate, SpawnTable};
+use super::populate::FarStairs;
 use super::rooms::{Bsp, Carve, FindDoors, Record, ScatterRooms, Walker};
 use super::*;
 use crate::grid::{BitGrid, Direction, Point, Rect};
@@ -68,13 +68,15 @@ fn a_masked_room_owns_only_its_own_tiles() {
             .extend(grid_of(&picture, "c").points().map(|at| Rect::square(at, 1)));
     };
     let config = config("spawns = [{ name = 'item', max = 99, min = 4, place = 'exit_room' }]");
-    let (params, table) = (config.params(), &SpawnTable::new(config.params()).unwrap());
+    let params = config.params();
+    let tables = FurnishingTables::new(params, &Default::default(), config.library().unwrap());
+    let furnishing = Furnishing::new(params, &Arc::new(tables.unwrap())).unwrap();
     let steps: [&dyn Step; 5] = [
         &Carve::new(params),
         &Record::new(params),
         &FindDoors,
         &FarStairs::new(params).unwrap(),
-        &Populate { table, level: 0, has_pockets: false },
+        &furnishing.objects(0),
     ];
     for seed in 0..20 {
         let Draft { terrain, contents, .. } = drafted(own.bounds(), seed, prepare, &steps);

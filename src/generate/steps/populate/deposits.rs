@@ -4,11 +4,15 @@
 
 use std::ops::RangeInclusive;
 
+use super::filter::convert_rows;
+use super::places::Places;
 use crate::Result;
 use crate::config::{DepositRow, Params, check_levels};
 use crate::grid::noise::GaussianNoise;
 use crate::grid::simd::vectorized;
-use crate::grid::{Page, PagePos, Point, Tile, TileKinds};
+use crate::grid::word::set_bits;
+use crate::grid::{BitGrid, Page, PagePos, Point, Tile, TileKinds};
+use crate::level::Terrain;
 use crate::random::{Key, Share};
 
 /// A row of the config, checked and converted to integers.
@@ -23,45 +27,65 @@ struct Deposit {
 }
 
 /// A world's deposits, in the order that they apply.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Deposits(Vec<Deposit>);
 
 impl Deposits {
     pub fn new(params: &Params, kinds: &TileKinds) -> Result<Self> {
-        let convert = |(number, row): (u32, &DepositRow)| {
-            Deposit::new(row, params, kinds)
-                .map_err(|cause| cause.within(format_args!("`deposits` row {number}")))
-        };
-        (1..).zip(&params.deposits).map(convert).collect::<Result<_>>().map(Self)
+        convert_rows("deposits", &params.deposits, |row, _| Deposit::new(row, params, kinds))
+            .map(Self)
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Lays the deposits of the level whose key is `key` in one of its generated pages.
+    /// Writes the page at `at` of `terrain`, with the deposits of the level whose key is `key`.
+    /// `origin` is where the page's corner lies in the level.
     #[inline]
-    pub fn lay(&self, level: i32, key: Key, at: PagePos, page: &mut Page) {
-        for deposit in self.0.iter().filter(|deposit| deposit.levels.contains(&level)) {
-            deposit.lay(key, at.bounds().origin(), page);
+    pub fn write_page(
+        &self,
+        level: i32,
+        key: Key,
+        terrain: &Terrain,
+        at: PagePos,
+        origin: Point,
+        page: &mut Page,
+    ) {
+        terrain.write_page(at, page);
+        let lay = |page: &mut Page| {
+            for deposit in self.0.iter().filter(|deposit| deposit.levels.contains(&level)) {
+                deposit.lay(key, origin, page);
+            }
+        };
+        let Some(kept) = terrain.kept_on(at).filter(|_| !self.is_empty()) else { return lay(page) };
+        let before = *page.rows();
+        lay(page);
+        for ((row, before), &kept) in page.rows_mut().iter_mut().zip(before).zip(kept) {
+            set_bits(kept).for_each(|x| row[x] = before[x]);
+        }
+    }
+
+    /// Leaves in `tiles` those of a site that are of one of `kinds`, once the deposits are laid.
+    pub(super) fn retain(&self, kinds: &[Tile], level: i32, places: Places, tiles: &mut BitGrid) {
+        let (Places { site, terrain, .. }, mut page) = (places, Page::VOID);
+        for at in PagePos::covering(site.local()) {
+            if tiles.any_in(at.bounds()) {
+                let origin = site.bounds.origin() + at.bounds().origin();
+                self.write_page(level, site.key, terrain, at, origin, &mut page);
+                let rows = &mut tiles.strip_mut(at.x as usize)[at.bounds().y as usize..];
+                for (row, wanted) in rows.iter_mut().zip(page.mask_of(kinds.iter().copied())) {
+                    *row &= wanted;
+                }
+            }
         }
     }
 }
 
 impl Deposit {
     fn new(row: &DepositRow, params: &Params, kinds: &TileKinds) -> Result<Self> {
-        let kind = |key: &str, name: &str| {
-            params.tile_named(name).filter(|&kind| kind != Tile::VOID).ok_or_else(|| {
-                let names: Vec<&str> = params.tile_names().skip(1).map(|known| known.1).collect();
-                error!(
-                    Config,
-                    "`{key}` is `{name}`, but must be built in or in `tiles`: one of {}",
-                    names.join(", ")
-                )
-            })
-        };
         let DepositRow { first, last, min_y, max_y, size, .. } = *row;
-        let (from, to) = (kind("from", &row.from)?, kind("to", &row.to)?);
+        let (from, to) = (params.find_tile("from", &row.from)?, params.find_tile("to", &row.to)?);
         ensure!(
             kinds.traits(from).walkable == kinds.traits(to).walkable,
             Config,

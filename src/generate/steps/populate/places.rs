@@ -1,14 +1,14 @@
 //! The tiles on which objects may stand.
 
-use crate::config::Place;
+use crate::config::{Library, Place};
 use crate::generate::steps::connect::mark_cut_off;
 use crate::generate::steps::draft::Scratch;
 use crate::generate::steps::{Draft, Site};
 use crate::grid::morphology::{mark_corner_tiles, mark_end_tiles};
-use crate::grid::{BitGrid, Flood, Point, Rect};
+use crate::grid::{BitGrid, Direction, Flood, Patch, Point, Rect};
 use crate::heap::Grow;
-use crate::level::{Contents, Room, Terrain};
-use crate::random::Stream;
+use crate::level::{Contents, Door, Room, Terrain};
+use crate::random::{Key, Stream};
 
 /// With no room round the exit, the tiles this near to it stand in for one.
 const EXIT_REACH: i32 = 4;
@@ -21,8 +21,8 @@ const DARTS: usize = 48;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Area {
     Place(Place),
-    /// The corners of rooms and caves.
-    Corners,
+    /// The corners of rooms and caves, whatever makes them.
+    Nooks,
     /// The tiles within this many of the exit.
     NearExit(i32),
 }
@@ -31,21 +31,22 @@ impl Area {
     /// Where objects go when this area is full. Corridors come last, since an object blocks one.
     pub fn next_best(self) -> Option<Self> {
         Some(match self {
-            Self::Place(Place::DeadEnds) => Self::Corners,
+            Self::Place(Place::DeadEnds) => Self::Nooks,
             Self::Place(Place::ExitRoom) => Self::NearExit(2 * EXIT_REACH),
             Self::NearExit(reach @ ..MAX_EXIT_REACH) => Self::NearExit(2 * reach),
-            Self::Corners | Self::NearExit(_) | Self::Place(Place::Caves) => {
+            Self::Nooks | Self::NearExit(_) | Self::Place(Place::Caves | Place::Centre) => {
                 Self::Place(Place::Rooms)
             }
             Self::Place(Place::Rooms | Place::Corridors) => Self::Place(Place::Anywhere),
-            Self::Place(Place::Anywhere) => return None,
+            Self::Place(Place::Corners | Place::BesideDoor) => Self::Place(Place::AgainstWall),
+            Self::Place(Place::Anywhere | Place::AgainstWall | Place::OnWall) => return None,
         })
     }
 }
 
 /// A finished site, in which to find places. The grids that it marks count from the site's corner.
 #[derive(Clone, Copy)]
-pub(super) struct Places<'a> {
+pub(in crate::generate::steps) struct Places<'a> {
     pub site: &'a Site,
     pub terrain: &'a Terrain,
     pub contents: &'a Contents,
@@ -58,11 +59,16 @@ impl Places<'_> {
     /// door, nor directly before or behind one, and that a template has neither sealed nor filled.
     pub fn mark_vacant(&self, has_pockets: bool, scratch: &mut Scratch) {
         let (Terrain { open, paved, .. }, vacant) = (self.terrain, &mut scratch.grids[0]);
+        vacant.copy_from(open);
         if has_pockets {
-            mark_cut_off(open, paved, &mut scratch.flood, vacant);
+            match self.starts {
+                // Features may have left a pocket larger than the start's region.
+                &[start] if self.site.is_bounded() && !paved.any_in(paved.bounds()) => {
+                    scratch.flood.take(vacant, [Patch::of(open, start)]);
+                }
+                _ => mark_cut_off(open, paved, &mut scratch.flood, vacant),
+            }
             vacant.combine(open, |cut_off, open| open & !cut_off);
-        } else {
-            vacant.copy_from(open);
         }
         self.contents.sealed.iter().for_each(|&part| vacant.clear(part));
         self.contents.objects.iter().for_each(|object| vacant.set(object.position, false));
@@ -73,12 +79,38 @@ impl Places<'_> {
         }
     }
 
-    /// Makes `tiles` the tiles of `area`, among which there may be walls.
-    pub fn mark(&self, area: Area, tiles: &mut BitGrid) {
+    /// The tiles of the starts and of the exit, in the level's coordinates.
+    pub fn stairs(&self) -> impl Iterator<Item = Point> {
+        self.starts.iter().chain(&self.contents.stairs.exit).copied()
+    }
+
+    /// Passes `visit` the parts of each template that takes no features.
+    pub fn for_each_template_part(&self, library: &Library, mut visit: impl FnMut(Rect)) {
+        for placement in &self.contents.placements {
+            let template = &library.templates[placement.template as usize];
+            for &part in template.footprint.iter().filter(|_| !template.takes_features) {
+                visit(placement.pose.rect(part).relative_to(self.site.bounds.origin()));
+            }
+        }
+    }
+
+    /// Makes `tiles` the floor of the rooms with these indices.
+    pub(super) fn mark_rooms(&self, rooms: impl Iterator<Item = usize>, tiles: &mut BitGrid) {
+        tiles.reset(self.site.bounds.width, self.site.bounds.height);
+        rooms.for_each(|room| self.fill_room(&self.contents.rooms[room], tiles));
+    }
+
+    /// Makes `tiles` the tiles of `area`, among which there may be walls. For a place by the walls,
+    /// they are the floor on which to look for it.
+    pub(super) fn mark(&self, area: Area, tiles: &mut BitGrid) {
         let Terrain { open, paved, built, .. } = self.terrain;
         match area {
-            Area::Place(Place::Anywhere) => tiles.copy_from(open),
-            Area::Place(Place::Rooms) => tiles.copy_from(built),
+            Area::Place(Place::Anywhere | Place::OnWall) => tiles.copy_from(open),
+            Area::Place(Place::Rooms | Place::Centre | Place::BesideDoor) => tiles.copy_from(built),
+            Area::Place(Place::AgainstWall | Place::Corners) => {
+                tiles.copy_from(open);
+                tiles.combine(paved, |open, paved| open & !paved);
+            }
             Area::Place(Place::Corridors) => tiles.copy_from(paved),
             Area::Place(Place::Caves) => {
                 tiles.copy_from(open);
@@ -88,10 +120,7 @@ impl Places<'_> {
             Area::Place(Place::DeadEnds) => self.mark_dead_ends(tiles),
             Area::Place(Place::ExitRoom) => {
                 match self.contents.stairs.exit.and_then(|exit| self.contents.room_index_at(exit)) {
-                    Some(room) => {
-                        tiles.reset(open.bounds().width, open.bounds().height);
-                        self.fill_room(&self.contents.rooms[room], tiles);
-                    }
+                    Some(room) => self.mark_rooms([room].into_iter(), tiles),
                     None => self.mark(Area::NearExit(EXIT_REACH), tiles),
                 }
             }
@@ -101,7 +130,7 @@ impl Places<'_> {
                     tiles.fill(Rect::square(exit - self.site.bounds.origin(), 1).grown(reach));
                 }
             }
-            Area::Corners => {
+            Area::Nooks => {
                 mark_corner_tiles(open, tiles);
                 tiles.combine(paved, |corners, paved| corners & !paved);
             }
@@ -109,13 +138,11 @@ impl Places<'_> {
     }
 
     fn mark_dead_ends(&self, tiles: &mut BitGrid) {
-        let Self { terrain, contents, starts, .. } = *self;
+        let Self { terrain, contents, .. } = *self;
         mark_end_tiles(&terrain.open, tiles);
         // What lies beyond a chunk's edge is not known here.
         tiles.clear_border();
-        let has_stairs = |room: &Room| {
-            starts.iter().chain(&contents.stairs.exit).any(|&at| contents.shape(room).contains(at))
-        };
+        let has_stairs = |room: &Room| self.stairs().any(|at| contents.shape(room).contains(at));
         let dead_ends = contents.dead_ends(has_stairs).inspect(|room| self.fill_room(room, tiles));
         if dead_ends.count() > 0 || !self.site.is_bounded() {
             return;
@@ -155,23 +182,73 @@ pub(super) fn pick(
     shortlist: &mut Vec<Point>,
     random: &mut Stream,
 ) -> Option<Point> {
-    let Rect { width, height, .. } = allowed.bounds();
+    pick_in(allowed, allowed.bounds(), shortlist, random, Some)
+}
+
+/// The same within `area`, for the first tile that `accept` makes something of.
+#[inline]
+pub(super) fn pick_in<T>(
+    allowed: &BitGrid,
+    area: Rect,
+    shortlist: &mut Vec<Point>,
+    random: &mut Stream,
+    accept: impl Fn(Point) -> Option<T>,
+) -> Option<T> {
+    let accept = |at: Point| allowed.get(at).then_some(at).and_then(&accept);
     for _ in 0..DARTS {
-        let at = Point::new(random.between(0, width - 1), random.between(0, height - 1));
-        if allowed.get(at) {
-            return Some(at);
+        let at = Point::new(
+            random.between(area.x, area.right() - 1),
+            random.between(area.y, area.bottom() - 1),
+        );
+        if let Some(found) = accept(at) {
+            return Some(found);
         }
     }
     if shortlist.is_empty() {
-        shortlist.checked_extend(allowed.points());
+        shortlist.checked_extend(allowed.points_in(area));
     }
     while !shortlist.is_empty() {
         let at = shortlist.swap_remove(random.below(shortlist.len() as u32) as usize);
-        if allowed.get(at) {
-            return Some(at);
+        if let Some(found) = accept(at) {
+            return Some(found);
         }
     }
     None
+}
+
+pub(super) fn random_side(key: Key) -> Direction {
+    Direction::ALL[(key.bits() >> 62) as usize]
+}
+
+/// The first side, clockwise from `first`, on which `at` has a tile of `open`.
+pub(super) fn open_side(at: Point, open: &BitGrid, first: Direction) -> Direction {
+    (0..4).map(|turn| first.turned(turn)).find(|&side| open.get(at.step(side))).unwrap_or(first)
+}
+
+/// The way from `at` to the nearest tile of `doors`, and the square of its length.
+pub(super) fn nearest_door(doors: &[Door], at: Point) -> Option<(Point, i32)> {
+    let way_to = |&Door { bounds, .. }: &Door| {
+        let (x, y) =
+            (at.x.clamp(bounds.x, bounds.right() - 1), at.y.clamp(bounds.y, bounds.bottom() - 1));
+        let way = Point::new(x, y) - at;
+        (way, way.x.pow(2) + way.y.pow(2))
+    };
+    doors.iter().map(way_to).min_by_key(|way| way.1)
+}
+
+/// The direction from `at` that comes nearest to the nearest of `doors`.
+pub(super) fn towards(doors: &[Door], at: Point) -> Direction {
+    let (way, _) = nearest_door(doors, at).unwrap_or_default();
+    let progress = |side: &Direction| side.offset().x * way.x + side.offset().y * way.y;
+    Direction::ALL.into_iter().max_by_key(progress).unwrap_or_default()
+}
+
+/// Gives a bounded level's draft its start, unless it has it. A chunk's stairs give it theirs.
+pub(in crate::generate::steps) fn note_start(draft: &mut Draft, site: &Site) {
+    let Draft { terrain, contents, starts, .. } = draft;
+    if site.is_bounded() && starts.is_empty() {
+        starts.extend(contents.start().or_else(|| middle_of_largest_region(&terrain.open)));
+    }
 }
 
 /// Where a bounded level with no entrance starts.

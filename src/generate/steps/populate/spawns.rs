@@ -3,132 +3,116 @@
 //! Rows are placed in order, and every object draws from a stream of its own. So a row added at the
 //! end moves nothing, and one added earlier moves only objects whose tiles it takes.
 
-use super::places::{Area, Places, pick};
+use super::occupancy::{Occupancy, Spot};
+use super::places::{Area, open_side, random_side};
 use super::spawn_table::Row;
-use crate::config::{ObjectKind, Spawn};
-use crate::grid::morphology::clear_disc;
-use crate::grid::{BitGrid, Direction, Point};
-use crate::heap::Grow;
+use super::spots::{Limits, Spots};
+use crate::config::{ObjectKind, Per, Spawn};
+use crate::grid::{BitGrid, Point};
+use crate::heap::{self, Grow};
 use crate::level::{Fallbacks, Object};
 use crate::random::Key;
 
-/// Where the next object of a row may stand. They start as the row's own, and relax from there.
-#[derive(Clone, Copy, PartialEq)]
-struct SpawnLimits {
-    area: Area,
-    spacing: i32,
-    safe_radius: i32,
-}
-
-impl SpawnLimits {
-    /// The next weaker constraints, for a row that has `placed` of its `min` and no space for more.
-    fn relaxed(self, placed: i32, min: i32) -> Option<Self> {
-        let shrunk = |distance: i32| distance - (distance / 8).max(1);
-        if let Some(area) = self.area.next_best() {
-            Some(Self { area, ..self })
-        } else if self.spacing > 1 {
-            // The number that fit grows with the inverse square of their spacing, at best.
-            let fitting =
-                (i64::from(self.spacing).pow(2) * i64::from(placed) / i64::from(min)).isqrt();
-            Some(Self { spacing: shrunk(self.spacing).min(fitting as i32), ..self })
-        } else {
-            (self.safe_radius > 0).then(|| Self { safe_radius: shrunk(self.safe_radius), ..self })
-        }
-    }
-
-    /// Counts an object under the last of the `asked` constraints that gave way for it, if any did.
-    fn count(self, asked: Self, fallbacks: &mut Fallbacks) {
-        if self.safe_radius != asked.safe_radius {
-            fallbacks.safe_radius += 1;
-        } else if self.spacing != asked.spacing {
-            fallbacks.spacing += 1;
-        } else if self.area != asked.area {
-            fallbacks.place += 1;
-        }
-    }
+/// The objects that a row owes a whole site, or one room.
+struct Quota {
+    room: Option<usize>,
+    key: Key,
+    placed: i32,
+    wanted: i32,
 }
 
 /// Adds spawns to one site. Positions count from its corner.
 pub(super) struct Spawner<'a> {
-    pub places: Places<'a>,
-    pub vacant: &'a mut BitGrid,
-    /// The vacant tiles that the row in hand may take.
-    pub allowed: &'a mut BitGrid,
-    pub shortlist: &'a mut Vec<Point>,
-    /// The vacant tiles that no row's `min` needs. A chunk has no such count, because its rows never
-    /// fall back: it takes what it has space for.
-    pub spare: Option<u64>,
+    pub floor: Occupancy<'a>,
+    pub spots: Spots<'a>,
     pub objects: &'a mut Vec<Object>,
     pub fallbacks: Fallbacks,
 }
 
 impl Spawner<'_> {
     pub fn place_spawns(&mut self, row: &Row, key: Key) {
-        let Spawn { min, max, place, spacing, safe_radius, .. } = row.spawn;
-        let (asked, first) =
-            (SpawnLimits { area: Area::Place(place), spacing, safe_radius }, self.objects.len());
-        let mut constraints = asked;
-        self.mark_allowed(constraints, first);
-
+        let Spawn { min, max, per, .. } = row.spawn;
         let key = key.named("spawns").with(row.kind.0.into()).with(row.namesakes);
-        for placed in 0..key.stream().between(min, max) {
-            let (key, is_optional) = (key.with(placed as u64 + 1), placed >= min);
-            if is_optional && (constraints != asked || self.spare == Some(0)) {
-                return;
+        let quota = |room: Option<usize>, key: Key| Quota {
+            room,
+            key,
+            placed: 0,
+            wanted: key.stream().between(min, max),
+        };
+        if per == Per::Level {
+            return self.meet(row, &mut [quota(None, key)]);
+        }
+        let rooms = row.filter.rooms(&self.floor.roles);
+        let mut quotas =
+            heap::collect(rooms.map(|room| quota(Some(room), key.named("room").with(room as u64))));
+        self.meet(row, &mut quotas);
+    }
+
+    /// Fills `quotas` within the row's limits, and those short of `min` within ever weaker ones.
+    fn meet(&mut self, row: &Row, quotas: &mut [Quota]) {
+        let Spawn { min, per, place, spacing, safe_radius, .. } = row.spawn;
+        let (asked, first) =
+            (Limits { area: Area::Place(place), spacing, safe_radius }, self.objects.len());
+        let may_relax = self.floor.site.is_bounded() || per == Per::Room;
+        let mut next = Some(asked);
+        while let Some(limits) = next {
+            self.spots.mark_allowed(row, limits, &self.objects[first..], &self.floor);
+            let mut most_placed = None;
+            for quota in &mut *quotas {
+                let (before, wanted) =
+                    (quota.placed, if limits == asked { quota.wanted } else { min });
+                let is_short = before < wanted && !self.fill(row, limits, quota, wanted);
+                limits.count(asked, (quota.placed - before) as u32, &mut self.fallbacks);
+                most_placed =
+                    most_placed.max((is_short && quota.placed < min).then_some(quota.placed));
             }
-            let at = loop {
-                if let Some(at) = pick(self.allowed, self.shortlist, &mut key.stream()) {
-                    break at;
+            next = most_placed.filter(|_| may_relax).and_then(|placed| limits.relaxed(placed, min));
+            // A row for each room must not bring its objects to the start just because that is a room.
+            next = next.filter(|next| per == Per::Level || next.safe_radius == safe_radius);
+        }
+    }
+
+    /// Places objects, a group at a time, until `quota` has `wanted`. False if no spot is left.
+    fn fill(&mut self, row: &Row, limits: Limits, quota: &mut Quota, wanted: i32) -> bool {
+        self.spots.begin(row, limits.area, quota.room, quota.key, &self.floor);
+        while quota.placed < wanted {
+            let key = quota.key.with(quota.placed as u64 + 1);
+            let Some(mut spot) = self.spots.find(row, key, &self.floor) else { return false };
+            let (first, last) = (self.objects.len(), wanted.min(quota.placed + row.spawn.group));
+            loop {
+                if !self.add(row, spot, quota.placed >= row.spawn.min) {
+                    return true;
                 }
-                let may_relax = self.spare.is_some() && !is_optional;
-                let Some(relaxed) = may_relax.then(|| constraints.relaxed(placed, min)).flatten()
-                else {
-                    return;
-                };
-                constraints = relaxed;
-                self.mark_allowed(constraints, first);
-            };
-            self.vacant.set(at, false);
-            self.allowed.set(at, false);
-            clear_disc(self.allowed, at, constraints.spacing);
-            self.objects.checked_push(new_object(row.kind, at, &self.places.terrain.open, key));
-            self.spare = self.spare.map(|spare| spare - u64::from(is_optional));
-            constraints.count(asked, &mut self.fallbacks);
+                quota.placed += 1;
+                let group = &self.objects[first..];
+                let next = (quota.placed < last).then(|| {
+                    self.spots.find_beside(row, group, key.with(group.len() as u64), &self.floor)
+                });
+                let Some(next) = next.flatten() else { break };
+                spot = next;
+            }
+            self.spots.keep_away(&self.objects[first..], limits.spacing);
         }
+        true
     }
 
-    /// Marks the vacant tiles that meet `constraints`, for a row whose objects start at `first`.
-    fn mark_allowed(
-        &mut self,
-        SpawnLimits { area, spacing, safe_radius }: SpawnLimits,
-        first: usize,
-    ) {
-        let Self { places, vacant, allowed, shortlist, objects, .. } = self;
-        places.mark(area, allowed);
-        allowed.combine(vacant, |area, vacant| area & vacant);
-        for &start in places.starts {
-            clear_disc(allowed, start - places.site.bounds.origin(), safe_radius);
+    /// Puts an object on `spot`, unless the site has no id or tile to spare for it.
+    fn add(&mut self, row: &Row, spot: Spot, is_optional: bool) -> bool {
+        let Occupancy { site, contents, .. } = self.floor;
+        let is_reserved = row.is_plain && !is_optional || row.is_on_wall();
+        if (contents.rooms.len() + self.objects.len()) as i64 == site.ids().size()
+            || !self.floor.spend(if is_reserved { 0 } else { spot.tiles.area() as u64 })
+        {
+            return false;
         }
-        if !places.site.is_bounded() {
-            // Half of the spacing on each side of a chunk's edge makes up the whole.
-            clear_edges(allowed, (spacing / 2).max(1));
+        self.floor.occupy(spot);
+        self.spots.take(row, spot);
+        if let Some((kind, is_walkable)) = row.tile {
+            self.floor.terrain.paint(spot.tiles, kind, is_walkable);
         }
-        if spacing > 1 {
-            objects[first..]
-                .iter()
-                .for_each(|object| clear_disc(allowed, object.position, spacing));
-        }
-        shortlist.clear();
-    }
-}
-
-/// Takes the tiles within `margin` of its edges out of a square grid.
-fn clear_edges(tiles: &mut BitGrid, margin: i32) {
-    let bounds = tiles.bounds();
-    let inset = bounds.width - margin.min(bounds.width);
-    for offset in [Point::new(inset, 0), Point::new(0, inset)] {
-        tiles.clear(bounds.moved(offset));
-        tiles.clear(bounds.relative_to(offset));
+        let (kind, position, facing) = (row.kind, spot.tiles.origin(), spot.facing);
+        self.objects.checked_push(Object { id: 0, kind, position, facing, room: None });
+        true
     }
 }
 
@@ -139,7 +123,6 @@ pub(in crate::generate::steps) fn new_object(
     open: &BitGrid,
     key: Key,
 ) -> Object {
-    let first = Direction::ALL[(key.bits() >> 62) as usize];
-    let facing = (0..4).map(|turn| first.turned(turn)).find(|&side| open.get(position.step(side)));
-    Object { id: 0, kind, position, facing: facing.unwrap_or(first), room: None }
+    let facing = open_side(position, open, random_side(key));
+    Object { id: 0, kind, position, facing, room: None }
 }
