@@ -38,7 +38,7 @@ const CASES: [(&str, &str, i32); 14] = [
     ("cave", DESIGNED, 1),
     ("perlin", "corridors.width = 3", 3),
     ("wfc", "", 1),
-    ("walker", "walker.cell_size = 9", 2),
+    ("walker", "walker.cell_size = 11\nwidth = 110\nheight = 80", 2),
     ("endless", "", 2),
     ("endless", "chunk_size = 32\ncorridors.width = 1", 1),
     ("classic", "", 2),

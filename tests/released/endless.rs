@@ -24,7 +24,26 @@ deposits = [
   { from = 'floor', to = 'moss', share = 0.1, size = 11 },
 ]";
 
-const CONFIGS: [(&str, &str); 20] = [
+const FURNISHED: &str = "stairs.chance = 0.6
+tiles = [{ kind = 16, name = 'pit' }, { kind = 17, name = 'moss', walkable = true }]
+features = [
+  { tile = 'moss', share = 0.2 },
+  { tile = 'pit', pattern = 'chasm', bridge = 'moss', chance = 0.3 },
+  { tile = 'moss', pattern = 'river', spacing = 90, chance = 0.2 },
+  { tile = 'room_wall', pattern = 'pillars', chance = 0.3 },
+  { tile = 'pit', pattern = 'border', roles = ['exit'] },
+  { tile = 'pit', share = 0.05 },
+]
+encounters = [{ budget = 2, per_level = 0.5, per_depth = 1, max_budget = 9, costs = { monster = 1, item = 3 } }]
+spawns = [
+  { name = 'torch', kind = 16, per = 'room', min = 1, max = 3, place = 'on_wall', spacing = 4 },
+  { name = 'altar', kind = 17, max = 1, place = 'centre', width = 2, tile = 'pit' },
+  { name = 'crate', kind = 18, max = 9, place = 'against_wall', group = 3, tile = 'pit' },
+  { name = 'guard', kind = 19, per = 'room', max = 2, place = 'beside_door' },
+  { name = 'web', kind = 20, max = 3, place = 'corners', on = ['moss'] },
+]";
+
+const CONFIGS: [(&str, &str); 21] = [
     ("default", ""),
     ("classic", "preset = 'classic'"),
     ("mine", "preset = 'mine'"),
@@ -45,6 +64,7 @@ const CONFIGS: [(&str, &str); 20] = [
     ("overrides", "overrides = [{ first = 4, cave.fill = 0.7, corridors.width = 1 }]"),
     ("spawns", SPAWNS),
     ("deposits", DEPOSITS),
+    ("furnished", FURNISHED),
 ];
 
 #[test]
