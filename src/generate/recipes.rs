@@ -62,8 +62,14 @@ impl Recipes {
         let (params, library) = (config.params(), config.library()?);
         let deposits = Deposits::new(params, kinds)?;
         let furnishing = Arc::new(FurnishingTables::new(params, kinds, library)?);
-        let mut shared =
-            Shared { kinds, library, levels: 0..=0, furnishing, forms: None, memos: Memos::default() };
+        let mut shared = Shared {
+            kinds,
+            library,
+            levels: 0..=0,
+            furnishing,
+            forms: None,
+            memos: Memos::default(),
+        };
         let (mut runs, mut spaces, mut first_generator) = (Vec::new(), Vec::new(), None);
         let mut takes_roles = false;
         for (levels, own) in params.runs()? {

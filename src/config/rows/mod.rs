@@ -2,9 +2,9 @@
 
 pub(super) mod common;
 pub(super) mod deposits;
-pub(super) mod locks;
 pub(super) mod encounters;
 pub(super) mod features;
+pub(super) mod locks;
 pub(super) mod overrides;
 pub(super) mod plans;
 pub(super) mod roles;

@@ -18,7 +18,7 @@ use retry::Retries;
 
 use super::shared::Shared;
 use super::steps::design::Brief;
-use super::steps::{self, Draft, Effort, Furnishing, PlaceLocks, Site, Steps, shut_locks};
+use super::steps::{self, Draft, Effort, Furnishing, PlaceLocks, Site, Step, Steps, shut_locks};
 use crate::Result;
 use crate::config::{Generator, Params};
 use crate::grid::Rect;

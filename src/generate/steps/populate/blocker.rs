@@ -35,7 +35,8 @@ impl Blocker {
             let depth = Point::new(x * width, y * width);
             kept.fill(gap.moved(depth).hull(gap.relative_to(depth)));
         }
-        for at in places.stairs().chain(contents.objects.iter().map(|object| object.position)) {
+        let ends = places.starts.iter().copied().chain(contents.exit());
+        for at in ends.chain(contents.objects.iter().map(|object| object.position)) {
             kept.fill(Rect::square(at - origin, 1).grown((width - 1).max(1)));
         }
         Self { width, kept }

@@ -2,7 +2,7 @@
 
 use super::occupancy::{Occupancy, Spot};
 use super::places::Area;
-use crate::config::{Library, Place};
+use crate::config::{Barrier, Library, Place};
 use crate::grid::morphology::dilate;
 use crate::grid::{BitGrid, Rect, Tile};
 
@@ -29,6 +29,10 @@ impl Fixtures {
         floor.places().for_each_template_part(library, |part| templates.fill(part));
         for door in &floor.contents.doors {
             doorways.fill(door.bounds.relative_to(origin));
+        }
+        // Nothing beside a secret door may give it away.
+        for lock in floor.contents.locks.iter().filter(|lock| lock.barrier == Barrier::Secret) {
+            doorways.clear(lock.door.relative_to(origin));
         }
         Self { walls, hung, floor: floor.vacant.clone(), templates, doorways }
     }
