@@ -23,7 +23,7 @@ mod world;
 
 pub use config::{Config, ObjectKind};
 pub use error::{Error, ErrorKind, Result};
-pub use grid::{ChunkPos, Direction, Point, Rect, Tile};
+pub use grid::{ChunkPos, Direction, Point, Rect, Tile, Vec2};
 pub use level::{
     BspNode, Cell, CellKind, CellShape, Door, Fallbacks, Link, MAX_CONSUMED_LOCKS, MAX_LOCKS,
     Object, Placement, Portal, Pose, Room, RoomNode,

@@ -95,7 +95,7 @@ impl From<Instance> for EvdInstance {
     }
 }
 
-fn to_layer(layer: u32) -> Result<Layer> {
+pub(super) fn to_layer(layer: u32) -> Result<Layer> {
     Ok(match layer {
         0..=255 => Layer::Kind(Tile(layer as u8)),
         EVD_LAYER_WALLS => Layer::Walls,

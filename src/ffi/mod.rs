@@ -52,6 +52,8 @@ mod nav;
 
 mod geometry;
 
+mod motion;
+
 mod wfc;
 
 #[cfg(target_family = "wasm")]
@@ -65,6 +67,7 @@ pub use kinds::*;
 pub use levels::*;
 pub use locks::*;
 pub use memory::*;
+pub use motion::*;
 pub use nav::*;
 pub use objects::*;
 pub use parameters::*;

@@ -1,5 +1,6 @@
 //! Layers: the sets of tiles that geometry is made for.
 
+use crate::Result;
 use crate::grid::{BitGrid, KindSet, Look, Point, Rect, Tile, TileKinds, Tiles};
 
 /// A set of tiles, by what their kinds mean.
@@ -18,6 +19,7 @@ pub enum Layer {
 }
 
 impl Layer {
+    /// The layer's kinds.
     pub(super) fn kinds(self, kinds: &TileKinds) -> KindSet {
         match self {
             Self::Walls => kinds.drawn_as(Look::Wall),
@@ -26,6 +28,19 @@ impl Layer {
             Self::Opaque => kinds.opaque(),
             Self::Kind(kind) => KindSet::from_iter([kind]),
         }
+    }
+
+    /// The same, or an error if it is a kind that is not declared.
+    pub(crate) fn checked_kinds(self, kinds: &TileKinds) -> Result<KindSet> {
+        if let Self::Kind(kind) = self {
+            ensure!(
+                kinds.is_declared(kind),
+                Argument,
+                "the layer is tile kind {}, which is not declared",
+                kind.0
+            );
+        }
+        Ok(self.kinds(kinds))
     }
 
     /// The layer's tiles in `area`, with its corner at 0, 0.

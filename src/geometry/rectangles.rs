@@ -3,17 +3,23 @@
 
 use super::layer::Layer;
 use crate::grid::word::{lowest_bit, spread_up};
-use crate::grid::{Point, Rect, Tiles};
+use crate::grid::{BitGrid, Point, Rect, Tiles};
 use crate::heap::Reserve;
 
 /// Passes each rectangle to `emit`, as [`crate::World::rectangles`] describes.
 pub(crate) fn rectangles(tiles: &impl Tiles, area: Rect, layer: Layer, mut emit: impl FnMut(Rect)) {
-    let mut remaining = layer.bits(tiles, area);
+    cover(&mut layer.bits(tiles, area), |rectangle| emit(rectangle.moved(area.origin())));
+}
+
+/// Passes `emit` rectangles that cover the set bits of `remaining`, and clears them.
+#[inline]
+pub(super) fn cover(remaining: &mut BitGrid, mut emit: impl FnMut(Rect)) {
+    let rows = remaining.bounds().height;
     let (stride, strips) = (remaining.stride(), remaining.strips());
     let words = remaining.words_mut();
     let mut run: Vec<(usize, u64)> = Vec::new();
     run.checked_reserve(strips);
-    for y in 0..area.height {
+    for y in 0..rows {
         for strip in 0..strips {
             let word = strip * stride + y as usize + 1;
             while let bits @ 1.. = words[word] {
@@ -33,8 +39,7 @@ pub(crate) fn rectangles(tiles: &impl Tiles, area: Rect, layer: Layer, mut emit:
                     run.iter().for_each(|&(word, bits)| words[word + height] ^= bits);
                     height += 1;
                 }
-                let corner = area.origin()
-                    + Point::new(strip as i32 * 64 + first.trailing_zeros() as i32, y);
+                let corner = Point::new(strip as i32 * 64 + first.trailing_zeros() as i32, y);
                 let width = run.iter().map(|(_, bits)| bits.count_ones() as i32).sum();
                 emit(Rect::new(corner.x, corner.y, width, height as i32));
             }

@@ -20,7 +20,7 @@ impl KindSet {
     }
 
     /// Writes a word for each of `rows`, with bit `x` set where the tile is in the set.
-    pub(super) fn mask(self, rows: &[[u8; 64]], mask: &mut [u64]) {
+    pub(crate) fn mask(self, rows: &[[u8; 64]], mask: &mut [u64]) {
         const BITS: u128 = 0x8040_2010_0804_0201_8040_2010_0804_0201;
         vectorized!(simd => {
             let (low, high) = (table(simd, self.0[0]), table(simd, self.0[1]));

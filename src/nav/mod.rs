@@ -6,6 +6,7 @@
 mod agent;
 mod bucket_queue;
 mod field;
+mod motion;
 mod moves;
 mod page_data;
 mod passable;
@@ -15,6 +16,7 @@ mod sight;
 
 pub use agent::{Agent, KindCost, MAX_AGENT_SIZE, MAX_COST};
 pub use field::{FieldQuery, Heading, MAX_FIELD_AREA};
+pub use motion::{AnyAnglePath, AnyAngleQuery, Body, BodyState, Cast, Hit, MAX_RAY_LENGTH, Ray};
 pub use moves::{Corners, Moves};
 pub(crate) use page_data::{NavTiles, PageData};
 pub use path::{Outcome, Path, PathQuery};
@@ -27,5 +29,6 @@ pub use sight::{MAX_SIGHT, field_of_view_area};
 pub(crate) struct Scratch {
     pub paths: path::Pathfinder,
     pub fields: field::FieldMaker,
+    pub motion: motion::MotionScratch,
     pub sight: sight::FieldOfView,
 }

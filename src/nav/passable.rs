@@ -113,7 +113,11 @@ impl ResolvedAgent {
 
     /// Erodes `mask` by the agent's square: the positions on a page where it covers only tiles of
     /// the mask.
-    fn fitting_within(&self, at: PagePos, mask: &dyn Fn(PagePos) -> PageBits) -> PageBits {
+    pub(super) fn fitting_within(
+        &self,
+        at: PagePos,
+        mask: &dyn Fn(PagePos) -> PageBits,
+    ) -> PageBits {
         if self.size == 1 {
             return mask(at);
         }

@@ -110,14 +110,7 @@ impl World {
     ) -> Result<()> {
         let mut work = Some(work);
         self.view(level, pace_of(area.checked()?), |view| {
-            if let Layer::Kind(kind) = layer {
-                ensure!(
-                    view.kinds().is_declared(kind),
-                    Argument,
-                    "the layer is tile kind {}, which is not declared",
-                    kind.0
-                );
-            }
+            layer.checked_kinds(view.kinds())?;
             if work.is_some() {
                 PagePos::covering(area.grown(1)).for_each(|at| _ = view.page(at));
                 heap::claim(area.area() / 8 * bits);

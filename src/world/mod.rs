@@ -13,6 +13,7 @@ mod hash;
 mod kinds;
 mod locks;
 mod memory;
+mod motion;
 mod navigation;
 mod objects;
 mod packing;

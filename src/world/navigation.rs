@@ -106,7 +106,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn navigate<R>(
+    pub(super) fn navigate<R>(
         &self,
         level: i32,
         pace: Pace,

@@ -469,6 +469,43 @@ impl Arguments {
         )
     }
 
+    fn any_position(&mut self) -> EvdVec2 {
+        let [x, y] = [(); 2].map(|()| f64::from(self.coordinate()) + self.number());
+        EvdVec2 { x, y }
+    }
+
+    pub fn any_angle_query(&mut self) -> *const EvdAnyAngleQuery {
+        self.query(
+            |this, query: &mut EvdAnyAngleQuery| {
+                (query.level, query.radius) = (this.level(), this.number());
+                (query.start, query.goal) = (this.any_position(), this.any_position());
+                (query.flags, query.budget) =
+                    (this.mostly(0, 3) as u32, this.pick(&[1, 500, 20_000]));
+                (query.costs, query.cost_count) = this.costs();
+                (query.blocked, query.blocked_count) = (this.points(), this.length());
+            },
+            1,
+        )
+    }
+
+    pub fn rays(&mut self) -> *const EvdRay {
+        self.several(9, |this| EvdRay {
+            from: this.any_position(),
+            to: this.any_position(),
+            radius: this.number(),
+        })
+    }
+
+    pub fn bodies(&mut self) -> *mut EvdBody {
+        self.several(40, |this| EvdBody {
+            position: this.any_position(),
+            velocity: this.any_position(),
+            radius: this.number(),
+            speed: this.number(),
+            ..EvdBody::default()
+        })
+    }
+
     pub fn sample_query(&mut self) -> *const EvdWfcSampleQuery {
         self.query(
             |this, query: &mut EvdWfcSampleQuery| {

@@ -111,6 +111,11 @@ exports! {
     evd_field_query_init(out_query, length);
     evd_world_read_distance_field(handle, field_query, points, length, buffer, length);
     evd_world_follow_field(handle, field_query, distances_of_area, length, small, points_mut, length);
+    evd_any_angle_query_init(out_query, length);
+    evd_world_find_any_angle_path(handle, any_angle_query, buffer, length, out);
+    evd_world_cast_rays(handle, level, layer, rays, length, buffer_like_last);
+    evd_world_steer_crowd(handle, field_query, distances_of_area, length, number, bodies, length);
+    evd_world_read_nav_mesh(handle, level, area, layer, number, buffer, length, out, buffer, length, out, buffer, length, out);
     evd_world_read_field_of_view(handle, level, coordinate, coordinate, small, buffer, length);
     evd_world_get_line_of_sight(handle, level, coordinate, coordinate, coordinate, coordinate, out);
 

@@ -72,7 +72,7 @@ impl Default for EvdFieldQuery {
 impl VersionedQuery for EvdFieldQuery {}
 
 /// The level and the rest of a query.
-unsafe fn field_query<'a>(query: *const EvdFieldQuery) -> Result<(i32, FieldQuery<'a>)> {
+pub(crate) unsafe fn field_query<'a>(query: *const EvdFieldQuery) -> Result<(i32, FieldQuery<'a>)> {
     let given = unsafe { input_query(query) }?;
     let flags = (given.flags, EVD_FIELD_IGNORE_COSTS);
     let (costs, blocked) = ((given.costs, given.cost_count), (given.blocked, given.blocked_count));

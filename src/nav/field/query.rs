@@ -41,7 +41,7 @@ impl FieldQuery<'_> {
     }
 
     /// Checks the query against a field of `length` values, and resolves its agent into `agent`.
-    pub(super) fn resolve(
+    pub(in crate::nav) fn resolve(
         &self,
         tiles: &impl Tiles,
         length: usize,

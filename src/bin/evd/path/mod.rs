@@ -1,5 +1,7 @@
 //! `evd path`: draws a path on a world or on a Moving AI map, or checks a scenario's lengths.
 
+mod canvas;
+mod motion;
 mod moving_ai;
 
 use std::path::{Path, PathBuf};
@@ -7,11 +9,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use everdelve::nav::{Agent, Corners, KindCost, Moves, Outcome, PathQuery};
-use everdelve::{Point, Rect, World};
+use everdelve::{Point, Rect, Vec2, World};
 
+use self::canvas::{Stroke, tile_at};
+use self::motion::{MotionOptions, Setting, parse_position};
 use crate::output;
 use crate::render::scene::Scene;
-use crate::render::{png, style, text};
+use crate::render::{style, text};
 use crate::source::{WorldSource, parse_numbers, parse_rect};
 
 /// The tiles drawn round a path on an endless level.
@@ -30,11 +34,11 @@ pub struct FindPath {
     ])]
     scen: Option<PathBuf>,
     /// The start.
-    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, required_unless_present = "scen")]
-    from: Option<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse_position, allow_hyphen_values = true, required_unless_present_any = ["scen", "mesh"], requires = "to")]
+    from: Option<Vec2>,
     /// The goal.
-    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, required_unless_present = "scen")]
-    to: Option<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse_position, allow_hyphen_values = true, required_unless_present_any = ["scen", "mesh"], requires = "from")]
+    to: Option<Vec2>,
     /// The steps that the agent can take. By default: four on a world, and eight on a map.
     #[arg(short, long)]
     moves: Option<MovesOption>,
@@ -68,6 +72,8 @@ pub struct FindPath {
     /// Pixels to a tile in a PNG.
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(i32).range(1..=64))]
     scale: i32,
+    #[command(flatten)]
+    motion: MotionOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -88,13 +94,15 @@ enum CornersOption {
 
 impl FindPath {
     pub fn run(self) -> Result<()> {
-        match (&self.scen, self.from.zip(self.to)) {
-            (Some(scenario), _) => self.check_scenario(scenario),
-            (None, ends) => self.draw(ends.context("give --from and --to, or --scen")?),
+        match &self.scen {
+            Some(scenario) => self.check_scenario(scenario),
+            None => self.draw(),
         }
     }
 
-    fn draw(&self, (start, goal): (Point, Point)) -> Result<()> {
+    fn draw(&self) -> Result<()> {
+        let ends = self.from.zip(self.to).map(<[Vec2; 2]>::from);
+        let [start, goal] = ends.unwrap_or_default().map(tile_at);
         let level = self.source.level;
         let (world, bounds) = match &self.map {
             Some(map) => moving_ai::read_map(map).map(|(world, area)| (world, Some(area)))?,
@@ -113,25 +121,28 @@ impl FindPath {
             partial: self.partial,
             ..PathQuery::new(start, goal)
         };
+        let frame = |around: Rect| self.area.or(bounds).unwrap_or(around.grown(MARGIN));
+        if self.motion.is_wanted() {
+            let setting = Setting { world: &world, level, query: &query };
+            let (sketch, area) = self.motion.sketch(setting, ends, frame)?;
+            self.write(Scene::new(&world, level, area, &[])?, &sketch.strokes)?;
+            eprintln!("{}", sketch.summary.join("\n"));
+            return Ok(());
+        }
+        ensure!(
+            ends == Some([start, goal].map(Vec2::centre_of)),
+            "--from and --to take whole numbers, unless --radius is given"
+        );
         let mut points = Vec::new();
         let path = world.find_path(level, &query, &mut points)?;
-        let verdict = match path.outcome {
-            Outcome::Found => "found".to_owned(),
-            Outcome::StartBlocked => format!("the agent cannot stand at the start, {start}"),
-            Outcome::GoalBlocked => format!("the agent cannot stand at the goal, {goal}"),
-            Outcome::NoPath => format!("no path joins {start} and {goal}"),
-            Outcome::BudgetSpent => {
-                format!("the search reached its limit after {} steps", path.budget_used)
-            }
-        };
+        let verdict = motion::verdict(path.outcome, [&start, &goal], path.budget_used);
         ensure!(!path.points.is_empty(), verdict);
 
         let tiles = path.points.iter().map(|&at| Rect::square(at, 1));
         let around = tiles.fold(Rect::square(start, 1), Rect::hull);
-        let area = self.area.or(bounds).unwrap_or(around.grown(MARGIN));
-        let mut scene = Scene::new(&world, level, area, &[])?;
+        let mut scene = Scene::new(&world, level, frame(around), &[])?;
         scene.marks.extend(path.points.iter().map(|&at| (at, style::PATH)));
-        self.write(&scene)?;
+        self.write(scene, &[])?;
         eprintln!(
             "{verdict}: {} tiles, cost {:.4}, {} search steps",
             path.points.len(),
@@ -155,14 +166,17 @@ impl FindPath {
         Agent { moves, corners, size: self.size, costs, blocked: &self.block }
     }
 
-    fn write(&self, scene: &Scene) -> Result<()> {
+    fn write(&self, mut scene: Scene, strokes: &[Stroke]) -> Result<()> {
         let bytes = match &self.output {
             Some(file)
                 if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) =>
             {
-                png::draw(scene, self.scale)?.to_png()?
+                canvas::draw(&scene, strokes, self.scale)?.to_png()?
             }
-            file => text::draw(scene, output::takes_colour(file.as_deref())).into_bytes(),
+            file => {
+                canvas::mark(&mut scene, strokes);
+                text::draw(&scene, output::takes_colour(file.as_deref())).into_bytes()
+            }
         };
         output::write(self.output.as_deref(), &bytes)
     }

@@ -1,0 +1,139 @@
+//! Shortens a clear line: drops the points that it can do without, and rounds its corners. Each change
+//! is tried with a swept circle, and is kept only if it is clear and costs no more.
+
+use super::line_cost::TileCosts;
+use super::obstacles::{Obstacles, SKIN};
+use super::sweep::Sweep;
+use crate::grid::fixed::{Fixed, ONE, square_root};
+use crate::heap::Grow;
+
+/// The most legs that one shortcut replaces.
+const LOOKBACK: usize = 6;
+/// What a point costs, so that rounding errors keep none on a straight line.
+const POINT_COST: i64 = 8;
+/// The length of the unit vectors that corners are rounded with.
+const UNIT: i64 = 1 << 28;
+/// Added to the radius of a rounded corner, so that rounding errors leave it clear.
+const SPARE: i64 = 4;
+
+/// The memory of [`Shortcuts`].
+#[derive(Debug, Default)]
+pub(super) struct ShortcutScratch {
+    /// For each point, the least cost of reaching it, and the point before it on that way.
+    best: Vec<(i64, usize)>,
+    kept: Vec<Fixed>,
+}
+
+/// Judges straight legs for one body.
+pub(super) struct Shortcuts<'a> {
+    pub walls: Obstacles<'a>,
+    pub costs: TileCosts<'a>,
+    pub radius: i64,
+}
+
+impl Shortcuts<'_> {
+    pub fn is_clear(&mut self, from: Fixed, to: Fixed) -> bool {
+        Sweep::new(from, to, self.radius).is_clear(&mut self.walls)
+    }
+
+    pub fn cost_of(&mut self, points: &[Fixed]) -> i64 {
+        points.windows(2).map(|leg| self.costs.of_line(leg[0], leg[1])).sum()
+    }
+
+    /// Keeps the cheapest chain of `points` whose legs are clear, by dynamic programming.
+    pub fn drop_points(&mut self, points: &mut Vec<Fixed>, scratch: &mut ShortcutScratch) {
+        let ShortcutScratch { best, kept } = scratch;
+        let point_cost = POINT_COST * self.costs.least();
+        best.clear();
+        best.checked_push((0, 0));
+        for (end, &to) in points.iter().enumerate().skip(1) {
+            let mut least = (best[end - 1].0 + self.costs.of_line(points[end - 1], to), end - 1);
+            // The start of the best leg to the point before comes first, so a leg can grow without limit.
+            let nearby = end.saturating_sub(LOOKBACK)..end - 1;
+            let inherited = Some(best[end - 1].1).filter(|&start| start < nearby.start);
+            for start in inherited.into_iter().chain(nearby) {
+                let (from, so_far) = (points[start], best[start].0);
+                if so_far + (to - from).length() * self.costs.least() < least.0
+                    && self.is_clear(from, to)
+                {
+                    least = least.min((so_far + self.costs.of_line(from, to), start));
+                }
+            }
+            best.checked_push((least.0 + point_cost, least.1));
+        }
+        let chain =
+            std::iter::successors(Some(points.len() - 1), |&at| (at > 0).then(|| best[at].1));
+        kept.clear();
+        kept.checked_extend(chain.map(|at| points[at]));
+        kept.reverse();
+        std::mem::swap(points, kept);
+    }
+
+    /// Moves each turn in from the corner of the body's square to the edge of its circle.
+    pub fn round_corners(&mut self, points: &mut Vec<Fixed>, scratch: &mut ShortcutScratch) {
+        if self.radius <= SKIN || points.len() < 3 {
+            return;
+        }
+        let kept = &mut scratch.kept;
+        kept.clear();
+        kept.checked_push(points[0]);
+        for pair in points[1..].windows(2) {
+            let old = [kept[kept.len() - 1], pair[0], pair[1]];
+            match self.rounded(old) {
+                Some([first, second]) if first == second => kept.checked_push(first),
+                Some(both) => kept.checked_extend(both),
+                None => kept.checked_push(pair[0]),
+            }
+        }
+        kept.checked_push(points[points.len() - 1]);
+        std::mem::swap(points, kept);
+    }
+
+    /// The two points, which may be equal, that do better than the middle one of `old`.
+    fn rounded(&mut self, old: [Fixed; 3]) -> Option<[Fixed; 2]> {
+        let [before, turn, after] = old;
+        let outwards = (turn - before).with_length(UNIT) + (turn - after).with_length(UNIT);
+        let corner = turn - Fixed::new(outwards.x.signum(), outwards.y.signum()) * self.radius;
+        let is_on_grid = corner == Fixed::corner_of(corner.tile());
+        is_on_grid.then(|| self.wrapped(old, corner)).flatten().or_else(|| {
+            // A turn near an end of the line may be at no corner. The one in the way matters then.
+            let contact = Sweep::new(before, after, self.radius).first_contact(&mut self.walls)?;
+            self.wrapped(old, Fixed::corner_of((contact.point + Fixed::splat(ONE / 2)).tile()))
+        })
+    }
+
+    /// The same, by the tangents to a circle about `corner`.
+    fn wrapped(&mut self, old: [Fixed; 3], corner: Fixed) -> Option<[Fixed; 2]> {
+        let [before, turn, after] = old;
+        let side = (turn - before).cross(after - turn).signum();
+        let radius = self.radius + SPARE;
+        let arrives = tangent_normal(before - corner, radius, side);
+        let leaves = tangent_normal(after - corner, radius, -side);
+        let cosine = arrives.dot(leaves) / UNIT;
+        if cosine < -UNIT / 2 {
+            return None;
+        }
+        // Where the tangents with normals `a` and `b` meet.
+        let mitre = |a: Fixed, b: Fixed| corner + (a + b).scaled(radius, UNIT + a.dot(b) / UNIT);
+        // A turn of over about 45 degrees is made in two.
+        let new = if cosine > UNIT * 7 / 10 {
+            [mitre(arrives, leaves); 2]
+        } else {
+            let middle = (arrives + leaves).with_length(UNIT);
+            [mitre(arrives, middle), mitre(middle, leaves)]
+        };
+        let line = [before, new[0], new[1], after];
+        let is_better = self.cost_of(&line) < self.cost_of(&old)
+            && line.windows(2).all(|leg| self.is_clear(leg[0], leg[1]));
+        is_better.then_some(new)
+    }
+}
+
+/// The unit normal of the tangent from `offset` to a circle about the origin. `side` is 1 for the
+/// tangent that has the circle on its right, and -1 for the other.
+fn tangent_normal(offset: Fixed, radius: i64, side: i64) -> Fixed {
+    let tangent = square_root((offset.length_squared() - radius * radius).max(0));
+    let normal = offset * radius + offset.turned() * (tangent * side);
+    let excess = normal.span().max(1).ilog2().saturating_sub(UNIT.ilog2());
+    Fixed::new(normal.x >> excess, normal.y >> excess).with_length(UNIT)
+}
