@@ -65,6 +65,54 @@ static void hash_path(EvdWorld world, const Case *c, uint32_t moves) {
   }
 }
 
+static void mix_exact(EvdVec2 value) {
+  mix((uint32_t)(int32_t)(value.x * 65536));
+  mix((uint32_t)(int32_t)(value.y * 65536));
+}
+
+static void hash_motion(EvdWorld world, const Case *c) {
+  enum { ROOM = 1 << 15, BODIES = 16 };
+  static EvdVec2 points[ROOM];
+  static EvdMeshPolygon polygons[ROOM];
+  static EvdMeshEdge edges[ROOM];
+  static float field[ROOM];
+  EvdPoint start, goal = objects[read_objects(world, c) - 1].position;
+  must(evd_world_get_start(world, c->level, &start));
+  const EvdRay ray = {{start.x + 0.5, start.y + 0.5}, {goal.x + 0.5, goal.y + 0.5}, 0.375};
+
+  EvdAnyAngleQuery query;
+  EvdPathResult result;
+  must(evd_any_angle_query_init(&query, sizeof query));
+  query.level = c->level;
+  query.start = ray.from;
+  query.goal = ray.to;
+  query.radius = ray.radius;
+  must(evd_world_find_any_angle_path(world, &query, points, ROOM, &result));
+  for (uint32_t i = 0; i < result.count; i++) mix_exact(points[i]);
+
+  EvdHit hit;
+  must(evd_world_cast_rays(world, c->level, EVD_LAYER_BLOCKED, &ray, 1, &hit));
+  mix_exact(hit.position);
+  mix_exact(hit.normal);
+
+  EvdFieldQuery over;
+  EvdBody bodies[BODIES];
+  must(evd_field_query_init(&over, sizeof over));
+  over.level = c->level;
+  over.area = c->area;
+  must(evd_world_read_distance_field(world, &over, &goal, 1, field, ROOM));
+  for (int i = 0; i < BODIES; i++) bodies[i] = (EvdBody){ray.from, {0, 0}, ray.radius, 4, 0, 0};
+  for (int tick = 0; tick < 100; tick++)
+    must(evd_world_steer_crowd(world, &over, field, ROOM, 0.03125, bodies, BODIES));
+  for (int i = 0; i < BODIES; i++) mix_exact(bodies[i].position);
+
+  uint32_t polygon_count, edge_count, vertex_count;
+  must(evd_world_read_nav_mesh(world, c->level, &c->area, EVD_LAYER_BLOCKED, ray.radius, polygons,
+                               ROOM, &polygon_count, edges, ROOM, &edge_count, points, ROOM,
+                               &vertex_count));
+  for (uint32_t i = 0; i < edge_count; i++) mix_exact(points[edges[i].vertex]);
+}
+
 static void hash_save(EvdWorld world, const Case *c) {
   static uint8_t bytes[CAPACITY];
   uint32_t count = 0;
@@ -97,6 +145,7 @@ static void hash_world(const Case *c) {
   else if (!strcmp(c->kind, "objects")) hash_objects(world, c);
   else if (!strcmp(c->kind, "path4")) hash_path(world, c, EVD_MOVES_FOUR);
   else if (!strcmp(c->kind, "path8")) hash_path(world, c, EVD_MOVES_EIGHT);
+  else if (!strcmp(c->kind, "motion")) hash_motion(world, c);
   else if (!strcmp(c->kind, "save")) hash_save(world, c);
   else fail("an unknown kind of case");
   must(evd_world_destroy(world));

@@ -37,7 +37,7 @@ impl<'a> Run<'a> {
         for (old, &Body { position, radius, .. }) in before.iter().zip(&self.bodies) {
             assert!(clearance(self.map, position, position, radius) > radius - ROUNDING, "{old:?}");
             assert!(
-                distance(old.position, position) < 1.1 * fastest * seconds + ROUNDING,
+                distance(old.position, position) < fastest * seconds + ROUNDING,
                 "{old:?} {position}"
             );
         }
@@ -102,7 +102,7 @@ fn a_crowd_passes_a_door_without_jamming_or_stacking() {
         let limit = 10.0 + 2.0 * 60.0 * radii[radii.len() - 1];
         let seconds = run.empty(tick, limit, |body| body.position.x > 30.0);
         println!("{radii:?} {door}: {seconds} {}", run.worst_overlap);
-        assert!(run.worst_overlap < 0.15, "{radii:?}: {}", run.worst_overlap);
+        assert!(run.worst_overlap < 0.001, "{radii:?}: {}", run.worst_overlap);
     }
 }
 
@@ -123,7 +123,7 @@ fn random_crowds_arrive_over_any_field() {
             }
         }
         run.empty(dice.pick(&[TICK, 0.1]), 90.0, has_arrived);
-        println!("{seed}: {}", run.worst_overlap);
+        assert!(run.worst_overlap < 0.001, "seed {seed}: {}", run.worst_overlap);
     }
 }
 
@@ -139,7 +139,7 @@ fn a_crowd_comes_to_rest_round_its_goal_even_from_one_spot() {
     let speeds = run.bodies.iter().map(|body| body.velocity.x.hypot(body.velocity.y));
     let mean_speed = speeds.sum::<f64>() / 150.0;
     println!("rest {} {} {mean_speed}", run.worst_overlap, run.overlap());
-    assert!(run.overlap() < 0.05 && mean_speed < 0.1, "{} {mean_speed}", run.overlap());
+    assert!(run.worst_overlap < 0.001 && mean_speed < 0.02, "{} {mean_speed}", run.overlap());
     assert!(run.bodies.iter().all(|body| distance(body.position, Vec2::new(28.5, 15.5)) < 7.0));
 }
 
@@ -158,7 +158,7 @@ fn a_lone_body_turns_gently_keeps_out_of_mud_and_stops_on_its_goal() {
     for _ in 0..720 {
         let before = run.bodies[0].velocity;
         run.tick(TICK);
-        assert!(distance(before, run.bodies[0].velocity) < 0.6);
+        assert!(distance(before, run.bodies[0].velocity) < 0.6, "{before} {:?}", run.bodies);
         line.push(run.bodies[0].position);
     }
     assert!(cost_of(&map, &line) < 40.0, "{}", cost_of(&map, &line));

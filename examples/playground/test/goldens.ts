@@ -2,14 +2,56 @@
 // the browser alike.
 import { Level, rectStruct } from "../src/api/level.ts";
 import { Library } from "../src/api/library.ts";
-import type { Rect } from "../src/geometry.ts";
+import type { Point, Rect } from "../src/geometry.ts";
 
 const FLOOR = 2;
+const LAYER_BLOCKED = 258;
 
 function hash(values: Iterable<number>): number {
   let state = 2166136261;
   for (const value of values) state = Math.imul(state ^ value, 16777619);
   return state >>> 0;
+}
+
+function hashMotion(level: Level, area: Rect, start: Point, goal: Point): number {
+  const { library, world, index } = level;
+  const [room, radius] = [1 << 15, 0.375];
+  const ray = Float64Array.of(start.x + 0.5, start.y + 0.5, goal.x + 0.5, goal.y + 0.5, radius);
+
+  const query = library.query("evd_any_angle_query_init", 18);
+  query[1] = index;
+  new Float64Array(query.buffer).set(ray, 1);
+  const find = "evd_world_find_any_angle_path";
+  const path = library.fill(find, 16, [world, query], new Uint32Array(6), 1);
+
+  const hit = new Float64Array(9);
+  level.call("evd_world_cast_rays", LAYER_BLOCKED, ray, 1, hit);
+
+  const [over, field] = [library.query("evd_field_query_init", 14), new Float32Array(room)];
+  over.set([index, ...rectStruct(area)], 1);
+  const source = Int32Array.of(goal.x, goal.y);
+  library.call("evd_world_read_distance_field", world, over, source, 1, field, room);
+  const body = [...ray.subarray(0, 2), 0, 0, radius, 4, 0];
+  const bodies = Float64Array.from(Array.from({ length: 16 }, () => body).flat());
+  for (let tick = 0; tick < 100; tick++) {
+    library.call("evd_world_steer_crowd", world, over, field, room, 1 / 32, bodies, 16);
+  }
+
+  const [edges, vertices] = [new Uint32Array(2 * room), new Float64Array(2 * room)];
+  const edgeCount = new Uint32Array(1);
+  const lists = [null, 0, new Uint32Array(1), edges, room, edgeCount, vertices, room];
+  const mesh = [rectStruct(area), LAYER_BLOCKED, radius, ...lists, new Uint32Array(1)];
+  level.call("evd_world_read_nav_mesh", ...mesh);
+  const corners = [...edges.subarray(0, 2 * (edgeCount[0] ?? 0))].filter((_, at) => at % 2 === 0);
+
+  const values = [
+    ...new Float64Array(path.buffer, 0, path.length / 8),
+    ...hit.subarray(2, 4),
+    ...hit.subarray(6, 8),
+    ...bodies.filter((_, at) => at % body.length < 2),
+    ...corners.flatMap((vertex) => [...vertices.subarray(2 * vertex, 2 * vertex + 2)]),
+  ];
+  return hash(values.map((value) => value * 65536));
 }
 
 function hashLevel(kind: string, level: Level, area: Rect): number {
@@ -25,6 +67,7 @@ function hashLevel(kind: string, level: Level, area: Rect): number {
     const { points } = level.path(level.start, last, kind === "path8" ? 1 : 0);
     return hash(points.flatMap(({ x, y }) => [x, y]));
   }
+  if (kind === "motion") return hashMotion(level, area, level.start, last);
   if (kind !== "save") throw new Error(`unknown kind of case: ${kind}`);
   level.call("evd_world_fill_tiles", rectStruct(area), FLOOR);
   level.call("evd_world_remove_object", first.id);

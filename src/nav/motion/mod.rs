@@ -6,7 +6,8 @@
 //! | `sweep`, `rays` | The first obstacle that a moving circle meets |
 //! | `any_angle` | Paths: a search over tiles, which `corridor`, `funnel` and `shortcuts` straighten |
 //! | `line_cost` | What a straight line over tiles of several costs comes to |
-//! | `flow`, `crowd` | The way down a distance field, and bodies that follow it together |
+//! | `flow` | The way down a distance field |
+//! | `crowd` | Bodies that follow it together: each is a `mover` among its `neighbours` |
 
 mod any_angle;
 mod corridor;
@@ -14,13 +15,16 @@ mod crowd;
 mod flow;
 mod funnel;
 mod line_cost;
+mod mover;
+mod neighbours;
 mod obstacles;
 mod rays;
 mod shortcuts;
 mod sweep;
 
 pub use any_angle::{AnyAnglePath, AnyAngleQuery};
-pub use crowd::{Body, BodyState};
+pub use crowd::Body;
+pub use mover::BodyState;
 pub use rays::{Cast, Hit, MAX_RAY_LENGTH, Ray};
 
 /// The memory of one query at a time.

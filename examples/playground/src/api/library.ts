@@ -1,6 +1,6 @@
 // Calls into the WebAssembly module. The functions and structs are those of include/everdelve.h.
 
-type Buffer = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | BigUint64Array;
+type Buffer = ArrayBufferView;
 /** Text and arrays become pointers, and an array gets back what the library wrote to it. */
 type Argument = number | bigint | string | Buffer | null;
 export type Name = `evd_${string}`;

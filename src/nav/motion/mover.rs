@@ -1,0 +1,256 @@
+//! One body's step in a crowd.
+//!
+//! It keeps a little room from the bodies that have right of way, and backs off when they take that
+//! room. It never moves into any body, ahead of it or behind.
+
+use super::flow::{Course, Flow};
+use super::obstacles::Obstacles;
+use crate::grid::Point;
+use crate::grid::fixed::{Fixed, ONE};
+
+/// An overlap this small is a rounding error.
+const TOLERANCE: i64 = 4;
+/// The longest step, which keeps a body from passing over a tile of the field.
+const MAX_STEP: i64 = ONE / 4;
+/// How often a step is corrected for the room that it keeps, and then for contact.
+const ROOM_ROUNDS: usize = 3;
+const CONTACT_ROUNDS: usize = 2;
+
+/// How a body fared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BodyState {
+    /// It is on its way, or waits behind others.
+    #[default]
+    Moving,
+    /// It is on a source, or another low point of the field.
+    Arrived,
+    /// The field does not reach it. It still makes way for others.
+    NoPath,
+    /// It is in a wall, and was left as it is.
+    Blocked,
+    /// One of its numbers is not finite or out of range, and it was left as it is.
+    Invalid,
+}
+
+/// How fast bodies react, as shares of one in fixed point. They follow from the duration of a step.
+#[derive(Clone, Copy)]
+pub(super) struct Rates {
+    /// The share of a change in velocity that one step makes.
+    response: i64,
+    /// The share of its lost room that a body wins back in one step.
+    recovery: i64,
+    /// The share of its step that a body keeps behind one that waits.
+    braking: i64,
+}
+
+impl Rates {
+    pub fn new(response: i64) -> Self {
+        Self {
+            response,
+            recovery: (response * 5 / 2).min(ONE),
+            braking: ONE * ONE / (ONE + 6 * response),
+        }
+    }
+}
+
+/// A body that takes part, in fixed point.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mover {
+    /// Its place in the caller's list.
+    pub index: usize,
+    pub at: Fixed,
+    pub radius: i64,
+    /// Its latest step, or the one that it plans.
+    pub step: Fixed,
+    /// The longest step that it chooses to take.
+    pub stride: i64,
+    pub state: BodyState,
+}
+
+/// Another body, as a mover sees it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Neighbour {
+    /// Its centre, from the mover's.
+    offset: Fixed,
+    /// The distance at which the two touch, or 0 if they already overlap.
+    contact: i64,
+    /// The distance that the mover keeps in this step, or 0 if it has right of way itself.
+    room: i64,
+    /// Whether it is just in front, and slow.
+    is_holding_up: bool,
+    /// Whether the mover has lost over half of its room to it.
+    is_crowding: bool,
+}
+
+impl Neighbour {
+    pub fn overlaps(&self) -> bool {
+        self.contact == 0
+    }
+}
+
+/// The distance that a body likes to keep from another, which it would touch at `contact`.
+pub(super) fn with_room(contact: i64) -> i64 {
+    contact + contact / 7
+}
+
+/// A place near `at` where a body is clear of the walls, unless its centre is in one or it has no room.
+#[inline]
+pub(super) fn out_of_walls(walls: &mut Obstacles, mut at: Fixed, radius: i64) -> Option<Fixed> {
+    for _ in 0..4 {
+        match walls.nearest(at, radius - TOLERANCE) {
+            None => return Some(at),
+            Some(Fixed::ZERO) if walls.contains(at.tile()) => return None,
+            Some(Fixed::ZERO) => at = at.clamped_to(at.tile(), radius.min(ONE / 2)),
+            Some(offset) => at = at - offset + offset.with_length(radius),
+        }
+    }
+    None
+}
+
+impl Mover {
+    /// No step is as long as the radius, so none takes the centre into a wall.
+    pub fn longest_step(&self) -> i64 {
+        (self.radius - 2 * TOLERANCE).min(MAX_STEP)
+    }
+
+    /// Plans the next step, and gives the body's rank: the lowest has right of way.
+    #[inline]
+    pub fn plan(&mut self, flow: &mut Flow, rates: Rates) -> i64 {
+        let (wanted, rank);
+        (self.state, wanted, rank) = match flow.course(self.at, self.radius) {
+            None => (BodyState::NoPath, Fixed::ZERO, i64::MAX),
+            Some(Course { direction, distance, is_at_low_point: false }) => {
+                (BodyState::Moving, direction.with_length(self.stride), distance)
+            }
+            // A quarter of the response damps the approach critically.
+            Some(Course { direction, distance, .. }) => {
+                let gentle = direction.scaled(rates.response, 4 * ONE).at_most(self.stride);
+                (BodyState::Arrived, gentle, distance)
+            }
+        };
+        // A body that was pushed back does not coast on, or a queue would bounce.
+        let coasting = if self.step.dot(wanted) < 0 { Fixed::ZERO } else { self.step };
+        self.step =
+            (wanted + (coasting - wanted).scaled(ONE - rates.response, ONE)).at_most(self.stride);
+        if self.stride == 0 { i64::MIN } else { rank }
+    }
+
+    /// How it sees `other`, if a step of up to `limit` could bring it too near.
+    #[inline]
+    pub fn look_at(
+        &self,
+        other: &Self,
+        gives_way: bool,
+        limit: i64,
+        rates: Rates,
+    ) -> Option<Neighbour> {
+        let (offset, touching) = (other.at - self.at, self.radius + other.radius);
+        let liked = if other.stride > 0 { with_room(touching) } else { touching };
+        let range = limit + if gives_way { liked } else { touching };
+        if offset.span() >= range || offset.length_squared() >= range * range {
+            return None;
+        }
+        let contact = if is_within(offset, touching) { 0 } else { touching };
+        if !gives_way {
+            return Some(Neighbour {
+                offset,
+                contact,
+                room: 0,
+                is_holding_up: false,
+                is_crowding: false,
+            });
+        }
+        let (distance, pace) = (offset.length(), self.step.length());
+        let is_in_front = 2 * offset.dot(self.step) > distance * pace;
+        let is_slow = 3 * other.step.dot(self.step) < self.stride.min(other.stride) * pace;
+        Some(Neighbour {
+            offset,
+            contact,
+            room: liked - (liked - distance).max(0) * (ONE - rates.recovery) / ONE,
+            is_holding_up: is_in_front && is_slow && other.stride > 0,
+            is_crowding: 2 * distance < touching + liked - 2 * TOLERANCE,
+        })
+    }
+
+    /// Takes the planned step, as far as `neighbours` and walls allow, and goes no farther than `limit`.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        neighbours: &[Neighbour],
+        walls: &mut Obstacles,
+        limit: i64,
+        rates: Rates,
+    ) {
+        let mut beside_walls = |step: Fixed| {
+            out_of_walls(walls, self.at + step.at_most(limit), self.radius)
+                .map(|to| to - self.at)
+                .filter(|step| step.length_squared() <= (limit + TOLERANCE).pow(2))
+                .unwrap_or_default()
+        };
+        let is_held_up = neighbours.iter().any(|other| other.is_holding_up);
+        let mut step = if is_held_up { self.step.scaled(rates.braking, ONE) } else { self.step };
+        for _ in 0..ROOM_ROUNDS {
+            let wanted = step;
+            step = beside_walls(self.pushed_out(step, neighbours, |other| other.room));
+            if step == wanted || neighbours.is_empty() {
+                break;
+            }
+        }
+        let collides = |step: Fixed| {
+            neighbours.iter().any(|other| is_within(step - other.offset, other.contact))
+        };
+        let mut rounds = 0;
+        while collides(step) {
+            rounds += 1;
+            step = match rounds <= CONTACT_ROUNDS {
+                true => beside_walls(self.pushed_out(step, neighbours, |other| other.contact)),
+                false => Fixed::ZERO,
+            };
+        }
+        // Static friction, which brings a waiting crowd to a full stop.
+        let creep = self.stride * rates.response / ONE / 5;
+        if is_held_up
+            && step.length_squared() < creep * creep
+            && !neighbours.iter().any(|other| other.is_crowding)
+        {
+            step = Fixed::ZERO;
+        }
+        (self.step, self.at) = (step, self.at + step);
+    }
+
+    /// `step`, moved out to the `distance` of each neighbour in turn.
+    #[inline]
+    fn pushed_out(
+        &self,
+        step: Fixed,
+        neighbours: &[Neighbour],
+        distance: impl Fn(&Neighbour) -> i64,
+    ) -> Fixed {
+        neighbours.iter().fold(step, |step, other| {
+            match is_within(step - other.offset, distance(other)) {
+                true => {
+                    other.offset + self.way_out(step - other.offset).with_length(distance(other))
+                }
+                false => step,
+            }
+        })
+    }
+
+    /// The direction in which to leave a body that it is `offset` from.
+    #[inline]
+    fn way_out(&self, offset: Fixed) -> Fixed {
+        if offset.span() <= TOLERANCE {
+            // Bodies on one spot scatter, each its own way.
+            let index = (self.index % 61) as i32;
+            return Fixed::centre_of(Point::new(index * 3 % 8 - 4, index * 5 / 8 % 8 - 4));
+        }
+        // Head on, nothing would choose a side to pass on.
+        if offset.cross(self.step) == 0 { offset + offset.turned().scaled(1, 32) } else { offset }
+    }
+}
+
+/// Whether `offset` is shorter than `distance` by more than a rounding error.
+#[inline]
+fn is_within(offset: Fixed, distance: i64) -> bool {
+    offset.length_squared() < (distance - TOLERANCE).max(0).pow(2)
+}
