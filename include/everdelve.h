@@ -348,6 +348,15 @@
 // Every piece.
 #define EVD_PIECE_ALL 63
 
+// The largest radius of a round body, in tiles.
+#define EVD_MAX_RADIUS 16
+
+// The farthest that a ray goes along either axis, in tiles.
+#define EVD_MAX_RAY_LENGTH 16384
+
+// The neighbour of a mesh's edge that lies on a wall or on the area's border.
+#define EVD_NO_NEIGHBOUR 4294967295
+
 // Side of a cell: towards greater z. The other sides are EVD_NORTH, EVD_EAST, EVD_SOUTH, EVD_WEST
 // and EVD_WFC_DOWN. In a mask of sides, side n is the bit 1 << n.
 #define EVD_WFC_UP 4
@@ -816,6 +825,104 @@ typedef struct EvdInstance {
   // The tile kind of what it shows: the wall's for walls and corners, else its own tile's.
   uint8_t kind;
 } EvdInstance;
+
+// An exact position or a direction, in tiles. Tile x, y has its centre at x + 0.5, y + 0.5.
+// Positions are rounded to 1/65536 of a tile.
+typedef struct EvdVec2 {
+  // Grows to the right.
+  double x;
+  // Grows downwards.
+  double y;
+} EvdVec2;
+
+// A request for a path of straight legs at any angle, for a round body.
+typedef struct EvdAnyAngleQuery {
+  // The size of this struct, set by evd_any_angle_query_init.
+  uint32_t size;
+  // The level to search.
+  int32_t level;
+  // Where the body's centre is.
+  struct EvdVec2 start;
+  // Where it wants to be.
+  struct EvdVec2 goal;
+  // From 0 (the default) to EVD_MAX_RADIUS.
+  double radius;
+  // Any of EVD_PATH_PREPARED and EVD_PATH_PARTIAL. The default is none.
+  uint32_t flags;
+  // The most search steps to take, as in EvdPathQuery.
+  uint32_t budget;
+  // The number of `costs`.
+  uint32_t cost_count;
+  // The number of `blocked` tiles.
+  uint32_t blocked_count;
+  // Overrides of the kinds' costs, or NULL.
+  const struct EvdKindCost *costs;
+  // Tiles that count as walls for this query, or NULL.
+  const struct EvdPoint *blocked;
+} EvdAnyAngleQuery;
+
+// A point or a circle that moves in a straight line.
+typedef struct EvdRay {
+  // Where its centre starts.
+  struct EvdVec2 from;
+  // Where its centre ends, if nothing stops it.
+  struct EvdVec2 to;
+  // From 0, for a point, to EVD_MAX_RADIUS.
+  double radius;
+} EvdRay;
+
+// How one ray ended. Unless it hit a tile, only `outcome`, `position` and `fraction` are set.
+typedef struct EvdHit {
+  // EVD_OK if it hit a tile, EVD_NONE if it went all the way, EVD_START_BLOCKED if it starts in
+  // one, or EVD_ERROR_ARGUMENT if it is too long or has a number that is not finite or in range.
+  EvdStatus outcome;
+  // The kind of the tile that it hit.
+  uint32_t kind;
+  // The tile that it hit.
+  struct EvdPoint tile;
+  // Where its centre stopped. Another ray can start there.
+  struct EvdVec2 position;
+  // Where it touches the tile.
+  struct EvdVec2 point;
+  // The direction away from the tile, of length 1.
+  struct EvdVec2 normal;
+  // How much of the way it went, from 0 to 1.
+  double fraction;
+} EvdHit;
+
+// One member of a crowd.
+typedef struct EvdBody {
+  // Its centre.
+  struct EvdVec2 position;
+  // In tiles a second. Start it at zero, and keep it from call to call.
+  struct EvdVec2 velocity;
+  // From 0 to EVD_MAX_RADIUS.
+  double radius;
+  // Its top speed, in tiles a second. At 0 it stands fast, and the others go round it.
+  double speed;
+  // Written by each call: EVD_OK, or EVD_NO_PATH if the field does not reach it. A body is left
+  // as it is with EVD_START_BLOCKED if it is in a wall, and with EVD_ERROR_ARGUMENT if one of its
+  // numbers is not finite or in range.
+  EvdStatus outcome;
+  // Written by each call: 1 if it is on a source, or another low point of the field, else 0.
+  uint32_t arrived;
+} EvdBody;
+
+// One convex polygon of a navigation mesh, as a stretch of its list of edges.
+typedef struct EvdMeshPolygon {
+  // The index of its first edge.
+  uint32_t first;
+  // The number of its edges.
+  uint32_t count;
+} EvdMeshPolygon;
+
+// One edge of a polygon. It ends where the polygon's next edge begins.
+typedef struct EvdMeshEdge {
+  // The index of the vertex where it begins.
+  uint32_t vertex;
+  // The index of the polygon on its other side, or EVD_NO_NEIGHBOUR.
+  uint32_t neighbour;
+} EvdMeshEdge;
 
 // A tileset under construction. Make rules from it with evd_wfc_rules_from_tileset.
 typedef struct EvdWfcTileset {
@@ -1545,6 +1652,58 @@ EvdStatus evd_world_read_instances(struct EvdWorld world,
                                    struct EvdInstance *instances,
                                    uint32_t capacity,
                                    uint32_t *count);
+
+// Fills a query with the defaults. `size` is sizeof(EvdAnyAngleQuery).
+EvdStatus evd_any_angle_query_init(struct EvdAnyAngleQuery *query, uint32_t size);
+
+// Finds a path along which a round body overlaps no wall, and writes its start, its turns and its
+// goal. Its cost is its length in each tile times that tile's cost. Returns the result's outcome.
+// If `points` is NULL or too short, `result` is still filled in.
+EvdStatus evd_world_find_any_angle_path(struct EvdWorld world,
+                                        const struct EvdAnyAngleQuery *query,
+                                        struct EvdVec2 *points,
+                                        uint32_t capacity,
+                                        struct EvdPathResult *result);
+
+// Moves each ray until a tile of `layer` stops it: EVD_LAYER_BLOCKED for bodies, or
+// EVD_LAYER_OPAQUE for light and shots. `hits` needs `ray_count` elements. Returns EVD_OK whatever
+// their outcomes.
+EvdStatus evd_world_cast_rays(struct EvdWorld world,
+                              int32_t level,
+                              uint32_t layer,
+                              const struct EvdRay *rays,
+                              uint32_t ray_count,
+                              struct EvdHit *hits);
+
+// Moves each of `bodies`, in place, down a field of the query's area for `seconds`. They keep clear
+// of walls and of each other. The query may block tiles that the field was made without. Returns
+// EVD_OK whatever the bodies' outcomes.
+EvdStatus evd_world_steer_crowd(struct EvdWorld world,
+                                const struct EvdFieldQuery *query,
+                                const float *distances,
+                                uint32_t distance_count,
+                                double seconds,
+                                struct EvdBody *bodies,
+                                uint32_t body_count);
+
+// Covers with convex polygons the ground of an area that is at least `radius` from the void and
+// from every tile of `layer`, which is usually EVD_LAYER_BLOCKED. Polygons run clockwise on screen
+// and share whole edges, as do the meshes of areas that share a whole side. All three counts are
+// reported if any buffer is short.
+EvdStatus evd_world_read_nav_mesh(struct EvdWorld world,
+                                  int32_t level,
+                                  const struct EvdRect *area,
+                                  uint32_t layer,
+                                  double radius,
+                                  struct EvdMeshPolygon *polygons,
+                                  uint32_t capacity,
+                                  uint32_t *count,
+                                  struct EvdMeshEdge *edges,
+                                  uint32_t edge_capacity,
+                                  uint32_t *edge_count,
+                                  struct EvdVec2 *vertices,
+                                  uint32_t vertex_capacity,
+                                  uint32_t *vertex_count);
 
 // Creates an empty tileset.
 EvdStatus evd_wfc_tileset_create(struct EvdWfcTileset *out);
