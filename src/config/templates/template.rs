@@ -37,6 +37,10 @@ pub struct Template {
     pub(crate) takes_deposits: bool,
     pub(crate) takes_features: bool,
     pub(crate) openings: Vec<Opening>,
+    /// The most doors that it could have.
+    pub(crate) most_doors: usize,
+    /// The fewest tiles of core in a line behind any place that a door could be.
+    pub(crate) least_depth: i32,
     /// The tiles that are always the same, without their objects.
     pub(crate) fixed: Vec<(Rect, Choice)>,
     /// The tiles that have a choice or an object, each with its place in `choices`.
@@ -135,6 +139,22 @@ impl Template {
             entrance: stairs(ObjectKind::ENTRANCE)?,
             exit: stairs(ObjectKind::EXIT)?,
             choices: picture.entries.iter().map(|entry| entry.choices.clone()).collect(),
+            least_depth: (sockets.iter().map(|own| (own.bounds, own.side)))
+                .chain(openings.iter().map(|own| (own.wall, own.side)))
+                .flat_map(|(wall, side)| wall.points().map(move |at| (at, side.opposite())))
+                .map(|(at, inwards)| {
+                    let line = std::iter::successors(Some(at), |own| Some(own.step(inwards)));
+                    line.skip(1).take_while(|&own| core.get(own)).count().max(1) as i32
+                })
+                .min()
+                .unwrap_or(1),
+            most_doors: match sockets.len() {
+                0 => openings
+                    .iter()
+                    .map(|own| (own.wall.area() + 1) / (own.width.max(1) as usize + 1))
+                    .sum(),
+                count => count,
+            },
             own,
             sockets,
             openings,

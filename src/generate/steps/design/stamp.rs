@@ -22,10 +22,14 @@ impl Step for StampTemplates {
             let Placement { template, pose, .. } = contents.placements[index];
             let template = &self.0.templates[template as usize];
             let is_corridor = template.is_corridor;
-            template
-                .fixed
-                .iter()
-                .for_each(|&(area, choice)| lay(terrain, pose.rect(area), choice, is_corridor));
+            for &(area, choice) in &template.fixed {
+                match choice.tile {
+                    // A room's own floor has been carved, and nothing else has been in its footprint.
+                    Tile::ROOM if !is_corridor => {}
+                    Tile::ROOM_WALL => terrain.built.fill(pose.rect(area)),
+                    _ => lay(terrain, pose.rect(area), choice, is_corridor),
+                }
+            }
             for &(at, mark) in &template.varied {
                 let choices = template.choices[mark].iter().map(|&choice| (choice, choice.weight));
                 let choice = random.by_weight(choices).expect("an entry has a choice");

@@ -72,7 +72,10 @@ pub(super) struct Form {
     pub core: Vec<Rect>,
     /// The box round `core`.
     pub bounds: Rect,
+    /// In order of side.
     pub ports: Vec<Port>,
+    /// For each side, the end of its ports.
+    side_ends: [usize; 4],
     pub source: Source,
 }
 
@@ -92,7 +95,7 @@ impl Form {
                 .collect();
             let reading_order = |area: Rect| i64::from(area.y << 16 | area.x);
             sort_by_number(&mut core, |&part| reading_order(part));
-            sort_by_number(&mut ports, |port| reading_order(port.wall) << 2 | port.side as i64);
+            sort_by_number(&mut ports, |port| (port.side as i64) << 32 | reading_order(port.wall));
             match forms.iter_mut().find(|own| own.core == core && own.ports == ports) {
                 Some(Self { source: Source::Template(_, poses), .. }) => poses.push(pose),
                 _ => forms.push(Self::new(core, ports, Source::Template(index, vec![pose]))),
@@ -117,7 +120,17 @@ impl Form {
 
     fn new(core: Vec<Rect>, ports: Vec<Port>, source: Source) -> Self {
         let bounds = core.iter().copied().reduce(Rect::hull).expect("a piece has floor");
-        Self { core, bounds, ports, source }
+        let side_ends =
+            Direction::ALL.map(|side| ports.partition_point(|own| own.side as u8 <= side as u8));
+        Self { core, bounds, ports, side_ends, source }
+    }
+
+    /// Its ports that face a wall which opens to `side`.
+    #[inline]
+    pub fn facing(&self, side: Direction) -> &[Port] {
+        let own = side.opposite() as usize;
+        &self.ports
+            [own.checked_sub(1).map_or(0, |before| self.side_ends[before])..self.side_ends[own]]
     }
 
     pub fn template(&self) -> Option<u32> {

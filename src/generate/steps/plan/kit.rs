@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::form::{Form, Passage};
+use super::outlet::STRAIGHT;
 use crate::Result;
 use crate::config::{Library, Params, PlanRoom, RoleId, Template, TemplateSet};
 use crate::generate::steps::Style;
@@ -29,13 +30,20 @@ pub(super) struct Kit {
     passages: Vec<OnceLock<Vec<Passage>>>,
     shapes: Shapes,
     pub style: Style,
+    /// The farthest that a new room and its corridors can reach from the room that it is joined to.
+    pub reach: i32,
     /// The most that the cores may cover together.
     pub space: Rect,
 }
 
 impl Kit {
     pub fn new(params: &Params, library: &Arc<Library>, forms: &Forms, size: Rect) -> Result<Self> {
+        let corridors =
+            library.corridors.indices.iter().map(|&index| library.templates[index as usize].bounds);
+        let longest_corridor =
+            corridors.map(|own| own.width.max(own.height)).fold(STRAIGHT[1] + 2, i32::max);
         Ok(Self {
+            reach: library.longest_side.max(params.room_max_size + 2) + longest_corridor,
             library: library.clone(),
             forms: forms.clone(),
             passages: heap::filled(OnceLock::new(), library.corridors.indices.len()),
@@ -83,11 +91,7 @@ impl Kit {
     /// Whether a template may have the doors for `links` links.
     #[inline]
     pub fn has_sockets_for(&self, index: u32, links: usize) -> bool {
-        let Template { sockets, openings, .. } = self.template(index);
-        let doors_in = |wall: Rect, width: i32| (wall.area() + 1) / (width.max(1) as usize + 1);
-        links <= sockets.len()
-            || sockets.is_empty()
-                && links <= openings.iter().map(|own| doors_in(own.wall, own.width)).sum()
+        links <= self.template(index).most_doors
     }
 
     /// A generated room. One with many links, or with a role, is one of the larger ones.

@@ -3,10 +3,10 @@
 use super::board::{Gap, Joint, Way, touch};
 use super::form::{Passage, Port};
 use crate::grid::word::span;
-use crate::grid::{Point, Rect};
+use crate::grid::{Direction, Point, Rect};
 
 /// The shortest and the longest corridor that is dug straight, between its doors.
-const STRAIGHT: [i32; 2] = [2, 7];
+pub(super) const STRAIGHT: [i32; 2] = [2, 7];
 
 /// How an outlet is reached from the laid room's wall.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +48,10 @@ impl<'a> Outlet<'a> {
             }
         };
         Some(Self { port, source, via, weight })
+    }
+
+    pub fn narrowed(self, port: Port) -> Self {
+        Self { port, ..self }
     }
 
     /// The configuration space of a form with `port`: the positions at which it meets this outlet.
@@ -122,17 +126,35 @@ pub(super) fn free_positions(line: Rect, parts: &[Rect], obstacles: &[Rect]) -> 
     free
 }
 
-/// `port` without the ends that have an obstacle before them, if any of it is left.
+/// `port` without the ends that have an obstacle within `depth` before them, if any of it is left.
 #[inline]
-pub(super) fn trimmed(port: Port, obstacles: &[Rect]) -> Option<Port> {
-    if port.wall.area() > 64 {
+pub(super) fn trimmed(port: Port, depth: i32, obstacles: &[Rect]) -> Option<Port> {
+    if port.wall.area() > 64 || port.wall.width.min(port.wall.height) > 1 {
         return Some(port);
     }
-    let before = Rect::square(port.side.offset(), 1);
+    let step = port.side.offset();
+    let before = Rect::spanning(step, Point::new(step.x * depth, step.y * depth));
     let free = Some(free_positions(port.wall, &[before], obstacles)).filter(|&free| free != 0)?;
     let (first, last) = (free.trailing_zeros() as i32, free.ilog2() as i32);
     let run = port.wall.transposed_if(port.side.is_horizontal());
     let run = Rect { x: run.x + first, width: last - first + 1, ..run };
     (run.width >= port.width)
         .then(|| Port { wall: run.transposed_if(port.side.is_horizontal()), ..port })
+}
+
+/// Whether a square of `side` fits before some tile of `port`.
+#[inline]
+pub(super) fn has_space(port: Port, side: i32, obstacles: &[Rect]) -> bool {
+    let run = port.wall.transposed_if(port.side.is_horizontal());
+    let y = if matches!(port.side, Direction::North | Direction::West) {
+        run.y - side
+    } else {
+        run.y + 1
+    };
+    let line = Rect::new(run.x - side + 1, y, (run.width + side - 1).min(64), 1);
+    free_positions(
+        line.transposed_if(port.side.is_horizontal()),
+        &[Rect::square(Point::default(), side)],
+        obstacles,
+    ) != 0
 }

@@ -22,8 +22,10 @@ use crate::{Error, Result, heap};
 
 /// The work of one seed for each of `attempts`, in forms tried.
 const WORK_PER_ATTEMPT: u64 = 1 << 18;
-/// The share of that which a plan gets if it can be combed instead.
-const COMB_SHARE: u64 = 16;
+/// The same for each of its rooms, after which a plan is combed if it can be.
+const WORK_BEFORE_COMB: u64 = 128;
+/// The work for each room after which the shortest restarts give up.
+const WORK_PER_RESTART: u64 = 60;
 /// The restarts that keep to the seed's own lengths of chains.
 const LOYAL_RESTARTS: u64 = 12;
 
@@ -144,9 +146,14 @@ impl Planner {
     ) -> (Laid<'a>, Fallbacks) {
         let first = Attempt { level, key, restart: Some(0), sizes: Sizes::Drawn(key) };
         let (effort, none) = (&mut Effort::default(), Fallbacks::default());
-        if let Some((_, laid)) =
-            self.search(kit, first, 0..u64::MAX, budget(kit) / COMB_SHARE, grids, effort)
-        {
+        if let Some((_, laid)) = self.search(
+            kit,
+            first,
+            0..u64::MAX,
+            WORK_BEFORE_COMB * kit.style.attempts as u64 * self.fullest.0.len() as u64,
+            grids,
+            effort,
+        ) {
             return (laid, none);
         }
         if let Some(laid) = self.attempt(kit, Attempt { restart: None, ..first }, grids, effort) {
@@ -214,16 +221,15 @@ impl Planner {
             _ => Cow::Owned(Schedule::new(
                 &floor,
                 (restart > 0).then_some(&mut fitter.random),
-                restart as i32 % 4 == 4 - 1,
+                restart % 4 == 3,
             )),
         };
         // Luby's sequence, near enough: most restarts are short, and each longer limit is half as frequent.
         let limit =
-            (40 as u64 * floor.len() as u64) << (restart + 1).trailing_zeros().min(3 as u32);
-        let board = Board::new(floor.len(), floor.links.len());
-        let outcome =
-            Search { fitter: &mut fitter, floor: &floor, schedule: &schedule, grids, board }
-                .run(limit);
+            (WORK_PER_RESTART * floor.len() as u64) << (restart + 1).trailing_zeros().min(3);
+        // Looking ahead can rule out the only layouts of a cramped plan, so some restarts hardly do.
+        let care = if restart % 3 == 2 { 1 } else { 4 };
+        let outcome = Search::new(&mut fitter, (&floor, &schedule), care, grids).run(limit);
         effort.work += fitter.work;
         let board = outcome.map_err(|room| effort.culprits.push(floor.rows[room])).ok()?;
         Some(Laid { floor, board })

@@ -11,17 +11,40 @@ use crate::grid::{BitGrid, Rect};
 use crate::heap;
 
 /// The tiles of a routed corridor's window that count as one unit of work.
-const TILES_PER_WORK: usize = 64;
+const TILES_PER_WORK: usize = 16;
+/// The failures in a row after which a room has links routed.
+const ROUTING_FAILURES: i32 = 2;
+/// The places that a room tries in one turn, for one that shuts no other room in.
+const CAREFUL_TRIES: usize = 4;
+/// The rooms from which a floor is laid with care from the start, and not only after a failure.
+const LARGE_FLOOR: usize = 32;
 
 pub(super) struct Search<'a, 'b> {
-    pub fitter: &'b mut Fitter<'a>,
-    pub floor: &'b Floor,
-    pub schedule: &'b Schedule,
-    pub grids: &'b mut [BitGrid; 4],
-    pub board: Board<'a>,
+    fitter: &'b mut Fitter<'a>,
+    floor: &'b Floor,
+    schedule: &'b Schedule,
+    grids: &'b mut [BitGrid; 4],
+    board: Board<'a>,
+    /// Whether it looks ahead, so that each room keeps space for the rooms that are still to join it.
+    is_careful: bool,
+    /// That space, in quarters of the mean side of a room.
+    care: i32,
+    /// The sum and the count of the sides of the rooms tried.
+    sides: (i64, i64),
 }
 
-impl<'a> Search<'a, '_> {
+impl<'a, 'b> Search<'a, 'b> {
+    pub fn new(
+        fitter: &'b mut Fitter<'a>,
+        (floor, schedule): (&'b Floor, &'b Schedule),
+        care: i32,
+        grids: &'b mut [BitGrid; 4],
+    ) -> Self {
+        let (board, is_careful) =
+            (Board::new(floor.len(), floor.links.len()), floor.len() >= LARGE_FLOOR);
+        Self { fitter, floor, schedule, grids, board, is_careful, care, sides: (0, 0) }
+    }
+
     /// The board with every room laid, or the room that failed most, once the fitter's work passes `limit`.
     pub fn run(mut self, limit: u64) -> Result<Board<'a>, usize> {
         let turns = &self.schedule.turns;
@@ -29,31 +52,34 @@ impl<'a> Search<'a, '_> {
             (heap::filled(0, turns.len()), heap::filled(0, turns.len()));
         let mut next = 0;
         while let Some(turn) = turns.get(next) {
-            if self.board.pieces[turn.room].is_some() {
-                next += 1;
-            } else if self.lay(turn, failures[next]) {
+            if self.board.pieces[turn.room].is_some() || self.lay(turn, failures[next]) {
                 failures[next] = 0;
                 next += 1;
-            } else {
-                failures[next] += 1;
-                totals[next] += 1;
-                if self.fitter.work > limit {
-                    let worst = (0..turns.len()).max_by_key(|&place| totals[place]);
-                    return Err(turns[worst.unwrap_or(0)].room);
-                }
-                next = self.back_up(next, failures[next]);
+                continue;
             }
+            failures[next] += 1;
+            totals[next] += 1;
+            if self.fitter.work > limit {
+                let worst = (0..turns.len()).max_by_key(|&place| totals[place]);
+                return Err(turns[worst.unwrap_or(0)].room);
+            }
+
+            self.is_careful = true;
+            for _ in 0..failures[next] {
+                next = turns[next]
+                    .supports()
+                    .map(|room| self.schedule.places[room])
+                    .max()
+                    .unwrap_or(0);
+            }
+            self.take_back(next);
         }
         Ok(self.board)
     }
 
-    /// Takes back a turn that the one at `place` rests on, and all that rests on that. Returns its place.
-    fn back_up(&mut self, mut place: usize, failures: i32) -> usize {
-        let Schedule { turns, places } = self.schedule;
-        for _ in 0..=(failures - 1) / 3 {
-            place = turns[place].supports().map(|room| places[room]).max().unwrap_or(0);
-        }
-        let pieces = &mut self.board.pieces;
+    /// Takes back a turn, and all that rests on it.
+    fn take_back(&mut self, place: usize) {
+        let (turns, pieces) = (&self.schedule.turns, &mut self.board.pieces);
         pieces[turns[place].room] = None;
         for turn in &turns[place + 1..] {
             if pieces[turn.room].is_some() && turn.supports().any(|room| pieces[room].is_none()) {
@@ -61,7 +87,6 @@ impl<'a> Search<'a, '_> {
             }
         }
         self.board.sweep();
-        place
     }
 
     fn lay(&mut self, turn: &Turn, failures: i32) -> bool {
@@ -71,14 +96,30 @@ impl<'a> Search<'a, '_> {
             ends: &turn.ends,
             prefers_doors: true,
             aim: self.aim(turn, failures),
+            tries: 8 + 4 * failures,
+            looks_ahead: self.is_careful,
         };
         self.lay_tight(request)
             || has_choice && self.lay_tight(Request { prefers_doors: false, ..request })
-            || failures >= 3 && self.lay_routed(turn, failures)
+            || failures >= ROUTING_FAILURES && self.lay_routed(turn, failures)
     }
 
     fn lay_tight(&mut self, request: Request) -> bool {
-        self.fitter.lay(&mut self.board, self.floor, request) && self.keep_if(request.room, true)
+        for _ in 0..CAREFUL_TRIES {
+            if !self.fitter.lay(&mut self.board, self.floor, request) {
+                break;
+            }
+
+            let Rect { width, height, .. } = self.board.piece(request.room).bounds();
+            self.sides = (self.sides.0 + i64::from(width + height), self.sides.1 + 2);
+            let side = (self.sides.0 / self.sides.1) as i32 * self.care / 4;
+            let is_kind = !self.is_careful
+                || self.fitter.leaves_space(&self.board, self.floor, request.room, side.max(1));
+            if self.keep_if(request.room, is_kind) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Takes a room back, unless it `is_whole` and the layout still fits its space.
@@ -96,7 +137,8 @@ impl<'a> Search<'a, '_> {
         let (guide, between) = turn.guide?;
         let [guide, own] = [guide, turn.ends[0].other].map(|room| self.board.piece(room).bounds());
         let side = (guide.width + guide.height + own.width + own.height) / 4 + 2;
-        Some(guide.grown(side * (between * 10 + -4 + failures * 1) / 16 + 3))
+        // Each room between spans about two thirds of a side, as an ear seldom runs straight.
+        Some(guide.grown(side * (10 * between + failures - 1) / 16 + 5))
     }
 
     /// Lays a room with as many tight links as it can, and routes the others.
@@ -117,7 +159,7 @@ impl<'a> Search<'a, '_> {
             self.fitter.lay(
                 &mut self.board,
                 floor,
-                Request { room, ends, prefers_doors: false, aim },
+                Request { room, ends, prefers_doors: false, aim, tries: 24, looks_ahead: true },
             )
         };
         let mut is_laid =
@@ -132,7 +174,7 @@ impl<'a> Search<'a, '_> {
                 let window = window(
                     &self.board,
                     rooms,
-                    reach * (failures - 3 + 2).pow(2).min(64) / 2,
+                    reach * (failures - ROUTING_FAILURES + 2).pow(2).min(64) / 2,
                     kit.space,
                 );
                 self.fitter.work += (window.area() / TILES_PER_WORK) as u64;
