@@ -7,6 +7,7 @@ mod encounters;
 mod features;
 mod oracle;
 mod props;
+mod quest;
 mod ways;
 
 use everdelve::ObjectKind;
@@ -38,4 +39,9 @@ fn level(preset: &str, keys: &str, seed: u64) -> oracle::Level {
 /// A spawn table of one row, which has `keys`.
 fn props(keys: &str) -> String {
     format!("spawns = [{{ name = 'prop', kind = 30, {keys} }}]")
+}
+
+/// The seeds of a long sweep.
+fn seed_count() -> u64 {
+    std::env::var("EVERDELVE_SEEDS").map_or(100_000, |count| count.parse().unwrap())
 }

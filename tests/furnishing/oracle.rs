@@ -30,6 +30,12 @@ impl Level {
         Self { world, number, map, rooms: rooms.unwrap(), objects: objects.unwrap(), walkable }
     }
 
+    /// The same level, with its locked and secret doors taken to be open.
+    pub fn unlocked(mut self) -> Self {
+        self.walkable[7..=8].fill(true);
+        self
+    }
+
     pub fn is_walkable(&self, at: Point) -> bool {
         self.walkable[usize::from(self.map.kind(at))]
     }
@@ -69,10 +75,11 @@ impl Level {
     /// A region number from 1 for each place where a square of `size` fits.
     fn regions(&self, size: i32) -> Vec<u32> {
         let area = self.map.area;
-        let mut unvisited: Vec<bool> = area.points().map(|at| self.fits(at, size)).collect();
+        let fits = |at: Point| self.is_walkable(at) && (size == 1 || self.fits(at, size));
+        let mut unvisited: Vec<bool> = area.points().map(fits).collect();
         let (mut regions, mut stack) = (vec![0; area.area()], Vec::new());
-        for (number, first) in (1..).zip(area.points()) {
-            stack.push(first);
+        for (number, first) in (1u32..).zip(area.points()) {
+            stack.extend(unvisited[number as usize - 1].then_some(first));
             while let Some(at) = stack.pop() {
                 if area.contains(at) && std::mem::take(&mut unvisited[area.index_of(at)]) {
                     regions[area.index_of(at)] = number;

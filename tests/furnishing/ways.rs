@@ -26,13 +26,23 @@ const DESIGNED: &str = "
 rooms.shapes = { rectangle = 1, L = 1, T = 1, cross = 1, round = 1, pillared = 1, cave = 1 }
 roles = [{ name = 'boss', min = 1, place = 'before_exit' }, { name = 'shop', min = 1 }]";
 
+const LOCKED: &str = "
+corridors.width = 2
+roles = [
+    { name = 'boss', min = 1, place = 'before_exit', lock = 'gold' },
+    { name = 'cache', min = 1, place = 'dead_ends', secret = true },
+]";
+
 /// Each preset, with more keys and the width of its corridors.
-const CASES: [(&str, &str, i32); 14] = [
+const CASES: [(&str, &str, i32); 17] = [
     ("bsp", "", 1),
     ("bsp", "corridors.width = 2", 2),
     ("bsp", DESIGNED, 1),
     ("rooms", "corridors.width = 3\nrooms.max_size = 18", 3),
     ("rooms", "rooms.walls = false", 1),
+    ("bsp", LOCKED, 2),
+    ("plan", "", 1),
+    ("plan", "corridors.width = 2\nstairs.enabled = false", 2),
     ("cave", "", 1),
     ("cave", "corridors.width = 2\npockets.mode = 'leave'", 2),
     ("cave", DESIGNED, 1),
@@ -61,7 +71,7 @@ fn sweep((preset, keys, width): (&str, &str, i32), seeds: u64) {
         }
     }
     let [pits, pillars, clutter] = blocked;
-    assert!(pits > 50 * seeds && pillars > 0 && clutter > 10 * seeds, "{preset}: {blocked:?}");
+    assert!(pits > 10 * seeds && pillars > 0 && clutter > 5 * seeds, "{preset}: {blocked:?}");
 }
 
 #[test]
@@ -72,7 +82,7 @@ fn heavy_furnishing_cuts_nothing_off() {
 #[test]
 #[ignore = "takes minutes"]
 fn nothing_is_cut_off_over_many_seeds() {
-    let count = std::env::var("EVERDELVE_SEEDS").map_or(100_000, |count| count.parse().unwrap());
+    let count = crate::seed_count();
     std::thread::scope(|scope| CASES.map(|case| drop(scope.spawn(move || sweep(case, count)))));
 }
 

@@ -76,7 +76,7 @@ table! {
         "corridor" is_corridor: bool = false, Bool, Scope::ALL;
         /// Deposits may replace its tiles.
         "deposits" takes_deposits: bool = false, Bool, Scope::ALL;
-        /// Features, and the `tile` of spawns, may replace its tiles.
+        /// Features, and the `tile` of spawns, may replace its plain floor.
         "features" takes_features: bool = false, Bool, Scope::ALL;
         /// Text of the game's own, such as the path of a prefab.
         "text" text: String = String::new(), Text(1 << 16), Scope::ALL;

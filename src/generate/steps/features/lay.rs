@@ -83,7 +83,8 @@ impl Ground<'_> {
         let laid = canvas.laid;
         terrain.paint_tiles(&laid, feature.tile, feature.is_walkable);
         if let Some(bridge) = feature.bridge.filter(|_| is_crossed) {
-            shape.combine(&laid, |shape, laid| shape & !laid);
+            // A bridge has the feature on both sides. A ledge along a wall stays floor.
+            shape.combine(&gaps_in(laid, self.blocker.width), |shape, gaps| shape & gaps);
             shape.combine(&terrain.open, |shape, open| shape & open);
             shape.combine(&self.replaceable, |shape, replaceable| shape & replaceable);
             terrain.paint_tiles(&shape, bridge, true);
@@ -152,4 +153,14 @@ impl Ground<'_> {
         drawn.combine(caves, |drawn, caves| drawn & caves);
         shape.combine(&drawn, |shape, drawn| shape | drawn);
     }
+}
+
+/// The gaps in `tiles` of up to twice `reach`: what a morphological closing adds to them.
+fn gaps_in(tiles: BitGrid, reach: i32) -> BitGrid {
+    let mut far = dilated(tiles.clone(), reach);
+    far.invert();
+    let mut gaps = dilated(far, reach);
+    gaps.combine(&tiles, |outside, tiles| outside | tiles);
+    gaps.invert();
+    gaps
 }

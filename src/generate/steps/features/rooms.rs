@@ -7,7 +7,7 @@ use crate::heap::{self, Grow};
 use crate::level::RoomShape;
 use crate::random::Stream;
 
-/// The places that a river tries, to find one that is clear of doors and stairs.
+/// The places that a river tries, to find one with little in its way.
 const COURSES: i32 = 4;
 
 /// Covers the feature's share of the room with blobs, by Eden's growth model (1961).
@@ -75,7 +75,7 @@ pub(super) fn river(
     }
     let straight = |x: i32| turned(Rect { x, width: size, ..bounds });
     let tries = (0..COURSES).map(|_| random.between(least, most));
-    let mut x = tries.min_by_key(|&x| canvas.blocker.kept.count_in(straight(x))).unwrap_or(least);
+    let mut x = tries.max_by_key(|&x| canvas.free.count_in(straight(x))).unwrap_or(least);
     let middle = turned(Rect::square(centre, 1)).y;
     let bridge = Rect { y: middle - width / 2, height: width, ..bounds };
     let has_bridge = !canvas.feature.is_walkable || canvas.feature.bridge.is_some();

@@ -15,7 +15,7 @@ pub(super) struct Fixtures {
     pub hung: BitGrid,
     /// The floor that an object on a wall may face.
     pub floor: BitGrid,
-    /// The tiles of the templates that take no features.
+    /// The tiles that templates keep as they are.
     pub templates: BitGrid,
     doorways: BitGrid,
 }

@@ -5,9 +5,9 @@ use crate::generate::steps::connect::mark_cut_off;
 use crate::generate::steps::draft::Scratch;
 use crate::generate::steps::{Draft, Site};
 use crate::grid::morphology::{mark_corner_tiles, mark_end_tiles};
-use crate::grid::{BitGrid, Direction, Flood, Patch, Point, Rect};
+use crate::grid::{BitGrid, Direction, Flood, Patch, Point, Rect, Tile};
 use crate::heap::Grow;
-use crate::level::{Contents, Door, Room, Terrain};
+use crate::level::{Contents, Door, Placement, Room, Terrain};
 use crate::random::{Key, Stream};
 
 /// With no room round the exit, the tiles this near to it stand in for one.
@@ -84,12 +84,18 @@ impl Places<'_> {
         self.starts.iter().chain(&self.contents.stairs.exit).copied()
     }
 
-    /// Passes `visit` the parts of each template that takes no features.
+    /// Passes `visit` the parts of templates on which no tile may be laid. One that takes features
+    /// keeps only what it draws in other kinds than plain floor and wall.
     pub fn for_each_template_part(&self, library: &Library, mut visit: impl FnMut(Rect)) {
-        for placement in &self.contents.placements {
-            let template = &library.templates[placement.template as usize];
-            for &part in template.footprint.iter().filter(|_| !template.takes_features) {
-                visit(placement.pose.rect(part).relative_to(self.site.bounds.origin()));
+        const PLAIN: [Tile; 4] = [Tile::ROOM, Tile::CORRIDOR, Tile::ROOM_WALL, Tile::WALL];
+        for Placement { template, pose, .. } in &self.contents.placements {
+            let template = &library.templates[*template as usize];
+            let visit = |part: Rect| visit(pose.rect(part).relative_to(self.site.bounds.origin()));
+            if template.takes_features {
+                let drawn = template.fixed.iter().filter(|(_, own)| !PLAIN.contains(&own.tile));
+                drawn.map(|&(part, _)| part).for_each(visit);
+            } else {
+                template.footprint.iter().copied().for_each(visit);
             }
         }
     }
