@@ -23,6 +23,7 @@ mod world;
 
 pub use config::{Config, ObjectKind};
 pub use error::{Error, ErrorKind, Result};
+pub use generate::MAX_PATCHES;
 pub use grid::{ChunkPos, Direction, Point, Rect, Tile, Vec2};
 pub use level::{
     BspNode, Cell, CellKind, CellShape, Door, Fallbacks, Link, MAX_CONSUMED_LOCKS, MAX_LOCKS,

@@ -37,6 +37,22 @@ impl Params {
         locked.into_iter().chain(secrets.then_some(Tile::SECRET_DOOR))
     }
 
+    pub(crate) fn declare_shut_doors(&self, kinds: &mut TileKinds) {
+        for kind in self.shut_doors() {
+            let look = if kind == Tile::SECRET_DOOR { Look::Wall } else { Look::Door };
+            kinds.declare(kind, TileTraits::shut(look));
+        }
+    }
+
+    pub(crate) fn has_keys(&self) -> bool {
+        self.door_kinds().locks
+    }
+
+    /// The name of the built-in key, which gives way to a game's own kind of that name.
+    pub(crate) fn key_name(&self) -> &'static str {
+        if self.spawns.iter().any(|row| row.name == "key") { "built_in_key" } else { "key" }
+    }
+
     /// The name of a kind of shut door, which gives way to a game's own kind of that name.
     pub(crate) fn shut_door_name(&self, kind: Tile) -> &'static str {
         let [plain, prefixed] = match kind {
@@ -49,10 +65,7 @@ impl Params {
     /// The built-in and the declared kinds. This checks the rules that span rows.
     pub(crate) fn tile_kinds(&self) -> Result<TileKinds> {
         let mut kinds = TileKinds::default();
-        for kind in self.shut_doors() {
-            let look = if kind == Tile::SECRET_DOOR { Look::Wall } else { Look::Door };
-            kinds.declare(kind, TileTraits::shut(look));
-        }
+        self.declare_shut_doors(&mut kinds);
         for (number, row) in (1..).zip(&self.tiles) {
             let (kind, name) = (row.tile(), &row.name);
             ensure!(!name.is_empty(), Config, "`tiles` row {number} has no `name`");
@@ -103,10 +116,7 @@ impl Params {
     pub(crate) fn object_kinds(&self) -> Vec<(ObjectKind, &str)> {
         let declared = self.spawns.iter().map(|row| (row.kind(), row.name.as_str()));
         let mut kinds: Vec<_> = ObjectKind::BUILT_IN.into_iter().chain(declared).collect();
-        if self.door_kinds().locks {
-            let is_taken = kinds.iter().any(|known| known.1 == "key");
-            kinds.push((ObjectKind::KEY, if is_taken { "built_in_key" } else { "key" }));
-        }
+        kinds.extend(self.has_keys().then(|| (ObjectKind::KEY, self.key_name())));
         sort_by_number(&mut kinds, |(kind, _)| kind.0.into());
         kinds.dedup();
         kinds

@@ -35,7 +35,7 @@ impl Config {
 impl Params {
     fn take_tile_kinds(&mut self, patch: &Self) -> Result<()> {
         let before = self.tiles.clone();
-        for row in &patch.tiles {
+        for (number, row) in (1..).zip(&patch.tiles) {
             let Some(own) = self.tiles.iter_mut().find(|own| own.kind == row.kind) else {
                 self.tiles.push(row.clone());
                 continue;
@@ -44,7 +44,7 @@ impl Params {
             ensure!(
                 (own.walkable, own.opaque) == (row.walkable, row.opaque),
                 Config,
-                "tile kind {kind} `{name}` differs from the world's own in `walkable` or `opaque`: \
+                "`tiles` row {number}: tile kind {kind} `{name}` differs from the world's own in `walkable` or `opaque`: \
                  only its `name`, `cost` and `look` can change"
             );
             own.clone_from(row);

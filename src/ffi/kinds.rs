@@ -1,7 +1,7 @@
 //! The kinds of tile and of object that a world knows.
 
 use super::config::EvdConfig;
-use super::pointers::{OutputList, c_char, fixed_text};
+use super::pointers::{OutputList, c_char, fixed_text, output};
 use super::status::{EvdStatus, guard};
 use super::world::EvdWorld;
 use crate::TileKind;
@@ -96,5 +96,18 @@ pub extern "C" fn evd_world_add_kinds(world: EvdWorld, config: EvdConfig) -> Evd
     guard(|| {
         let patch = config.with(|config| Ok(config.clone()))?;
         world.get()?.add_kinds(&patch)
+    })
+}
+
+/// Gives a world today's `config`, so that a shipped game can change what old saves have yet to see. It
+/// takes the kinds as evd_world_add_kinds does. The config then generates all levels from `first` on, or
+/// from the first past every level that a save would hold anything of, whichever is later. `applied` gets
+/// that level, for peers to pass as their `first`. A patch that is refused changes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_patch(world: EvdWorld, config: EvdConfig, first: i32, applied: *mut i32) -> EvdStatus {
+    guard(|| {
+        let (out, patch) = (unsafe { output(applied, "applied") }?, config.with(|config| Ok(config.clone()))?);
+        out.write(world.get()?.patch(&patch, first)?);
+        Ok(())
     })
 }

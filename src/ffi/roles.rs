@@ -130,7 +130,8 @@ pub unsafe extern "C" fn evd_world_read_placements(
     guard(|| {
         let (area, world) = (unsafe { input_area(area) }?, world.get()?);
         let out = unsafe { OutputList::new(placements, capacity, count, "placements") }?;
-        let config = world.config();
+        let placements = world.placements(level, area)?;
+ let config = world.level_config(level)?;
         let templates = config.templates()?;
         let describe = |Placement { room, template, pose, used_sockets }| EvdPlacement {
             room,
@@ -140,7 +141,7 @@ pub unsafe extern "C" fn evd_world_read_placements(
             mirrored: pose.is_mirrored.into(),
             template_name: fixed_text(&templates[template as usize].name),
         };
-        out.write(world.placements(level, area)?.into_iter().map(describe))
+        out.write(placements.into_iter().map(describe))
     })
 }
 
@@ -157,7 +158,7 @@ pub unsafe extern "C" fn evd_world_get_template_text(
     guard(|| {
         let (name, out) =
             unsafe { (text(name, "name")?, OutputList::new(buffer, capacity, count, "buffer")?) };
-        out.write_text(&world.get()?.config().template(name)?.text)
+        out.write_text(&world.get()?.template_text(name)?)
     })
 }
 

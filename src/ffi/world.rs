@@ -25,7 +25,7 @@ impl EvdWorld {
     }
 }
 
-/// What never changes about a world.
+/// What only a patch can change about a world.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EvdWorldInfo {
@@ -35,7 +35,7 @@ pub struct EvdWorldInfo {
     pub levels: i32,
     /// The side of a chunk, in tiles.
     pub chunk_size: i32,
-    /// 1 if its levels are endless, 0 if they are bounded.
+    /// 1 if its first level is endless, 0 if it is bounded. evd_world_get_level_bounds tells for any level.
     pub endless: u32,
     /// Zero.
     pub reserved: u32,
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn evd_world_get_info(world: EvdWorld, info: *mut EvdWorld
     })
 }
 
-/// Creates a copy of a world's config, for the caller to destroy.
+/// Creates a copy of the config that a world was created with, for the caller to destroy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_copy_config(world: EvdWorld, out: *mut EvdConfig) -> EvdStatus {
     guard(|| {

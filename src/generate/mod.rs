@@ -4,6 +4,7 @@
 
 mod bounded;
 mod endless;
+mod era;
 mod memo;
 mod recipes;
 mod shared;
@@ -11,6 +12,8 @@ mod steps;
 
 pub(crate) use bounded::Bounded;
 pub(crate) use endless::{Endless, EndlessLevel};
-pub(crate) use recipes::{Recipe, Recipes};
+pub(crate) use era::{Era, Recipe};
+pub use recipes::MAX_PATCHES;
+pub(crate) use recipes::Recipes;
 pub(crate) use steps::Draft;
 pub(crate) use steps::populate::middle_of_largest_region;

@@ -30,13 +30,17 @@ impl World {
     ) -> Result<R> {
         self.retrying(
             #[inline(always)]
-            || {
-                let source = self.source(level)?;
-                self.read(
+            || loop {
+                // The source is looked up under the lock, so that no patch comes between.
+                let outcome = self.read(
                     pace,
                     #[inline(always)]
-                    |ground| read(&View { world: self, ground, level, source }),
-                )
+                    |ground| Some(read(&View { world: self, ground, level, source: self.levels.ready(level)? })),
+                );
+                match outcome {
+                    Some(result) => return result,
+                    None => self.prepare(level)?,
+                }
             },
         )
     }
@@ -55,18 +59,30 @@ impl World {
         })
     }
 
-    /// The source of a level. Call it before taking a lock, since it may generate the level.
+    /// Runs `edit` as [`Self::edit`] does, on a level that is ready. Before a level is prepared,
+    /// `check` may refuse to.
     #[inline(always)]
-    pub(super) fn source(&self, level: i32) -> Result<Source<'_>> {
-        self.levels.source(level, || self.fit_memos())
+    pub(super) fn edit_ready(
+        &self,
+        level: i32,
+        check: impl Fn() -> Result<()>,
+        mut edit: impl FnMut(&mut TileStore, Source) -> Result<()>,
+    ) -> Result<()> {
+        while self.edit(|ground| self.levels.ready(level).map(|source| edit(ground, source)).transpose())?.is_none() {
+            check()?;
+            self.retrying(|| self.prepare(level))?;
+        }
+        Ok(())
     }
 
-    /// Makes room under the cap for what generating a level has memoised.
+    /// Makes a level ready, and room under the cap for what that has memoised. No lock may be held.
     #[cold]
-    fn fit_memos(&self) {
-        if self.levels.recipes.memos.bytes() > 0 {
+    fn prepare(&self, level: i32) -> Result<()> {
+        let outcome = self.levels.prepare(level);
+        if self.levels.recipes.memo_bytes() > 0 {
             self.read(Pace::Brief, |ground| ground.cache.mark_untidy());
         }
+        outcome
     }
 
     /// Runs `read` beside other readers.
@@ -117,7 +133,7 @@ impl World {
     /// An equal of `ground` that has room to grow within `cache_limit`.
     pub(super) fn tidied(&self, ground: &TileStore, cache_limit: usize) -> TileStore {
         self.pack_dirty_pages(ground);
-        let memos = self.levels.recipes.memos.trim(cache_limit / 2);
+        let memos = self.levels.recipes.trim_memos(cache_limit / 2);
         TileStore {
             kinds: ground.kinds.clone(),
             cache: ground.cache.tidied(cache_limit - memos),
@@ -137,7 +153,7 @@ impl World {
     fn free_memory(&self) {
         self.ground.write(|ground| {
             self.free_scratch();
-            self.levels.recipes.memos.trim(0);
+            self.levels.recipes.trim_memos(0);
             // Each round of packing has the memory of the pages that the last round packed.
             let mut unpacked = usize::MAX;
             ground.cache.evict_clean_entries();

@@ -6,16 +6,17 @@ use super::save::GENERATOR_VERSION;
 use super::view::View;
 use crate::grid::{PAGE_SIZE, Rect, Tiles};
 use crate::random::Key;
-use crate::{Object, Result, heap};
+use crate::{Config, Object, Result, heap};
 
 impl World {
-    /// A hash of the seed, the config and [`GENERATOR_VERSION`]. Worlds with equal fingerprints
+    /// A hash of the seed, the config, its patches and [`GENERATOR_VERSION`]. Worlds with equal fingerprints
     /// generate the same levels. Edits, `cache_mib`, the preset's name and the order in which kinds
     /// are declared do not count.
     pub fn fingerprint(&self) -> u64 {
         let oldest = self.loaded_version.unwrap_or(GENERATOR_VERSION);
         let start = Key::new(self.seed).with(GENERATOR_VERSION.into()).with(oldest.into());
-        self.kinds().config.to_shaping_toml().lines().fold(start, Key::named).bits()
+        let (kinds, add) = (self.kinds(), |key, config: &Config| config.to_shaping_toml().lines().fold(key, Key::named));
+        kinds.patches.iter().fold(add(start, &kinds.config), |key, patch| add(key.with(patch.first as u64), &patch.config)).bits()
     }
 
     /// The CRC-32 of the kinds in `area`, row by row.

@@ -78,17 +78,10 @@ impl World {
         &self,
         level: i32,
         area: Rect,
-        edit: impl FnMut(&mut TileStore) -> Result<()>,
+        mut edit: impl FnMut(&mut TileStore) -> Result<()>,
     ) -> Result<()> {
-        self.check_holds(level, area)?;
-        if self.levels.made(level).is_none() && !self.is_endless() {
-            // A plan's level may turn out smaller than its config allows.
-            self.retrying(|| self.source(level))?;
-            self.check_holds(level, area)?;
-        } else {
-            self.retrying(|| self.source(level))?;
-        }
-        self.edit(edit)
+        let check = || check_holds(level, self.levels.bounds(level)?, area);
+        self.edit_ready(level, check, |ground, source| check_holds(level, source.bounds(), area).and_then(|()| edit(ground)))
     }
 
     /// All that `row_from` gives occurs in `kinds`.
@@ -220,19 +213,19 @@ impl World {
             );
         }
     }
+}
 
-    /// Refuses an area that reaches outside a bounded level, without generating the level.
-    #[inline(always)]
-    pub(super) fn check_holds(&self, level: i32, area: Rect) -> Result<()> {
-        if let Some(bounds) = self.levels.bounds(level)? {
-            ensure!(
-                area.is_empty() || bounds.intersection(area) == area,
-                Argument,
-                "the area {area} reaches outside level {level}, which is {bounds}"
-            );
-        }
-        Ok(())
+/// Refuses an area that reaches outside the `bounds` of a bounded level.
+#[inline(always)]
+pub(super) fn check_holds(level: i32, bounds: Option<Rect>, area: Rect) -> Result<()> {
+    if let Some(bounds) = bounds {
+        ensure!(
+            area.is_empty() || bounds.intersection(area) == area,
+            Argument,
+            "the area {area} reaches outside level {level}, which is {bounds}"
+        );
     }
+    Ok(())
 }
 
 /// Writes the tiles of `part`, which lies within `page`.

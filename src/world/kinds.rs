@@ -1,8 +1,8 @@
 //! The kinds of tile and of object that a world knows.
 
-use super::parts::{Kinds, World};
-use crate::Result;
-use crate::config::{Config, ObjectKind};
+use super::parts::World;
+
+use crate::config::ObjectKind;
 use crate::grid::{Tile, TileTraits};
 use crate::sort::sort_by_number;
 use crate::sync::read_lock;
@@ -20,24 +20,6 @@ pub struct TileKind {
 }
 
 impl World {
-    /// Takes the tile and object kinds of `patch`, so that a content patch reaches old saves. New
-    /// kinds can then be written and added, but are not generated. A kind that the world has takes
-    /// the patch's name, cost and look.
-    pub fn add_kinds(&self, patch: &Config) -> Result<()> {
-        self.edit(|ground| {
-            let kinds = Kinds::new(ground.kinds.config.with_kinds_of(patch)?)?;
-            let mut known = ground.kinds.tiles.iter();
-            if known.any(|(kind, traits)| traits.look != kinds.tiles.traits(kind).look) {
-                self.streams.note_new_looks();
-            }
-            drop(known);
-            ground.kinds = kinds;
-            // A search's scratch space remembers the kinds' costs.
-            self.searches.clear();
-            Ok(())
-        })
-    }
-
     /// The built-in and the declared tile kinds, in order of number. Those of shut doors are listed
     /// only if the config has any, or while a room is shut.
     pub fn tile_kinds(&self) -> Vec<TileKind> {
@@ -47,20 +29,23 @@ impl World {
             name: name.to_owned(),
             traits: known.tiles.traits(kind),
         };
-        let (params, door) = (known.config.params(), Tile::LOCKED_DOOR);
-        let is_fought_over =
-            !known.tiles.is_declared(door) && !read_lock(&self.ledger).fights.is_empty();
-        let for_fights = is_fought_over.then(|| (door, params.shut_door_name(door)));
-        let mut kinds: Vec<TileKind> =
-            params.tile_names().chain(for_fights).map(describe).collect();
+        let (params, is_fought_over) = (known.config.params(), !read_lock(&self.ledger).fights.is_empty());
+        let is_used = |&kind: &Tile| known.tiles.is_declared(kind) || kind == Tile::LOCKED_DOOR && is_fought_over;
+        let doors = [Tile::LOCKED_DOOR, Tile::SECRET_DOOR].into_iter().filter(is_used);
+        let doors = doors.map(|kind| (kind, params.shut_door_name(kind)));
+        let mut kinds: Vec<TileKind> = params.tile_names().chain(doors).map(describe).collect();
         sort_by_number(&mut kinds, |known| known.kind.0.into());
+        kinds.dedup();
         kinds
     }
 
     /// The built-in and the declared object kinds with their names, in order of number.
     pub fn object_kinds(&self) -> Vec<(ObjectKind, String)> {
         let known = self.kinds();
-        let kinds = known.config.params().object_kinds();
+        let (params, mut kinds) = (known.config.params(), known.config.params().object_kinds());
+        if known.has_object(ObjectKind::KEY) && !params.has_keys() {
+            kinds.insert(kinds.partition_point(|own| own.0 < ObjectKind::KEY), (ObjectKind::KEY, params.key_name()));
+        }
         kinds.into_iter().map(|(kind, name)| (kind, name.to_owned())).collect()
     }
 }

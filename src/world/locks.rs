@@ -112,8 +112,7 @@ impl World {
         level: i32,
         plan: impl Fn(&View, &Fights) -> Result<(Vec<(Point, Tile)>, Option<(i64, bool)>)>,
     ) -> Result<()> {
-        self.retrying(|| self.source(level))?;
-        self.edit(|ground| {
+        self.edit_ready(level, || Ok(()), |ground, _| {
             let (view, fights) =
                 (View::of_touched_level(self, ground, level), &mut write_lock(&self.ledger).fights);
             let (changes, room) = plan(&view, fights)?;

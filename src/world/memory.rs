@@ -48,7 +48,7 @@ impl World {
     pub fn memory(&self) -> Memory {
         self.pack_if_possible();
         let (cache_bytes, cache_limit) = self.read(Pace::Brief, |ground| {
-            (ground.cache.bytes() + self.levels.recipes.memos.bytes(), ground.cache_limit)
+            (ground.cache.bytes() + self.levels.recipes.memo_bytes(), ground.cache_limit)
         });
         let levels = self.levels.all_made().map(|(_, level)| level.bytes()).sum();
         let (ledger, pages) = (read_lock(&self.ledger), self.changes.pages());
@@ -98,7 +98,7 @@ impl World {
         for (number, level) in self.levels.all_made() {
             of(&mut levels, number).bounds = Some(level.bounds);
         }
-        for (key, _) in self.changes.pages().iter().filter(|_| self.levels.are_endless()) {
+        for (key, _) in self.changes.pages().iter().filter(|page| self.levels.is_endless(page.0.level)) {
             let saved = of(&mut levels, key.level);
             saved.changed_pages += 1;
             saved.first_changed.get_or_insert(key.page().bounds());

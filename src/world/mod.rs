@@ -18,6 +18,7 @@ mod navigation;
 mod objects;
 mod packing;
 mod parts;
+mod patches;
 mod playthrough;
 mod report;
 mod roles;

@@ -1,6 +1,7 @@
 //! Adding, moving and removing objects. These calls lock the ledger, and wait for no search.
 
 use super::access::pace_of;
+use super::edits::check_holds;
 use super::parts::World;
 use super::state::ledger::{Ledger, checked_payload};
 use super::streaming::Change;
@@ -194,7 +195,7 @@ impl View<'_> {
 
     /// The room of a tile that an object is to stand on, or an error if the level has no such tile.
     fn room_under(&self, at: Point) -> Result<Option<i64>> {
-        self.world.check_holds(self.level, Rect::square(at.checked()?, 1))?;
+        check_holds(self.level, self.source.bounds(), Rect::square(at.checked()?, 1))?;
         Ok(self.room_at(at).map(|room| room.id))
     }
 }

@@ -11,6 +11,7 @@ use super::state::ledger::Ledger;
 use super::state::levels::Levels;
 use super::streaming::Streams;
 use crate::config::{Config, ObjectKind};
+use crate::generate::Era;
 use crate::grid::{ChunkPos, Point, TileKinds};
 use crate::sync::{LaneLock, Pace, Pool, Settle};
 use crate::{Result, heap, nav};
@@ -51,19 +52,35 @@ pub(super) struct TileStore {
     pub moved_walls: MovedWalls,
 }
 
-/// A config, and the kinds that it declares.
+/// A world's configs, and the kinds that they declare.
 #[derive(Debug)]
 pub(super) struct Kinds {
+    /// The one that it was created with, and the game's own kinds of every patch.
     pub config: Config,
+    /// Those that are in force, in order of level.
+    pub patches: Vec<Patch>,
     pub tiles: TileKinds,
     /// In order.
     objects: Vec<ObjectKind>,
 }
 
+/// A config for the levels from `first` on.
+#[derive(Clone, Debug)]
+pub(super) struct Patch {
+    pub first: i32,
+    pub config: Config,
+}
+
 impl Kinds {
-    pub(super) fn new(config: Config) -> Result<Arc<Self>> {
-        let (tiles, objects) = (config.params().tile_kinds()?, config.params().object_numbers());
-        Ok(Arc::new(Self { config, tiles, objects }))
+    pub(super) fn new(config: Config, patches: Vec<Patch>) -> Result<Arc<Self>> {
+        let (mut tiles, mut objects) = (config.params().tile_kinds()?, config.params().object_numbers());
+        for params in patches.iter().map(|patch| patch.config.params()) {
+            params.declare_shut_doors(&mut tiles);
+            if let (true, Err(place)) = (params.has_keys(), objects.binary_search(&ObjectKind::KEY)) {
+                objects.insert(place, ObjectKind::KEY);
+            }
+        }
+        Ok(Arc::new(Self { config, patches, tiles, objects }))
     }
 
     pub(super) fn has_object(&self, kind: ObjectKind) -> bool {
@@ -90,15 +107,25 @@ pub(super) fn addressable(bytes: u64) -> usize {
 impl World {
     /// Creates a world. This is where rules that span the config's keys are checked.
     pub fn new(config: &Config, seed: u64) -> Result<Self> {
+        Self::with_patches(config, Vec::new(), seed)
+    }
+
+    pub(super) fn with_patches(config: &Config, patches: Vec<Patch>, seed: u64) -> Result<Self> {
         heap::attempt(|| {
-            let (params, kinds) = (config.params(), Kinds::new(config.clone())?);
+            let (params, kinds) = (config.params(), Kinds::new(config.clone(), patches.clone())?);
+            let levels = Levels::new(config, &kinds.tiles, seed)?;
+            for Patch { first, config } in &patches {
+                let mut era = Era::new(config)?;
+                era.first = *first;
+                levels.recipes.add(era)?;
+            }
             let cache_limit = addressable((params.cache_mib as u64) << 20);
             heap::claim(size_of::<Self>());
             Ok(Self {
                 seed,
                 chunk_size: params.chunk_size,
                 loaded_version: None,
-                levels: Levels::new(config, &kinds.tiles, seed)?,
+                levels,
                 ground: LaneLock::new(TileStore {
                     kinds,
                     cache: Cache::new(cache_limit),
@@ -119,7 +146,7 @@ impl World {
         self.seed
     }
 
-    /// A copy of its config.
+    /// A copy of the config that it was created with, and the kinds that patches have added.
     pub fn config(&self) -> Config {
         self.kinds().config.clone()
     }
@@ -133,9 +160,14 @@ impl World {
         self.levels.count()
     }
 
-    /// Whether its levels are endless. They are all endless or all bounded.
+    /// Whether its first level is endless.
     pub fn is_endless(&self) -> bool {
-        self.levels.are_endless()
+        self.is_level_endless(0)
+    }
+
+    /// Whether it has such a level, and that is endless. This generates nothing.
+    pub fn is_level_endless(&self, level: i32) -> bool {
+        self.levels.is_endless(level)
     }
 
     /// The side of a chunk, in tiles.
@@ -144,8 +176,8 @@ impl World {
     }
 
     /// The chunk whose records cover `tile`. A bounded level keeps all of its own in chunk 0, 0.
-    pub(super) fn record_chunk(&self, tile: Point) -> ChunkPos {
-        if self.is_endless() {
+    pub(super) fn record_chunk(&self, level: i32, tile: Point) -> ChunkPos {
+ if self.levels.is_endless(level) {
             ChunkPos::containing(tile, self.chunk_size)
         } else {
             ChunkPos::default()

@@ -99,7 +99,7 @@ impl World {
 
 impl<'a> View<'a> {
     pub(super) fn library(&self) -> &'a Library {
-        &self.world.levels.recipes.library
+        &self.world.levels.recipes.era(self.level).library
     }
 
     fn room(&self, id: i64) -> Result<Room> {
@@ -110,7 +110,7 @@ impl<'a> View<'a> {
     }
 
     fn role_of(&self, room: &Room) -> RoleId {
-        let chunk = self.world.record_chunk(room.centre());
+        let chunk = self.world.record_chunk(self.level, room.centre());
         let contents = self.contents(chunk);
         let own = contents.room_index(room.id).and_then(|index| contents.roles.get(index).copied());
         own.unwrap_or_else(|| {

@@ -50,7 +50,7 @@ impl<'a> View<'a> {
 
     /// The tiles of one of this level's rooms.
     pub(super) fn shape(&self, room: &Room) -> RoomShape<'a> {
-        self.contents(self.world.record_chunk(room.centre())).shape(room)
+        self.contents(self.world.record_chunk(self.level, room.centre())).shape(room)
     }
 
     /// The rooms whose floor overlaps `area`: chunk by chunk, and then in order of id.

@@ -88,7 +88,7 @@ impl Pairing {
 impl View<'_> {
     /// The tile of the entrance that the level starts at.
     pub(super) fn entrance(&self, ledger: &Ledger) -> Option<Point> {
-        let (first, kind) = (ChunkPos::default(), ObjectKind::ENTRANCE);
+        let (first, kind) = (self.start_chunk(), ObjectKind::ENTRANCE);
         // Few chunks of an endless level have an entrance, so one added anywhere is no start.
         let has_start = self.bounds().is_some()
             || self.generated_objects(first).first().is_some_and(|object| object.kind == kind);
@@ -98,7 +98,7 @@ impl View<'_> {
     /// The stairs of `kind` that the first chunk, or the bounded level, was generated with, or else
     /// the oldest that the game added.
     pub(super) fn main_stairs(&self, ledger: &Ledger, kind: ObjectKind) -> Option<Object> {
-        self.generated_stairs(ledger, ChunkPos::default(), kind)
+        self.generated_stairs(ledger, self.start_chunk(), kind)
             .or_else(|| self.object(ledger, ledger.stairs.oldest(self.level, kind)?).ok())
     }
 
@@ -114,8 +114,8 @@ impl View<'_> {
         if self.is_walkable(planned) {
             return Some(planned);
         }
-        let chunk = Rect::square(Point::default(), self.world.chunk_size);
-        self.walkable_bits(chunk).points().min_by_key(|at| at.steps_to(planned))
+        let chunk = Rect::square(self.start_chunk().origin(self.world.chunk_size), self.world.chunk_size);
+        self.walkable_bits(chunk).points().map(|at| at + chunk.origin()).min_by_key(|at| at.steps_to(planned))
     }
 
     pub(super) fn as_stairs(&self, object: &Object) -> Option<Stairs> {
@@ -138,17 +138,38 @@ impl View<'_> {
     /// Whether generated stairs of any level are there. It generates no bounded level.
     fn exists(&self, ledger: &Ledger, stairs: Stairs) -> bool {
         let levels = &self.world.levels;
-        if levels.made(stairs.level).is_none() && !levels.are_endless() {
+        if levels.made(stairs.level).is_none() && !levels.is_endless(stairs.level) {
             return levels.recipes.has_stairs(stairs.level);
         }
-        levels.source(stairs.level, || ()).is_ok_and(|source| {
+        let prepared = || levels.prepare(stairs.level).ok().and_then(|()| levels.ready(stairs.level));
+        levels.ready(stairs.level).or_else(prepared).is_some_and(|source| {
             View { level: stairs.level, source, ..*self }.stairs(ledger, stairs).is_some()
         })
     }
 
+    /// The generated stairs that those of the chunk `origin` would lead to: those of the same chunk, or
+    /// where an endless level meets a bounded one, the only ones.
+    fn generated_opposite(&self, stairs: Stairs, origin: Origin) -> Stairs {
+        let (recipes, Stairs { level, kind, .. }) = (&self.world.levels.recipes, stairs.opposite(origin));
+        let only = match recipes.endless(level) {
+            None => Some(ChunkPos::default()),
+            Some(above) if kind == ObjectKind::EXIT => {
+                let is_bounded = !recipes.is_endless(stairs.level);
+                above.only_exit().or(is_bounded.then(|| above.start_chunk()))
+            }
+            Some(below) => below.above.is_none().then(|| below.start_chunk()),
+        };
+        stairs.opposite(only.map_or(origin, Origin::generated))
+    }
+
+    /// The chunk that the level starts in.
+    fn start_chunk(&self) -> ChunkPos {
+        self.world.levels.recipes.endless(self.level).map(|level| level.start_chunk()).unwrap_or_default()
+    }
+
     /// The partner of stairs that are there.
     fn partner(&self, ledger: &Ledger, stairs: Stairs) -> Option<Stairs> {
-        let generated = stairs.opposite(stairs.origin);
+        let generated = self.generated_opposite(stairs, stairs.origin);
         let is_generated = matches!(stairs.origin, Origin::Generated(..));
         (ledger.stairs.partner(stairs))
             .or_else(|| (is_generated && self.exists(ledger, generated)).then_some(generated))
@@ -166,7 +187,7 @@ impl View<'_> {
         heap::claim(2 * stair_pairs::BYTES_EACH);
         let added = |chunk| ledger.stairs.oldest_unpaired_opposite(stairs, chunk);
         let partner = if let Origin::Added(_) = stairs.origin {
-            let generated = stairs.opposite(Origin::generated(chunk));
+            let generated = self.generated_opposite(stairs, Origin::generated(chunk));
             let is_unpaired =
                 self.exists(ledger, generated) && self.partner(ledger, generated).is_none();
             is_unpaired.then_some(generated).or_else(|| added(Some(chunk))).or_else(|| added(None))
@@ -177,7 +198,7 @@ impl View<'_> {
     }
 
     pub(super) fn pairing_on_adding(&self, ledger: &Ledger, object: &Object) -> Pairing {
-        let chunk = self.world.record_chunk(object.position);
+        let chunk = self.world.record_chunk(self.level, object.position);
         let stairs = self.as_stairs(object);
         stairs.map(|stairs| self.seek(ledger, stairs, chunk, None)).unwrap_or_default()
     }
@@ -188,7 +209,7 @@ impl View<'_> {
             let chunk = match partner.origin {
                 Origin::Generated(x, y) => ChunkPos::new(x, y),
                 Origin::Added(id) => {
-                    self.world.record_chunk(ledger.altered(partner.level, id)?.object.position)
+                    self.world.record_chunk(partner.level, ledger.altered(partner.level, id)?.object.position)
                 }
             };
             Some(self.seek(ledger, partner, chunk, removed))
@@ -201,7 +222,7 @@ impl View<'_> {
     #[inline]
     pub(super) fn follow_unpaired_stairs(&self, ledger: &mut Ledger, object: &Object) {
         if let Some(stairs) = self.as_stairs(object).filter(|&own| ledger.stairs.is_unpaired(own)) {
-            ledger.stairs.leave_unpaired(stairs, self.world.record_chunk(object.position));
+            ledger.stairs.leave_unpaired(stairs, self.world.record_chunk(self.level, object.position));
         }
     }
 }

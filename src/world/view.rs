@@ -25,7 +25,7 @@ pub(super) struct View<'a> {
 impl<'a> View<'a> {
     /// A view of a level that a call has already reached.
     pub(super) fn of_touched_level(world: &'a World, ground: &'a TileStore, level: i32) -> Self {
-        let source = world.levels.source(level, || ()).expect("the level has been reached");
+        let source = world.levels.ready(level).expect("the level has been reached");
         Self { world, ground, level, source }
     }
 
@@ -109,7 +109,7 @@ impl<'a> View<'a> {
     /// as much as generation. So the first copy keeps only the terrain's bits, a third of the size.
     #[cold]
     fn copy_new_page(&self, at: PagePos, area: Rect, out: &mut [u8]) {
-        let is_plain = !self.world.levels.recipes.has_deposits()
+        let is_plain = !self.world.levels.recipes.era(self.level).has_deposits()
             && !self.is_changed(at)
             && self.entry(at).note_copy();
         if !is_plain {
@@ -145,7 +145,7 @@ impl<'a> View<'a> {
     ) -> R {
         let work_on = |made: Rect, terrain: &Terrain, first: PagePos| {
             work(made, &|at, page| {
-                self.world.levels.recipes.write_page(self.level, terrain, first, at, page)
+                self.world.levels.recipes.era(self.level).write_page((self.level, self.key()), terrain, first, at, page)
             })
         };
         match self.source {
@@ -224,10 +224,7 @@ impl Tiles for View<'_> {
 
     #[inline]
     fn bounds(&self) -> Option<Rect> {
-        match self.source {
-            Source::Endless(_) => None,
-            Source::Bounded(level) => Some(level.bounds),
-        }
+        self.source.bounds()
     }
 
     #[inline]

@@ -50,6 +50,7 @@ exports! {
     evd_world_read_tile_kinds(handle, buffer, length, out);
     evd_world_read_object_kinds(handle, buffer, length, out);
     evd_world_add_kinds(handle, handle);
+    evd_world_patch(handle, handle, level, out);
     evd_world_set_tile(handle, level, coordinate, coordinate, tile);
     evd_world_fill_tiles(handle, level, area, tile);
     evd_world_write_tiles(handle, level, area, tiles_of_area, length);

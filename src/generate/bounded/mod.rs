@@ -54,7 +54,7 @@ pub(crate) struct Bounded {
     /// The most that it may take.
     pub bounds: Rect,
     /// Whether it takes only as much of that as its layout needs.
-    pub is_fitted: bool,
+    is_fitted: bool,
     steps: Steps,
     retries: Retries,
     /// A blank level has none.

@@ -20,10 +20,17 @@ pub(crate) struct EndlessLevel<'a> {
     pub recipe: &'a Endless,
     pub level: i32,
     pub key: Key,
+    /// The level before, unless that has a single exit, or there is none.
     pub above: Option<(&'a Endless, Key)>,
+    /// Whether a bounded level follows it.
+    pub has_one_exit: bool,
 }
 
 impl EndlessLevel<'_> {
+    pub fn start_chunk(&self) -> ChunkPos {
+        START
+    }
+
     /// A reachable tile near the origin, which spawns keep their safe radius from.
     pub fn start(&self, draft: &mut Draft) -> Point {
         self.stair_tiles(self.recipe.site(self.key, START), draft)[0]
@@ -59,7 +66,7 @@ impl EndlessLevel<'_> {
     pub fn objects(&self, chunk: ChunkPos, sector: &Terrain, draft: &mut Draft) -> Vec<Object> {
         let Self { recipe, level, key, .. } = *self;
         let populate = recipe.furnishing.objects(level);
-        if !(populate.has_spawns() || self.has_entrance(chunk) || has_exit(recipe, key, chunk)) {
+        if !(populate.has_spawns() || self.has_entrance(chunk) || self.has_exit(chunk)) {
             return Vec::new();
         }
         let site = recipe.site(key, chunk);
@@ -73,6 +80,21 @@ impl EndlessLevel<'_> {
             run(&[&recipe.record, self, &populate], draft, site);
         }
         std::mem::take(&mut draft.contents).objects
+    }
+
+    /// The chunk of its exit, if it has only one. That lies two or three chunks from the start.
+    pub fn only_exit(&self) -> Option<ChunkPos> {
+        let mut random = self.has_one_exit.then(|| self.key.named("only exit").stream())?;
+        let way = Point::new(random.between(2, 3) * if random.coin() { 1 } else { -1 }, random.between(-3, 3));
+        let Point { x, y } = if random.coin() { way } else { way.transposed() };
+        Some(ChunkPos::new(x, y))
+    }
+
+    fn has_exit(&self, chunk: ChunkPos) -> bool {
+        match self.only_exit() {
+            Some(only) => self.recipe.exit_chance.is_some() && chunk == only,
+            None => has_exit(self.recipe, self.key, chunk),
+        }
     }
 
     fn has_entrance(&self, chunk: ChunkPos) -> bool {
@@ -114,7 +136,7 @@ impl Step for EndlessLevel<'_> {
         let [entrance, exit] = self.stair_tiles(*site, draft);
         draft.contents.stairs = StairTiles {
             entrance: self.has_entrance(site.chunk).then_some(entrance),
-            exit: has_exit(self.recipe, self.key, site.chunk).then_some(exit),
+            exit: self.has_exit(site.chunk).then_some(exit),
         };
         // The tiles stay free even without stairs, so that `stairs.chance` moves few spawns.
         draft.reserved.clear();

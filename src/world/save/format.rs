@@ -15,6 +15,8 @@ pub const MAX_GAME_DATA_BYTES: usize = 1 << 28;
 pub(super) type Tag = [u8; 4];
 
 pub(super) const WORLD: Tag = *b"WRLD";
+/// From format 2.
+pub(super) const PATCH: Tag = *b"PTCH";
 pub(super) const LEVEL: Tag = *b"LEVL";
 /// From format 2.
 pub(super) const RECORDS: Tag = *b"RECS";

@@ -2,23 +2,23 @@
 
 use super::envelope::{Sections, in_section};
 use super::format::{
-    FIGHTS, GAME, LEVEL, OBJECTS, PAGES, RECORDS, STAIRS, WORLD, checked_game_data,
+    FIGHTS, GAME, LEVEL, OBJECTS, PAGES, PATCH, RECORDS, STAIRS, WORLD, checked_game_data,
 };
 use super::level::{MAX_SIDE, read_further_records, read_records};
 use crate::config::{Config, ObjectKind};
-use crate::grid::{ChunkPos, MAX_COORDINATE, PAGE_SIZE, PagePos, Point, Rect, Tile};
+use crate::grid::{ChunkPos, MAX_COORDINATE, PAGE_SIZE, PagePos, Point, Rect, Tile, TileTraits};
 use crate::heap::{self, Grow};
 use crate::level::{Contents, Object};
 use crate::sort::sort_by_number;
 use crate::sync::{Pace, write_lock};
-use crate::world::parts::{Kinds, World};
+use crate::world::parts::{Kinds, Patch, World};
 use crate::world::state::changes::{ChangedPage, PageKey};
 use crate::world::state::fights::Fights;
 use crate::world::state::ledger::{FIRST_ADDED_ID, Ledger, checked_payload};
 use crate::world::state::packed::{Extent, Packed};
 use crate::world::state::reader::Reader;
 use crate::world::state::stair_pairs::{self, Origin, Stairs};
-use crate::{ErrorKind, Result};
+use crate::{Error, ErrorKind, MAX_PATCHES, Result};
 
 impl World {
     /// The world that [`World::save`] gave `bytes` for. Its pages are unpacked as they are read.
@@ -28,7 +28,12 @@ impl World {
 }
 
 fn read_sections(mut sections: Sections) -> Result<World> {
-    let (mut world, generator_version) = sections.read(WORLD, read_world)?;
+    let (seed, generator_version, config) = sections.read(WORLD, read_world)?;
+    let mut patches: Vec<Patch> = Vec::new();
+    while let Some(patch) = sections.read_optional(PATCH, |bytes| read_patch(bytes, &config, &patches))? {
+        patches.push(patch);
+    }
+    let mut world = World::with_patches(&config, patches, seed).map_err(as_newer)?;
     let mut loader = Loader {
         world: &world,
         kinds: &world.kinds(),
@@ -44,7 +49,7 @@ fn read_sections(mut sections: Sections) -> Result<World> {
                 bytes,
                 &mut contents,
                 bounds,
-                &world.levels.recipes.library,
+                &world.levels.recipes.era(level).library,
                 &loader.kinds.tiles,
             )
         })?;
@@ -78,21 +83,43 @@ fn read_sections(mut sections: Sections) -> Result<World> {
     Ok(world)
 }
 
-fn read_world(bytes: &mut Reader) -> Result<(World, u32)> {
-    let seed = u64::from_le_bytes(bytes.array()?);
-    let generator_version: u32 = bytes.read()?;
-    let text =
-        str::from_utf8(bytes.counted()?).map_err(|_| error!(BadSave, "the config is not UTF-8"))?;
-    // A release can add keys and choices, or relax a rule, without changing the format.
-    let world = Config::from_resolved_toml(text).and_then(|config| World::new(&config, seed));
-    let is_newer = |cause: crate::Error| match cause.kind() {
+/// The seed, the generator version and the config.
+fn read_world(bytes: &mut Reader) -> Result<(u64, u32, Config)> {
+    Ok((u64::from_le_bytes(bytes.array()?), bytes.read()?, read_config(bytes.counted()?)?))
+}
+
+fn read_config(bytes: &[u8]) -> Result<Config> {
+    let text = str::from_utf8(bytes).map_err(|_| error!(BadSave, "the config is not UTF-8"))?;
+    Config::from_resolved_toml(text).map_err(as_newer)
+}
+
+/// A release can add keys and choices, or relax a rule, without changing the format.
+fn as_newer(cause: Error) -> Error {
+    match cause.kind() {
         ErrorKind::Memory => cause,
-        _ => error!(
-            NewerSave,
-            "the save's config seems to be from a newer version of Everdelve: {cause}"
-        ),
+        _ => error!(NewerSave, "the save's config seems to be from a newer version of Everdelve: {cause}"),
+    }
+}
+
+fn read_patch(bytes: &mut Reader, base: &Config, earlier: &[Patch]) -> Result<Patch> {
+    let patch = Patch { first: bytes.read()?, config: read_config(bytes.take(bytes.0.len())?)? };
+    let (least, levels) = earlier.last().map_or((0, base.params().levels), |last| {
+        (last.first + 1, last.config.params().levels.max(last.first))
+    });
+    ensure!((least..=levels).contains(&patch.first) && earlier.len() < MAX_PATCHES, BadSave, "a patch is out of place");
+    let ([own, known], objects) = ([&patch.config, base].map(Config::params), base.params().object_numbers());
+    let (tiles, known_tiles) = (own.tile_kinds().map_err(as_newer)?, known.tile_kinds().map_err(as_newer)?);
+    let is_known = |(kind, traits): (Tile, TileTraits)| {
+        kind < Tile::FIRST_CUSTOM || known_tiles.is_declared(kind) && known_tiles.traits(kind).walkable == traits.walkable
     };
-    Ok((world.map_err(is_newer)?, generator_version))
+    ensure!(
+        own.chunk_size == known.chunk_size
+            && tiles.iter().all(is_known)
+            && own.object_numbers().iter().all(|kind| *kind == ObjectKind::KEY || objects.contains(kind)),
+        BadSave,
+        "a patch does not agree with the world"
+    );
+    Ok(patch)
 }
 
 struct Loader<'a> {
@@ -175,7 +202,7 @@ impl Loader<'_> {
         for &(level, Object { id, kind, position, .. }) in &self.added_stairs {
             heap::claim(stair_pairs::BYTES_EACH);
             let stairs = Stairs { level, kind, origin: Origin::Added(id) };
-            self.ledger.stairs.leave_unpaired(stairs, self.world.record_chunk(position));
+            self.ledger.stairs.leave_unpaired(stairs, self.world.record_chunk(level, position));
         }
         while !bytes.is_empty() {
             let level = bytes.read()?;
@@ -233,7 +260,11 @@ impl Loader<'_> {
 
     fn read_page(&mut self, key: PageKey, bounds: Option<Rect>, bytes: &mut Reader) -> Result<()> {
         ensure!(
-            self.pages.last().is_none_or(|last| last.0 < key),
+            self.pages.last().is_none_or(|last| {
+                // The pages of endless levels come after those of all bounded ones.
+                let is_endless = |key: PageKey| self.world.levels.is_endless(key.level);
+                (is_endless(last.0), last.0) < (is_endless(key), key)
+            }),
             BadSave,
             "its pages are out of order"
         );

@@ -4,7 +4,7 @@ use std::sync::RwLockReadGuard;
 
 use super::envelope::{self, CHECKSUM_BYTES, HEADER_BYTES, SECTION_HEADER_BYTES};
 use super::format::{
-    FIGHTS, GAME, GENERATOR_VERSION, LEVEL, OBJECTS, PAGES, RECORDS, STAIRS, WORLD,
+    FIGHTS, GAME, GENERATOR_VERSION, LEVEL, OBJECTS, PAGES, PATCH, RECORDS, STAIRS, WORLD,
 };
 use super::level::{has_further_records, write_further_records, write_records};
 use super::wire::Wire;
@@ -12,14 +12,14 @@ use crate::Result;
 use crate::grid::{Page, PagePos};
 use crate::heap::{self, Grow, Reserve};
 use crate::sync::read_lock;
-use crate::world::parts::{TileStore, World};
+use crate::world::parts::{Patch, TileStore, World};
 use crate::world::state::changes::{ChangedPages, PageKey};
 use crate::world::state::ledger::{Altered, Fate, Ledger};
 use crate::world::state::levels::Level;
 use crate::world::state::packed::Packed;
 use crate::world::view::View;
 
-/// A page's level, row and column. Their fixed width gives a save's length without a pass over it.
+/// A page's level, row and column. 
 const PAGE_KEY_BYTES: usize = 12;
 /// More than any record of numbers takes.
 const RECORD_BYTES: usize = 64;
@@ -29,8 +29,8 @@ const PIECE_BYTES: usize = 16 << 10;
 /// A save whose length is known. Its bulk goes from the state to where it is wanted, a piece at a time.
 pub(crate) struct Snapshot<'a> {
     ledger: RwLockReadGuard<'a, Ledger>,
-    /// Those of endless levels. A bounded level's are in its own section.
-    pages: Option<RwLockReadGuard<'a, ChangedPages>>,
+    world: &'a World,
+    pages: RwLockReadGuard<'a, ChangedPages>,
     game_data: RwLockReadGuard<'a, Vec<u8>>,
     format: u32,
     /// The sections before the objects, and those after them.
@@ -54,6 +54,14 @@ impl<'a> Snapshot<'a> {
             (config.len() as u64).write(out);
             out.checked_extend_from_slice(config.as_bytes());
         });
+        for Patch { first, config } in &ground.kinds.patches {
+            let text = config.to_resolved_toml();
+            envelope::section(&mut front, PATCH, &mut |out| {
+                first.write(out);
+                out.checked_extend_from_slice(text.as_bytes());
+            });
+            format = 2;
+        }
         for (number, level) in world.levels.all_made() {
             let view = View::of_touched_level(world, ground, number);
             front.checked_reserve(RECORD_BYTES);
@@ -84,9 +92,7 @@ impl<'a> Snapshot<'a> {
             let payload = write_fate(fate, &mut record);
             sum + record.len() + payload.len()
         });
-        let pages = world.levels.are_endless().then_some(pages);
-        let page_bytes =
-            pages.as_ref().map_or(0, |pages| pages.count() * PAGE_KEY_BYTES + pages.packed_bytes());
+        let page_bytes = endless_pages(world, &pages).map(|(_, page)| PAGE_KEY_BYTES + page.bytes().len()).sum();
         let game_data = read_lock(&world.game_data);
         let frame = HEADER_BYTES + 3 * SECTION_HEADER_BYTES + CHECKSUM_BYTES;
         let parts = [frame, front.len(), ledger_bytes, back.len(), page_bytes, game_data.len()];
@@ -95,7 +101,7 @@ impl<'a> Snapshot<'a> {
             error!(Limit, "the save would be {length} bytes long, and the limit is {}", u32::MAX)
         };
         Ok(Self {
-            ledger,
+ world, ledger,
             pages,
             game_data,
             format,
@@ -134,16 +140,19 @@ impl<'a> Snapshot<'a> {
         put(&piece);
         put(&self.back);
         put(&envelope::section_header(PAGES, self.page_bytes));
-        if let Some(pages) = &self.pages {
-            for (PageKey { level, y, x }, packed) in pages.iter() {
-                put([level, y, x].map(i32::to_le_bytes).as_flattened());
-                put(packed.bytes());
-            }
+        for (PageKey { level, y, x }, packed) in endless_pages(self.world, &self.pages) {
+            put([level, y, x].map(i32::to_le_bytes).as_flattened());
+            put(packed.bytes());
         }
         put(&envelope::section_header(GAME, self.game_data.len()));
         put(&self.game_data);
         sink(&checksum.finalize().to_le_bytes());
     }
+}
+
+/// The changed pages of endless levels. A bounded level's are in its own section.
+fn endless_pages<'a>(world: &World, pages: &'a ChangedPages) -> impl Iterator<Item = (PageKey, &'a Packed)> {
+    pages.iter().filter(|(key, _)| world.levels.is_endless(key.level))
 }
 
 fn write_level(view: &View, level: &Level, changed: &ChangedPages, out: &mut Vec<u8>) {

@@ -68,11 +68,6 @@ impl ChangedPages {
         self.pages.len()
     }
 
-    /// The sum of the packed pages' lengths.
-    pub(in crate::world) fn packed_bytes(&self) -> usize {
-        self.packed_bytes
-    }
-
     pub(in crate::world) fn bytes(&self) -> usize {
         self.pages.len() * size_of::<(PageKey, ChangedPage)>() + self.packed_bytes
     }

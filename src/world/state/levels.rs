@@ -1,9 +1,9 @@
 //! The recipes of a world, and the bounded levels made so far.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
-use crate::config::Config;
-use crate::generate::{Bounded, Draft, Endless, Recipe, Recipes};
+use crate::config::{Config, MAX_LEVELS};
+use crate::generate::{Bounded, Draft, Endless, Era, Recipe, Recipes};
 use crate::grid::{Rect, SpatialHash, TileKinds};
 use crate::level::{Contents, Room, Terrain};
 use crate::sync::{Pool, lock};
@@ -11,12 +11,15 @@ use crate::{Error, ErrorKind, Result, heap};
 
 /// The scratch space of a level with more tiles than this is freed, rather than kept for the next.
 const POOLED_TILES: usize = 1 << 20;
+const GROUP: usize = 128;
 
 #[derive(Debug)]
 pub(in crate::world) struct Levels {
     pub recipes: Recipes,
-    /// A slot for each level, if they are bounded.
-    bounded: Vec<LevelSlot>,
+    /// A slot for each level, in groups that are made when one of them is first bounded.
+    bounded: Vec<OnceLock<Box<[LevelSlot; GROUP]>>>,
+    /// Locked while a level is put in its slot, or a patch decides which levels it may take.
+    settling: Mutex<()>,
     /// Scratch space, for the pages and records of endless levels too.
     pub drafts: Pool<Draft>,
 }
@@ -24,8 +27,9 @@ pub(in crate::world) struct Levels {
 #[derive(Debug, Default)]
 struct LevelSlot {
     level: OnceLock<Box<Level>>,
-    /// Locked while the level is generated. A refusal is kept, being as costly to reach.
-    refusal: Mutex<Option<Error>>,
+    /// Locked while the level is generated. A refusal is kept, being as costly to reach, with the
+    /// number of the eras that there were.
+    refusal: Mutex<Option<(usize, Error)>>,
 }
 
 /// A bounded level that has been generated or loaded.
@@ -72,20 +76,41 @@ pub(in crate::world) enum Source<'a> {
     Bounded(&'a Level),
 }
 
+impl Source<'_> {
+    #[inline]
+    pub(in crate::world) fn bounds(self) -> Option<Rect> {
+        if let Self::Bounded(level) = self { Some(level.bounds) } else { None }
+    }
+}
+
 impl Levels {
     pub(in crate::world) fn new(config: &Config, kinds: &TileKinds, seed: u64) -> Result<Self> {
-        let recipes = Recipes::new(config, kinds, seed)?;
-        let bounded_count = if recipes.endless(0).is_some() { 0 } else { config.params().levels };
-        let bounded = heap::collect((0..bounded_count).map(|_| LevelSlot::default()));
-        Ok(Self { recipes, bounded, drafts: Pool::default() })
+        let recipes = Recipes::new(Era::with_kinds(config, kinds)?, seed);
+        let bounded = heap::collect((0..MAX_LEVELS).step_by(GROUP).map(|_| OnceLock::new()));
+        Ok(Self { recipes, bounded, settling: Mutex::default(), drafts: Pool::default() })
     }
 
     pub(in crate::world) fn count(&self) -> i32 {
         self.recipes.level_count()
     }
 
-    pub(in crate::world) fn are_endless(&self) -> bool {
-        self.bounded.is_empty()
+    #[inline]
+    pub(in crate::world) fn is_endless(&self, level: i32) -> bool {
+        self.recipes.is_endless(level)
+    }
+
+    /// Keeps any further level from being made, for as long as the guard lives.
+    pub(in crate::world) fn hold(&self) -> MutexGuard<'_, ()> {
+        lock(&self.settling)
+    }
+
+    /// The slot of a level that is in range.
+    fn slot(&self, level: i32) -> &LevelSlot {
+        let group = self.bounded[level as usize / GROUP].get_or_init(|| {
+            heap::claim(size_of::<[LevelSlot; GROUP]>());
+            Box::new(std::array::from_fn(|_| LevelSlot::default()))
+        });
+        &group[level as usize % GROUP]
     }
 
     /// The bounded levels that have been generated or loaded, in order.
@@ -96,7 +121,8 @@ impl Levels {
     /// A bounded level, if it has been generated or loaded.
     #[inline]
     pub(in crate::world) fn made(&self, level: i32) -> Option<&Level> {
-        self.bounded.get(level as usize)?.level.get().map(Box::as_ref)
+        let group = self.bounded.get(level as usize / GROUP)?.get()?;
+        group[level as usize % GROUP].level.get().map(Box::as_ref)
     }
 
     /// Puts back a bounded level from a save.
@@ -106,7 +132,7 @@ impl Levels {
         bounds: Rect,
         contents: Contents,
     ) -> Result<()> {
-        let slot = self.bounded.get(level as usize);
+        let slot = matches!(self.recipes.get(level), Ok(Recipe::Bounded(_))).then(|| self.slot(level));
         ensure!(
             slot.is_some_and(|slot| slot.level.set(Level::new(bounds, contents, None)).is_ok()),
             BadSave,
@@ -119,7 +145,7 @@ impl Levels {
     pub(in crate::world) fn saved_bounds(&self, level: i32) -> Result<Option<Rect>> {
         let bounds = self.made(level).map(|made| made.bounds);
         ensure!(
-            bounds.is_some() || self.are_endless() && (0..self.count()).contains(&level),
+            bounds.is_some() || self.is_endless(level),
             BadSave,
             "it refers to level {level}, which the save does not have"
         );
@@ -138,55 +164,50 @@ impl Levels {
         })
     }
 
-    /// The source of `level`. A bounded level is generated now if it has not been, and then `made`
-    /// is called.
+    /// The source of `level`, if it needs no preparing.
     #[inline(always)]
-    pub(in crate::world) fn source(&self, level: i32, made: impl FnOnce()) -> Result<Source<'_>> {
+    pub(in crate::world) fn ready(&self, level: i32) -> Option<Source<'_>> {
         if let Some(made) = self.made(level) {
-            return Ok(Source::Bounded(made));
+            return Some(Source::Bounded(made));
         }
-        match self.recipes.get(level)? {
-            Recipe::Endless(recipe) if recipe.is_calibrated() => Ok(Source::Endless(recipe)),
-            recipe => self.prepare(level, recipe, made),
+        match self.recipes.era(level).recipe(level)? {
+            Recipe::Endless(recipe) if recipe.is_calibrated() => Some(Source::Endless(recipe)),
+            _ => None,
         }
     }
 
+    /// Generates a bounded level, or calibrates an endless one. Only a patch can then leave it unready.
     #[cold]
-    fn prepare<'a>(
-        &'a self,
-        level: i32,
-        recipe: &'a Recipe,
-        made: impl FnOnce(),
-    ) -> Result<Source<'a>> {
-        let source = match recipe {
-            Recipe::Endless(recipe) => recipe.calibrate().map(|()| Source::Endless(recipe)),
-            Recipe::Bounded(recipe) => {
-                let generated = self.generate(level, recipe);
-                made();
-                generated.map(Source::Bounded)
-            }
+    pub(in crate::world) fn prepare(&self, level: i32) -> Result<()> {
+        let outcome = match self.recipes.get(level)? {
+            Recipe::Endless(recipe) => recipe.calibrate(),
+            Recipe::Bounded(recipe) => self.generate(level, recipe),
         };
-        source.map_err(|cause| cause.within(format_args!("level {level}")))
+        outcome.map_err(|cause| cause.within(format_args!("level {level}")))
     }
 
     /// Generates a level once. Other threads that want it wait.
-    #[cold]
-    fn generate(&self, level: i32, recipe: &Bounded) -> Result<&Level> {
-        let slot = &self.bounded[level as usize];
+    fn generate(&self, level: i32, recipe: &Bounded) -> Result<()> {
+        let (slot, eras) = (self.slot(level), self.recipes.eras().count());
         let mut refusal = lock(&slot.refusal);
-        if let Some(made) = slot.level.get() {
-            return Ok(made);
+        if slot.level.get().is_some() {
+            return Ok(());
         }
-        refusal.clone().map_or(Ok(()), Err)?;
+        refusal.clone().filter(|kept| kept.0 == eras).map_or(Ok(()), |kept| Err(kept.1))?;
         let generate = |scratch: &mut _| recipe.generate(level, self.recipes.key(level), scratch);
         let generated = if recipe.bounds.area() <= POOLED_TILES {
             self.drafts.with(generate)
         } else {
             generate(&mut Draft::default())
         };
+        let _settling = self.hold();
+        if !matches!(self.recipes.get(level), Ok(Recipe::Bounded(now)) if std::ptr::eq(now, recipe)) {
+            return Ok(());
+        }
         let (terrain, contents) = generated.inspect_err(|cause| {
-            *refusal = (cause.kind() != ErrorKind::Memory).then(|| cause.clone());
+            *refusal = (cause.kind() != ErrorKind::Memory).then(|| (eras, cause.clone()));
         })?;
-        Ok(slot.level.get_or_init(|| Level::new(terrain.bounds(), contents, Some(terrain))))
+        _ = slot.level.set(Level::new(terrain.bounds(), contents, Some(terrain)));
+        Ok(())
     }
 }

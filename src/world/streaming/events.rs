@@ -148,6 +148,15 @@ impl Chunks {
         }
     }
 
+    pub(super) fn note_new_levels(&mut self, first: i32, bounds_of: impl Fn(i32) -> Option<Rect>) {
+        for key in heap::collect(self.tracked.keys().copied().filter(|key| key.level >= first)) {
+            let whole = Rect::square(key.chunk().origin(self.chunk_size), self.chunk_size);
+            let area = bounds_of(key.level).map_or(whole, |bounds| bounds.intersection(whole));
+            self.tracked.entry(key).and_modify(|chunk| chunk.area = area);
+            [Change::Tiles, Change::Objects].into_iter().for_each(|change| self.note_in(key, area, change));
+        }
+    }
+
     pub(super) fn tracks_any_in(&self, level: i32, area: Rect) -> bool {
         let mut chunks = area.chunks(self.chunk_size);
         chunks.any(|ChunkPos { x, y }| self.tracked.contains_key(&ChunkKey { level, y, x }))

@@ -70,6 +70,9 @@ impl Streams {
         bounds: Option<Rect>,
     ) {
         self.with(|viewers, chunks| {
+            // A plan's level is often smaller than the most that it may be.
+            viewers.refit(|level| (level == nearest.0).then_some(bounds));
+            viewers.plan(chunks);
             if let Some(key) = viewers.next().filter(|key| (key.level, key.chunk()) == nearest) {
                 chunks.enter(key, within(tiles, bounds));
                 viewers.advance();
@@ -114,6 +117,14 @@ impl Streams {
                 areas.into_iter().for_each(|area| chunks.note(level, area, change))
             });
         }
+    }
+
+    /// Notes that a patch has replaced the levels from `first` on. `bounds_of` is `None` for one that is gone.
+    pub(in crate::world) fn note_new_levels(&self, first: i32, bounds_of: impl Fn(i32) -> Option<Option<Rect>>) {
+        self.with(|viewers, chunks| {
+            viewers.refit(|level| bounds_of(level).or(Some(Some(Rect::default()))));
+            chunks.note_new_levels(first, |level| bounds_of(level).flatten());
+        });
     }
 
     /// Notes that any tile may look different.

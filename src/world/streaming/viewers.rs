@@ -64,7 +64,9 @@ impl Zone {
 #[derive(Debug)]
 struct Placed {
     id: u32,
-    position: Point,
+    viewer: Viewer,
+    /// Those of its level, as far as they were known.
+    bounds: Option<Rect>,
     zone: Zone,
     /// Whether its zone is as it was at the last plan.
     is_settled: bool,
@@ -112,17 +114,27 @@ impl Viewers {
                 self.vacated.extend(take(&mut placed.is_settled).then_some(placed.zone));
                 self.needs_plan = true;
             }
-            (placed.position, placed.zone) = (position, zone);
+            (placed.viewer, placed.bounds, placed.zone) = (viewer, bounds, zone);
         } else {
             ensure!(
                 self.placed.len() < MAX_VIEWERS,
                 Limit,
                 "the world has {MAX_VIEWERS} viewers, which is the limit"
             );
-            self.placed.push(Placed { id, position, zone, is_settled: false });
+            self.placed.push(Placed { id, viewer, bounds, zone, is_settled: false });
             self.needs_plan = true;
         }
         Ok(())
+    }
+
+    /// Fits each viewer to the bounds of its level, where `bounds_of` gives any that it does not have.
+    pub(super) fn refit(&mut self, bounds_of: impl Fn(i32) -> Option<Option<Rect>>) {
+        for index in 0..self.placed.len() {
+            let Placed { id, viewer, bounds, .. } = self.placed[index];
+            if let Some(bounds) = bounds_of(viewer.level).filter(|&own| own != bounds) {
+                self.set(id, viewer, bounds).expect("it has been set before");
+            }
+        }
     }
 
     pub(super) fn remove(&mut self, id: u32) -> Result<()> {
@@ -174,7 +186,7 @@ impl Viewers {
     pub(super) fn distance(&self, key: ChunkKey) -> u64 {
         let origin = key.chunk().origin(self.chunk_size);
         let gap = |at: i32, start: i32| at.abs_diff(at.clamp(start, start + self.chunk_size - 1));
-        let from = |Placed { position, .. }: &Placed| {
+        let from = |Placed { viewer: Viewer { position, .. }, .. }: &Placed| {
             u64::from(gap(position.x, origin.x)).pow(2)
                 + u64::from(gap(position.y, origin.y)).pow(2)
         };
