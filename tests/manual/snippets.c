@@ -99,6 +99,76 @@ static void field(EvdWorld world) {
   assert(monsters[0].x == 19 && monsters[1].y == 14);
 }
 
+static void glide(const EvdVec2 *points, uint32_t count) {
+  assert(points[count - 1].y == 20.75);
+}
+
+static void any_angle_path(EvdWorld world) {
+  EvdAnyAngleQuery query;
+  evd_any_angle_query_init(&query, sizeof query);
+  query.start = (EvdVec2){10.25, 10.5};
+  query.goal = (EvdVec2){30.5, 20.75};
+  query.radius = 0.4;
+
+  EvdVec2 points[256];
+  EvdPathResult result;
+  if (evd_world_find_any_angle_path(world, &query, points, 256, &result) == EVD_OK)
+      glide(points, result.count);
+  assert(result.count == 2);
+}
+
+static void spark(EvdVec2 point, EvdVec2 normal, uint32_t kind) {
+  assert(point.y == 1 && normal.y == 1 && kind == EVD_TILE_WALL);
+}
+
+static void ray(EvdWorld world) {
+  EvdRay shot = {{10.5, 10.5}, {10.5, -20.0}, 0.25};   // from, to, radius
+  EvdHit hit;
+  evd_world_cast_rays(world, level, EVD_LAYER_OPAQUE, &shot, 1, &hit);
+  if (hit.outcome == EVD_OK)
+      spark(hit.point, hit.normal, hit.kind);
+  assert(hit.position.y == 1.25);
+}
+
+static void crowd(EvdWorld world) {
+  const EvdPoint player = {10, 10};
+
+  EvdFieldQuery query;
+  evd_field_query_init(&query, sizeof query);
+  query.area = (EvdRect){player.x - 32, player.y - 32, 65, 65};
+  query.moves = EVD_MOVES_EIGHT;
+
+  float field[65 * 65];
+  evd_world_read_distance_field(world, &query, &player, 1, field, 65 * 65);
+
+  EvdBody horde[] = {
+      {.position = {20.5, 10.5}, .radius = 0.3, .speed = 4},
+      {.position = {21.5, 10.5}, .radius = 0.45, .speed = 3},
+  };
+  evd_world_steer_crowd(world, &query, field, 65 * 65, 1.0 / 60, horde, 2);
+  assert(horde[0].outcome == EVD_OK && horde[0].position.x < 20.5);
+}
+
+static void nav_mesh(EvdWorld world) {
+  const EvdRect chunk = {0, 0, 64, 64};
+  static EvdMeshPolygon polygons[4096];
+  static EvdMeshEdge edges[32768];
+  static EvdVec2 vertices[16384];
+  uint32_t polygon_count, edge_count, vertex_count;
+  evd_world_read_nav_mesh(world, level, &chunk, EVD_LAYER_BLOCKED, 0.3, polygons, 4096, &polygon_count,
+                          edges, 32768, &edge_count, vertices, 16384, &vertex_count);
+  assert(polygon_count == 2 && vertex_count == 6);
+}
+
+static void movement(void) {
+  const EvdWorld yard = create("preset = 'blank'");
+  any_angle_path(yard);
+  ray(yard);
+  crowd(yard);
+  nav_mesh(yard);
+  evd_world_destroy(yard);
+}
+
 static void drop(int32_t on_level, EvdPoint chunk) {
   assert(on_level == level && chunk.x < 2);
   chunks_shown--;
@@ -171,6 +241,7 @@ int main(void) {
   content_patch();
   path(yard);
   field(yard);
+  movement();
   streaming(endless, (EvdPoint){0, 0});
   streaming(endless, (EvdPoint){5000, 0});
   wave_function_collapse();

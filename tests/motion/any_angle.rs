@@ -51,7 +51,6 @@ fn random_paths_are_found_when_there_is_one_and_are_nearly_the_shortest() {
                 }
             }
         }
-        println!("radius {radius}: {} in all, {worst} at worst", found / best);
         assert!(
             best > 500.0 && found < 1.01 * best && worst < 1.2,
             "{radius}: {found} {best} {worst}"

@@ -13,7 +13,7 @@ use super::sweep::Sweep;
 use crate::Result;
 use crate::grid::fixed::{Fixed, ONE, checked_radius, to_float};
 use crate::grid::word::PageBits;
-use crate::grid::{PagePos, Point, Rect, Tile, Vec2};
+use crate::grid::{KindSet, MAX_COORDINATE, PagePos, Point, Rect, Tile, Vec2};
 use crate::heap::Grow;
 use crate::nav::agent::{Agent, KindCost};
 use crate::nav::moves::{Corners, Moves};
@@ -145,8 +145,8 @@ impl AnyAngleFinder {
         } = self;
         point.set(&Agent { size: 1, ..agent }, tiles.kinds())?;
         square.set(&agent, tiles.kinds())?;
-        let fetch_walls = |at: PagePos| point.passable(tiles, at).map(|row| !row);
-        let fetch_anchors = |at: PagePos| square.passable(tiles, at).map(|row| !row);
+        let fetch_walls = |at: PagePos| point.passable(tiles, at);
+        let fetch_anchors = |at: PagePos| square.passable(tiles, at);
         let anchors = &mut Obstacles::new(anchors, &fetch_anchors);
         let legs = &mut Shortcuts {
             walls: Obstacles::new(walls, &fetch_walls),
@@ -184,12 +184,14 @@ impl AnyAngleFinder {
             if path.points.is_empty() {
                 return nothing(outcome, budget_used);
             }
-            let costlier = |at: PagePos, kinds: &[Tile]| -> PageBits {
-                let lacks =
-                    |at: PagePos| tiles.page(at).mask_of(kinds.iter().copied()).map(|row| !row);
-                square.fitting_within(at, &lacks).map(|row| !row)
+            let clear_of = |at: PagePos, kinds: KindSet| -> PageBits {
+                square.fitting_within(at, &|at: PagePos| {
+                    let mut bits = [0; 64];
+                    (!kinds).mask(tiles.page(at).rows(), &mut bits);
+                    bits
+                })
             };
-            let ground = Ground { footprint, anchors, agent: square, costlier: &costlier };
+            let ground = Ground { footprint, anchors, agent: square, clear_of: &clear_of };
             straightener.pull_taut(path.points, [start, goal], ground, &mut legs.costs);
             let line = &mut straightener.funnel;
             let end = line.points[line.points.len() - 1];
@@ -223,7 +225,7 @@ fn is_straight_line_best(start: Fixed, goal: Fixed, legs: &mut Shortcuts) -> boo
 
 /// The nearest tile with legal coordinates. A square's anchor can lie outside them.
 fn within_range(tile: Point) -> Point {
-    let least = -crate::grid::MAX_COORDINATE;
+    let least = -MAX_COORDINATE;
     Point::new(tile.x.max(least), tile.y.max(least))
 }
 
@@ -240,8 +242,8 @@ struct Ground<'a, 'b> {
     footprint: Footprint,
     anchors: &'a mut Obstacles<'b>,
     agent: &'a ResolvedAgent,
-    /// The anchors on a page whose square covers any of some kinds.
-    costlier: &'a dyn Fn(PagePos, &[Tile]) -> PageBits,
+    /// The anchors on a page whose square covers none of some kinds.
+    clear_of: &'a dyn Fn(PagePos, KindSet) -> PageBits,
 }
 
 /// Turns paths of anchors into lines.
@@ -249,7 +251,7 @@ struct Ground<'a, 'b> {
 struct Straightener {
     funnel: Funnel,
     costlier: PageCache,
-    /// The kinds that cost more than the least, from the cheapest.
+    /// The kinds that cost more than the least.
     costly_kinds: Vec<Tile>,
 }
 
@@ -263,14 +265,13 @@ impl Straightener {
         ground: Ground,
         costs: &mut TileCosts,
     ) {
-        let Ground { footprint: Footprint { size, shift, inset, .. }, anchors, agent, costlier } =
+        let Ground { footprint: Footprint { size, shift, inset, .. }, anchors, agent, clear_of } =
             ground;
         let kind_cost = |&kind: &Tile| agent.costs.of(kind) as i64;
         let is_uniform = costs.is_uniform();
         self.costly_kinds.clear();
         if !is_uniform {
             self.costly_kinds.extend(agent.costs.costly_kinds());
-            crate::sort::sort_by_number(&mut self.costly_kinds, kind_cost);
         }
         let mut cost_at = |&at: &Point| costs.of_square(at, size);
         let columns = path
@@ -284,10 +285,11 @@ impl Straightener {
                 if is_uniform { None } else { rest.iter().position(|at| cost_at(at) != cost) };
             let (stretch, after) = rest.split_at(change.unwrap_or(rest.len()));
             let to = after.first().map_or(ends[1] - shift, |&next| Fixed::centre_of(next));
-            let kinds = &self.costly_kinds;
-            let kinds = &kinds[kinds.partition_point(|kind| kind_cost(kind) <= cost)..];
-            let fetch = |at: PagePos| costlier(at, kinds);
-            let costlier = (!kinds.is_empty()).then(|| Obstacles::new(&mut self.costlier, &fetch));
+            let kinds: KindSet =
+                self.costly_kinds.iter().copied().filter(|kind| kind_cost(kind) > cost).collect();
+            let fetch = |at: PagePos| clear_of(at, kinds);
+            let costlier =
+                (kinds != KindSet::default()).then(|| Obstacles::new(&mut self.costlier, &fetch));
             let mut corridor = Corridor { walls: anchors, costlier, inset, columns };
             corridor.pull_taut(stretch, [from, to], &mut self.funnel);
             (rest, from) = (after, Fixed::centre_of(stretch[stretch.len() - 1]));

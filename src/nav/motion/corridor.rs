@@ -8,6 +8,10 @@ use super::obstacles::{Obstacles, SKIN};
 use crate::grid::Point;
 use crate::grid::fixed::{Fixed, ONE, edge_of};
 
+/// The ends of a gate.
+const WEST: usize = 0;
+const EAST: usize = 1;
+
 /// Where a line may go, beside tiles of one cost.
 pub(super) struct Corridor<'a, 'b, 'c> {
     pub walls: &'a mut Obstacles<'b>,
@@ -40,11 +44,40 @@ impl Gate {
         Self { y: self.y + distance * self.heading, ..self }
     }
 
+    /// Passes this gate and then `next`. The line can turn only where a wall juts out, so on each side
+    /// just the inner post is needed.
+    #[inline]
+    fn pass_corners(self, next: Self, funnel: &mut Funnel) {
+        if self.posts == next.posts {
+            return;
+        }
+        if self.heading != next.heading {
+            self.pass(funnel);
+            return next.pass(funnel);
+        }
+        for (gate, other) in [(self, next), (next, self)] {
+            if gate.posts[WEST] > other.posts[WEST] {
+                gate.pass_post(WEST, funnel);
+            }
+            if gate.posts[EAST] < other.posts[EAST] {
+                gate.pass_post(EAST, funnel);
+            }
+        }
+    }
+
     fn pass(self, funnel: &mut Funnel) {
-        let [west, east] = self.posts.map(|x| Fixed::new(x, self.y));
-        let [left, right] = if self.heading > 0 { [east, west] } else { [west, east] };
-        funnel.pass::<LEFT>(left);
-        funnel.pass::<RIGHT>(right);
+        self.pass_post(WEST, funnel);
+        self.pass_post(EAST, funnel);
+    }
+
+    #[inline]
+    fn pass_post(self, end: usize, funnel: &mut Funnel) {
+        let post = Fixed::new(self.posts[end], self.y);
+        if (end == EAST) == (self.heading > 0) {
+            funnel.pass::<LEFT>(post)
+        } else {
+            funnel.pass::<RIGHT>(post)
+        }
     }
 }
 
@@ -54,7 +87,7 @@ impl Corridor<'_, '_, '_> {
     pub fn pull_taut(&mut self, tiles: &[Point], [from, to]: [Fixed; 2], funnel: &mut Funnel) {
         let inset = self.inset;
         funnel.begin(from.clamped_to(tiles[0], inset));
-        // The gate out of the latest crossing. It is needed only if the next one is of another width.
+        // The gate out of the latest crossing. The next one shows which of its posts matter.
         let mut exit: Option<Gate> = None;
         for step in tiles.windows(2).filter(|step| step[0].y != step[1].y) {
             let (a, b) = (step[0], step[1]);
@@ -67,9 +100,9 @@ impl Corridor<'_, '_, '_> {
             };
             let (posts, heading) = (shrunk(open, inset), i64::from(b.y - a.y));
             let wide = Gate { posts, y: edge_of(a.y.max(b.y)), heading };
-            if exit.is_none_or(|exit| exit.posts != posts) {
-                exit.into_iter().for_each(|exit| exit.pass(funnel));
-                wide.ahead(-inset).pass(funnel);
+            match exit {
+                Some(exit) => exit.pass_corners(wide.ahead(-inset), funnel),
+                None => wide.ahead(-inset).pass(funnel),
             }
             if cheap != open {
                 let [west, east] = shrunk(cheap, SKIN);
@@ -83,16 +116,18 @@ impl Corridor<'_, '_, '_> {
         funnel.end(to.clamped_to(tiles[tiles.len() - 1], inset));
     }
 
+    #[inline(always)]
+    fn is_free(&mut self, tile: Point) -> bool {
+        !self.walls.contains(tile)
+            && !self.costlier.as_mut().is_some_and(|costlier| costlier.contains(tile))
+    }
+
     #[inline]
     fn crossing(&mut self, a: Point, b: Point) -> Option<Crossing> {
-        let mut is_free = |tile: Point| {
-            !self.walls.contains(tile)
-                && !self.costlier.as_mut().is_some_and(|costlier| costlier.contains(tile))
-        };
-        let x = if a.x == b.x || is_free(Point::new(a.x, b.y)) {
+        let x = if a.x == b.x || self.is_free(Point::new(a.x, b.y)) {
             a.x
         } else {
-            is_free(Point::new(b.x, a.y)).then_some(b.x)?
+            self.is_free(Point::new(b.x, a.y)).then_some(b.x)?
         };
         let open = self.walls.shared_run(x, [a.y, b.y], self.columns);
         let cheap = self.costlier.as_mut().map(|costlier| costlier.shared_run(x, [a.y, b.y], open));

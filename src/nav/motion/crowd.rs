@@ -88,8 +88,8 @@ impl CrowdSteering {
         let Self { agents: [point, square], caches: [walls, closed], crowd } = self;
         query.resolve(tiles, distances.len(), square)?;
         point.set(&Agent { size: 1, ..query.agent }, tiles.kinds())?;
-        let fetch_walls = |at: PagePos| point.passable(tiles, at).map(|row| !row);
-        let fetch_closed = |at: PagePos| square.passable(tiles, at).map(|row| !row);
+        let fetch_walls = |at: PagePos| point.passable(tiles, at);
+        let fetch_closed = |at: PagePos| square.passable(tiles, at);
         let walls = &mut Obstacles::new(walls, &fetch_walls);
         let flow = &mut Flow {
             area: query.area,
@@ -112,7 +112,7 @@ impl CrowdSteering {
             split((seconds.min(MAX_SECONDS) * SECOND as f64) as i64, &crowd.movers);
         for mover in &mut crowd.movers {
             mover.stride = (mover.stride * duration / SECOND).min(mover.longest_step());
-            mover.step = mover.step.scaled(duration, SECOND);
+            mover.last_step = mover.last_step.scaled(duration, SECOND).at_most(mover.stride);
         }
         let rates = Rates::new(duration * ONE / (duration + RESPONSE_TIME));
         for _ in 0..steps {
@@ -127,7 +127,7 @@ impl CrowdSteering {
             body.state = mover.state;
             if duration > 0 {
                 body.position = mover.at.into();
-                body.velocity = mover.step.scaled(SECOND, duration).into();
+                body.velocity = mover.last_step.scaled(SECOND, duration).into();
             }
         }
         Ok(())
@@ -139,8 +139,15 @@ fn to_mover(index: usize, body: &Body) -> Option<Mover> {
     let (at, radius) = (body.position.in_range()?, radius_in_range(body.radius)?.max(MIN_RADIUS));
     let speeds = [body.velocity.x, body.velocity.y, body.speed];
     let [x, y, stride] = speeds.map(|speed| to_fixed(speed.clamp(-MAX_SPEED, MAX_SPEED)));
-    let mover =
-        Mover { index, at, radius, step: Fixed::new(x, y), stride, state: BodyState::Moving };
+    let mover = Mover {
+        index,
+        at,
+        radius,
+        last_step: Fixed::new(x, y),
+        step: Fixed::ZERO,
+        stride,
+        state: BodyState::Moving,
+    };
     (speeds.iter().all(|speed| speed.is_finite()) && body.speed >= 0.0).then_some(mover)
 }
 

@@ -60,7 +60,8 @@ pub(super) struct Mover {
     pub index: usize,
     pub at: Fixed,
     pub radius: i64,
-    /// Its latest step, or the one that it plans.
+    pub last_step: Fixed,
+    /// The step that it plans.
     pub step: Fixed,
     /// The longest step that it chooses to take.
     pub stride: i64,
@@ -78,6 +79,8 @@ pub(super) struct Neighbour {
     room: i64,
     /// Whether it is just in front, and slow.
     is_holding_up: bool,
+    /// Whether it stands fast on the way, so that the mover must walk round it.
+    is_post: bool,
     /// Whether the mover has lost over half of its room to it.
     is_crowding: bool,
 }
@@ -129,7 +132,7 @@ impl Mover {
             }
         };
         // A body that was pushed back does not coast on, or a queue would bounce.
-        let coasting = if self.step.dot(wanted) < 0 { Fixed::ZERO } else { self.step };
+        let coasting = if self.last_step.dot(wanted) < 0 { Fixed::ZERO } else { self.last_step };
         self.step =
             (wanted + (coasting - wanted).scaled(ONE - rates.response, ONE)).at_most(self.stride);
         if self.stride == 0 { i64::MIN } else { rank }
@@ -157,17 +160,20 @@ impl Mover {
                 contact,
                 room: 0,
                 is_holding_up: false,
+                is_post: false,
                 is_crowding: false,
             });
         }
         let (distance, pace) = (offset.length(), self.step.length());
+        let is_post = other.stride == 0 && other.state != BodyState::Arrived;
         let is_in_front = 2 * offset.dot(self.step) > distance * pace;
-        let is_slow = 3 * other.step.dot(self.step) < self.stride.min(other.stride) * pace;
+        let is_slow = 3 * other.last_step.dot(self.step) < self.stride.min(other.stride) * pace;
         Some(Neighbour {
             offset,
             contact,
             room: liked - (liked - distance).max(0) * (ONE - rates.recovery) / ONE,
-            is_holding_up: is_in_front && is_slow && other.stride > 0,
+            is_holding_up: is_in_front && is_slow && !is_post,
+            is_post,
             is_crowding: 2 * distance < touching + liked - 2 * TOLERANCE,
         })
     }
@@ -189,6 +195,15 @@ impl Mover {
         };
         let is_held_up = neighbours.iter().any(|other| other.is_holding_up);
         let mut step = if is_held_up { self.step.scaled(rates.braking, ONE) } else { self.step };
+        let is_in_the_way =
+            |other: &&Neighbour| other.is_post && is_within(step - other.offset, other.room);
+        if let Some(post) = neighbours.iter().find(is_in_the_way).filter(|_| !is_held_up) {
+            // Sliding would stall wherever the field points at the post, so the body keeps its pace,
+            // and the side that it set out on.
+            let sides = [self.last_step, step].map(|step| post.offset.cross(step).signum());
+            let side = sides.into_iter().find(|&side| side != 0).unwrap_or(1);
+            step = post.offset.turned().with_length(side * step.length());
+        }
         for _ in 0..ROOM_ROUNDS {
             let wanted = step;
             step = beside_walls(self.pushed_out(step, neighbours, |other| other.room));
@@ -207,15 +222,15 @@ impl Mover {
                 false => Fixed::ZERO,
             };
         }
-        // Static friction, which brings a waiting crowd to a full stop.
-        let creep = self.stride * rates.response / ONE / 5;
+        // Static friction, which lets a waiting crowd come to rest.
+        let creep = self.stride * rates.response / ONE / 4;
         if is_held_up
             && step.length_squared() < creep * creep
             && !neighbours.iter().any(|other| other.is_crowding)
         {
             step = Fixed::ZERO;
         }
-        (self.step, self.at) = (step, self.at + step);
+        (self.last_step, self.at) = (step, self.at + step);
     }
 
     /// `step`, moved out to the `distance` of each neighbour in turn.

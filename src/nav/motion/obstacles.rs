@@ -15,7 +15,7 @@ const CACHE_SLOTS: usize = (CACHE_SIDE * CACHE_SIDE) as usize;
 #[derive(Debug, Default)]
 pub(super) struct PageCache(Vec<(PagePos, PageBits)>);
 
-/// A set of tiles, for the length of one query.
+/// The tiles that are not open, for the length of one query.
 pub(super) struct Obstacles<'a> {
     slots: &'a mut [(PagePos, PageBits); CACHE_SLOTS],
     /// A bit for each slot that this query has filled.
@@ -24,7 +24,7 @@ pub(super) struct Obstacles<'a> {
 }
 
 impl<'a> Obstacles<'a> {
-    /// `fetch` gives the obstacles on a page.
+    /// `fetch` gives the open tiles of a page.
     pub fn new(cache: &'a mut PageCache, fetch: &'a dyn Fn(PagePos) -> PageBits) -> Self {
         cache.0.checked_resize(CACHE_SLOTS, (PagePos::default(), [0; 64]));
         Self { slots: cache.0.first_chunk_mut().expect("it was just sized"), filled: 0, fetch }
@@ -39,7 +39,7 @@ impl<'a> Obstacles<'a> {
         if self.filled >> slot & 1 == 0 || self.slots[slot].0 != page {
             self.fill(slot, page);
         }
-        self.slots[slot].1[(y & 63) as usize]
+        !self.slots[slot].1[(y & 63) as usize]
     }
 
     #[cold]
@@ -48,7 +48,7 @@ impl<'a> Obstacles<'a> {
         self.filled |= 1 << slot;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&mut self, tile: Point) -> bool {
         self.word(tile.x, tile.y) >> (tile.x & 63) & 1 == 1
     }
@@ -65,7 +65,7 @@ impl<'a> Obstacles<'a> {
 
     /// The first and last columns of the run that holds `x` and is open in both `rows`. It is cut to
     /// `limits`.
-    #[inline]
+    #[inline(always)]
     pub fn shared_run(&mut self, x: i32, rows: [i32; 2], limits: [i32; 2]) -> [i32; 2] {
         let mut closed = |x: i32| self.word(x, rows[0]) | self.word(x, rows[1]);
         let (own, mut left, mut right) = (closed(x), x & !63, x & !63);
@@ -106,7 +106,7 @@ impl<'a> Obstacles<'a> {
             return self.nearest(at, radius - SKIN).is_none();
         }
         // A point on the edge of a tile also touches the tile before.
-        let touched = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (at - Fixed::new(x, y)).tile());
-        touched.into_iter().any(|tile| !self.contains(tile))
+        let nudges = [(0, 0), (1, 0), (0, 1), (1, 1)];
+        nudges.into_iter().any(|(x, y)| !self.contains((at - Fixed::new(x, y)).tile()))
     }
 }

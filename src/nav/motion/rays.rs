@@ -68,9 +68,9 @@ impl RayCaster {
         let is_unwalkable = solid == !tiles.kinds().walkable();
         let fetch = |at: PagePos| -> PageBits {
             let page = tiles.page(at);
-            let mut bits = page.walkable().map(|row| !row);
+            let mut bits = *page.walkable();
             if !is_unwalkable {
-                solid.mask(page.rows(), &mut bits);
+                (!solid).mask(page.rows(), &mut bits);
             }
             bits
         };

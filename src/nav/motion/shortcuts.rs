@@ -4,7 +4,7 @@
 use super::line_cost::TileCosts;
 use super::obstacles::{Obstacles, SKIN};
 use super::sweep::Sweep;
-use crate::grid::fixed::{Fixed, ONE, square_root};
+use crate::grid::fixed::{FRACTION_BITS, Fixed, ONE, square_root};
 use crate::heap::Grow;
 
 /// The most legs that one shortcut replaces.
@@ -14,13 +14,22 @@ const POINT_COST: i64 = 8;
 /// The length of the unit vectors that corners are rounded with.
 const UNIT: i64 = 1 << 28;
 /// Added to the radius of a rounded corner, so that rounding errors leave it clear.
-const SPARE: i64 = 4;
+const SPARE: i64 = 8;
+
+/// The cheapest way to one point of a line.
+#[derive(Clone, Copy, Debug, Default)]
+struct Arrival {
+    cost: i64,
+    /// The point before it on that way.
+    from: usize,
+    /// The length of the whole line up to the point, with no shortcut.
+    along: i64,
+}
 
 /// The memory of [`Shortcuts`].
 #[derive(Debug, Default)]
 pub(super) struct ShortcutScratch {
-    /// For each point, the least cost of reaching it, and the point before it on that way.
-    best: Vec<(i64, usize)>,
+    best: Vec<Arrival>,
     kept: Vec<Fixed>,
 }
 
@@ -33,7 +42,13 @@ pub(super) struct Shortcuts<'a> {
 
 impl Shortcuts<'_> {
     pub fn is_clear(&mut self, from: Fixed, to: Fixed) -> bool {
-        Sweep::new(from, to, self.radius).is_clear(&mut self.walls)
+        // Most legs that fail run into the very corner that they start or end at.
+        let (travel, walls) = (to - from, &mut self.walls);
+        let shift = travel.span().max(1).ilog2().saturating_sub(FRACTION_BITS - 2).max(1);
+        let nudge = Fixed::new(travel.x >> shift, travel.y >> shift);
+        let is_walled_in = travel.span() > ONE
+            && (walls.contains((from + nudge).tile()) || walls.contains((to - nudge).tile()));
+        !is_walled_in && Sweep::new(from, to, self.radius).is_clear(walls)
     }
 
     pub fn cost_of(&mut self, points: &[Fixed]) -> i64 {
@@ -43,26 +58,35 @@ impl Shortcuts<'_> {
     /// Keeps the cheapest chain of `points` whose legs are clear, by dynamic programming.
     pub fn drop_points(&mut self, points: &mut Vec<Fixed>, scratch: &mut ShortcutScratch) {
         let ShortcutScratch { best, kept } = scratch;
-        let point_cost = POINT_COST * self.costs.least();
+        let least_cost = self.costs.least();
         best.clear();
-        best.checked_push((0, 0));
+        best.checked_push(Arrival::default());
         for (end, &to) in points.iter().enumerate().skip(1) {
-            let mut least = (best[end - 1].0 + self.costs.of_line(points[end - 1], to), end - 1);
-            // The start of the best leg to the point before comes first, so a leg can grow without limit.
+            let (before, leg) = (best[end - 1], points[end - 1]);
+            let mut least = (before.cost + self.costs.of_line(leg, to), end - 1);
+            let along = before.along + (to - leg).length();
+            // The start of the best leg to the point before is tried too, so a leg can grow without limit.
             let nearby = end.saturating_sub(LOOKBACK)..end - 1;
-            let inherited = Some(best[end - 1].1).filter(|&start| start < nearby.start);
-            for start in inherited.into_iter().chain(nearby) {
-                let (from, so_far) = (points[start], best[start].0);
-                if so_far + (to - from).length() * self.costs.least() < least.0
-                    && self.is_clear(from, to)
-                {
+            let inherited = Some(before.from).filter(|&start| start < nearby.start);
+            for start in nearby.rev().chain(inherited) {
+                let (from, so_far) = (points[start], best[start].cost);
+                let length = (to - from).length();
+                // The search over tiles would have found a way that saves this much.
+                if along - best[start].along > length + length / 8 + 2 * (ONE + self.radius) {
+                    break;
+                }
+                if so_far + length * least_cost < least.0 && self.is_clear(from, to) {
                     least = least.min((so_far + self.costs.of_line(from, to), start));
                 }
             }
-            best.checked_push((least.0 + point_cost, least.1));
+            best.checked_push(Arrival {
+                cost: least.0 + POINT_COST * least_cost,
+                from: least.1,
+                along,
+            });
         }
         let chain =
-            std::iter::successors(Some(points.len() - 1), |&at| (at > 0).then(|| best[at].1));
+            std::iter::successors(Some(points.len() - 1), |&at| (at > 0).then(|| best[at].from));
         kept.clear();
         kept.checked_extend(chain.map(|at| points[at]));
         kept.reverse();
@@ -93,9 +117,11 @@ impl Shortcuts<'_> {
     fn rounded(&mut self, old: [Fixed; 3]) -> Option<[Fixed; 2]> {
         let [before, turn, after] = old;
         let outwards = (turn - before).with_length(UNIT) + (turn - after).with_length(UNIT);
-        let corner = turn - Fixed::new(outwards.x.signum(), outwards.y.signum()) * self.radius;
-        let is_on_grid = corner == Fixed::corner_of(corner.tile());
-        is_on_grid.then(|| self.wrapped(old, corner)).flatten().or_else(|| {
+        let outwards = Fixed::new(outwards.x.signum(), outwards.y.signum());
+        let corner = turn - outwards * self.radius;
+        let is_at_wall = corner == Fixed::corner_of(corner.tile())
+            && self.walls.contains((corner - outwards).tile());
+        is_at_wall.then(|| self.wrapped(old, corner)).flatten().or_else(|| {
             // A turn near an end of the line may be at no corner. The one in the way matters then.
             let contact = Sweep::new(before, after, self.radius).first_contact(&mut self.walls)?;
             self.wrapped(old, Fixed::corner_of((contact.point + Fixed::splat(ONE / 2)).tile()))
@@ -113,8 +139,13 @@ impl Shortcuts<'_> {
         if cosine < -UNIT / 2 {
             return None;
         }
-        // Where the tangents with normals `a` and `b` meet.
-        let mitre = |a: Fixed, b: Fixed| corner + (a + b).scaled(radius, UNIT + a.dot(b) / UNIT);
+        // Where the tangents with normals `a` and `b` meet. Within the body's square, it suits a gap that
+        // the body just fits.
+        let mitre = |a: Fixed, b: Fixed| {
+            let Fixed { x, y } = (a + b).scaled(radius, UNIT + a.dot(b) / UNIT);
+            corner
+                + Fixed::new(x.clamp(-self.radius, self.radius), y.clamp(-self.radius, self.radius))
+        };
         // A turn of over about 45 degrees is made in two.
         let new = if cosine > UNIT * 7 / 10 {
             [mitre(arrives, leaves); 2]
