@@ -114,6 +114,12 @@
 // Tile: the built wall round a room.
 #define EVD_TILE_ROOM_WALL 6
 
+// Tile: a door that a lock or a fight keeps shut, or a shortcut that has not been opened.
+#define EVD_TILE_LOCKED_DOOR 7
+
+// Tile: a door that looks like wall until it is found.
+#define EVD_TILE_SECRET_DOOR 8
+
 // Direction: up, towards lesser y. Directions count clockwise quarter turns from here.
 #define EVD_NORTH 0
 
@@ -175,11 +181,35 @@
 // Object: the built-in `item`.
 #define EVD_OBJECT_ITEM 3
 
-// Object: the built-in `monster`. Kinds from 16 up are the game's own, declared in `spawns`.
+// Object: the built-in `monster`.
 #define EVD_OBJECT_MONSTER 4
+
+// Object: a key to a lock. Kinds from 16 up are the game's own, declared in `spawns`.
+#define EVD_OBJECT_KEY 5
 
 // The most bytes in an object's payload.
 #define EVD_MAX_PAYLOAD_BYTES 1024
+
+// Lock: a key opens it, and is kept.
+#define EVD_LOCK_KEY 0
+
+// Lock: a key opens it, and is spent.
+#define EVD_LOCK_CONSUMED_KEY 1
+
+// Lock: it looks like wall until it is found.
+#define EVD_LOCK_SECRET 2
+
+// Lock: it opens from one side only.
+#define EVD_LOCK_SHORTCUT 3
+
+// Action: picks up a key.
+#define EVD_ACTION_TAKE_KEY 0
+
+// Action: opens a locked door, a secret door or a shortcut.
+#define EVD_ACTION_OPEN_LOCK 1
+
+// Action: leaves by the exit.
+#define EVD_ACTION_TAKE_EXIT 2
 
 // Room flag: it holds the entrance.
 #define EVD_ROOM_START 1
@@ -549,11 +579,15 @@ typedef struct EvdRoomInfo {
   char role[64];
   // The name of its template, or empty.
   char template_name[64];
+  // Its name in its plan, which the rooms of a chain share, or empty.
+  char name[64];
+  // The name of that plan, or empty.
+  char plan[64];
 } EvdRoomInfo;
 
 // A template that stands on a level. Its picture is mirrored from left to right first, and then turned.
 typedef struct EvdPlacement {
-  // The id of the room that it is.
+  // The id of the room that it is, or 0 for a corridor.
   int64_t room;
   // Bit n is set if its socket number n is a door. Sockets count in the picture's reading order.
   uint64_t used_sockets;
@@ -590,6 +624,48 @@ typedef struct EvdObject {
   // The way that it looks: EVD_NORTH and so on.
   uint32_t facing;
 } EvdObject;
+
+// A locked door, a secret door or a shortcut.
+typedef struct EvdLock {
+  // Positive, and unique within the level.
+  int64_t id;
+  // The id of the room whose wall it is in.
+  int64_t room;
+  // The tiles of its door.
+  struct EvdRect door;
+  // EVD_LOCK_KEY and so on.
+  uint32_t kind;
+  // The side of its room that it is on: EVD_NORTH and so on. A shortcut opens from outside the room.
+  uint32_t side;
+  // 1 if any tile of its door is walkable now, else 0.
+  uint32_t open;
+  // The number of objects that were generated as its keys.
+  uint32_t key_count;
+  // The name that its keys have too, ended by a zero byte. It is empty if no key opens it.
+  char name[64];
+} EvdLock;
+
+// What evd_world_validate_locks found.
+typedef struct EvdPlaythrough {
+  // 1 if all can be reached and nobody can be stranded, else 0.
+  uint32_t playable;
+  // 1 if some order of play leaves a player who finds no secret with no way to the exit, else 0.
+  uint32_t can_strand;
+  // The walkable tiles of the area that even the best order of play misses, and that are not sealed.
+  uint32_t cut_off_tiles;
+} EvdPlaythrough;
+
+// One move of an order of play.
+typedef struct EvdPlayMove {
+  // The id of the key, the lock or the stairs. It is 0 for an exit room that has no stairs.
+  int64_t id;
+  // Its tile, or the first tile of a lock's door.
+  struct EvdPoint position;
+  // EVD_ACTION_TAKE_KEY and so on.
+  uint32_t action;
+  // Zero.
+  uint32_t reserved;
+} EvdPlayMove;
 
 // A room's place in a bounded level.
 typedef struct EvdRoomNode {
@@ -668,7 +744,7 @@ typedef struct EvdMemory {
 
 // What evd_world_validate found.
 typedef struct EvdValidation {
-  // 1 if both methods reached every room, portal and object, else 0.
+  // 1 if both methods reached every room, portal and object, and no lock can strand a player, else 0.
   uint32_t connected;
   // The rooms that overlap the area.
   uint32_t rooms;
@@ -710,8 +786,8 @@ typedef struct EvdReport {
   struct EvdValidation validation;
 } EvdReport;
 
-// How many of a bounded level's spawns had no space where their row asked, by what gave way. An
-// object counts once, under the last thing that gave way for it.
+// What gave way when a bounded level was generated. A spawn that had no space where its row asked
+// counts once, under the last thing that gave way for it.
 typedef struct EvdFallbacks {
   // Those that stand in another `place`.
   uint32_t place;
@@ -719,6 +795,10 @@ typedef struct EvdFallbacks {
   uint32_t spacing;
   // Those that stand within `safe_radius` of the start.
   uint32_t safe_radius;
+  // 1 if no tight layout was found for its plan, so that its rooms are spread out along long corridors.
+  uint32_t spread_layout;
+  // 1 if its seed found no layout for its plan, so that it has the one found when the world was created.
+  uint32_t stock_layout;
 } EvdFallbacks;
 
 // What one kind of tile costs in one query, whatever the config says.
@@ -1288,7 +1368,7 @@ EvdStatus evd_world_read_bsp_nodes(struct EvdWorld world,
                                    uint32_t capacity,
                                    uint32_t *count);
 
-// Gives the room with id `room`, its role and its template.
+// Gives the room with id `room`, its role, its template and its name.
 EvdStatus evd_world_get_room_info(struct EvdWorld world,
                                   int32_t level,
                                   int64_t room,
@@ -1399,6 +1479,58 @@ EvdStatus evd_world_set_payload(struct EvdWorld world,
                                 const uint8_t *payload,
                                 uint32_t count);
 
+// Lists the locks whose doors overlap an area, in order of id.
+EvdStatus evd_world_read_locks(struct EvdWorld world,
+                               int32_t level,
+                               const struct EvdRect *area,
+                               struct EvdLock *locks,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// Lists the ids of the objects that were generated as keys to a lock, even those that have been removed.
+EvdStatus evd_world_read_lock_keys(struct EvdWorld world,
+                                   int32_t level,
+                                   int64_t lock,
+                                   int64_t *keys,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Reads the name of the lock that an object was generated as a key to. It is empty for any other id.
+// `count` gets its length in bytes, and `buffer` needs one more for the zero: 64 are always enough.
+EvdStatus evd_world_get_key_name(struct EvdWorld world,
+                                 int32_t level,
+                                 int64_t object,
+                                 char *buffer,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+// Opens a lock, or with an `open` of 0, shuts it again. It asks for no key: that rule is the game's.
+EvdStatus evd_world_set_lock_open(struct EvdWorld world,
+                                  int32_t level,
+                                  int64_t lock,
+                                  uint32_t open);
+
+// With an `open` of 0, shuts all of a room's doors for a fight, as EVD_TILE_LOCKED_DOOR. Otherwise it
+// gives each the kind that it had before, so that a lock which was shut stays shut.
+EvdStatus evd_world_set_room_open(struct EvdWorld world,
+                                  int32_t level,
+                                  int64_t room,
+                                  uint32_t open);
+
+// Plays an area's locks in every order, on the tiles as they are now. The player is at `start`, or if
+// that is NULL, at the level's own start. `held` has the ids of the keys in hand, where the id of a lock
+// stands for one key to it. It lists the moves that strand the player if any do, and else the best order.
+EvdStatus evd_world_validate_locks(struct EvdWorld world,
+                                   int32_t level,
+                                   const struct EvdRect *area,
+                                   const struct EvdPoint *start,
+                                   const int64_t *held,
+                                   uint32_t held_count,
+                                   struct EvdPlaythrough *playthrough,
+                                   struct EvdPlayMove *moves,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
 // Gives the place of the room with id `room` in a bounded level, as it was generated. An endless
 // level has no room graph, so there this and the next two calls are EVD_ERROR_ARGUMENT.
 EvdStatus evd_world_get_room_node(struct EvdWorld world,
@@ -1501,7 +1633,7 @@ EvdStatus evd_world_get_digest(struct EvdWorld world,
                                uint64_t *digest);
 
 // Checks with a flood fill and with A* that the rooms, portals and objects in an area reach each
-// other, as they are now. A way round may leave the area, so on an endless level 4 more chunks on
+// other, as they are now, through any locks that a player can open. A way round may leave the area, so on an endless level 4 more chunks on
 // each side count towards EVD_MAX_AREA.
 EvdStatus evd_world_validate(struct EvdWorld world,
                              int32_t level,
@@ -1514,7 +1646,7 @@ EvdStatus evd_world_get_report(struct EvdWorld world,
                                const struct EvdRect *area,
                                struct EvdReport *report);
 
-// Completes the report: counts the spawns that had to fall back when a level was generated. An
+// Completes the report: counts what had to fall back when a level was generated. An
 // endless level has none.
 EvdStatus evd_world_get_fallbacks(struct EvdWorld world,
                                   int32_t level,

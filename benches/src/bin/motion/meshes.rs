@@ -38,6 +38,7 @@ pub fn race() {
     let mut polygons = vec![EvdMeshPolygon::default(); ROOM];
     let (mut edges, mut vertices) =
         (vec![EvdMeshEdge::default(); ROOM], vec![EvdVec2::default(); ROOM]);
+    let mut logs: Vec<f64> = Vec::new();
     for name in HEADLINE.iter().chain(&UNTUNED) {
         let terrain = Terrain::new(name);
         let mut pages: Vec<Rect> =
@@ -79,7 +80,10 @@ pub fn race() {
             time(|_| pages.iter().for_each(|&page| _ = mesh(page, false))) / pages.len() as f64;
         let area = pages.iter().map(|&page| mesh(page, true)).sum::<f64>() / pages.len() as f64;
         let [peer, peer_area] = bake(&terrain, &pages);
+        logs.push((peer / seconds).ln());
         report_against(&format!("mesh: {name}"), seconds, peer, 25.0);
         report(&format!("mesh: {name}, area"), &format!("{area:.1}, beside {peer_area:.1}"), None);
     }
+    let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
+    report("mesh: geometric mean", &format!("{mean:.1}x"), Some(("at least 25x", mean >= 25.0)));
 }

@@ -7,7 +7,7 @@ use everdelve_benches::*;
 use crate::published;
 
 pub const HEADLINE: [&str; 5] = ["endless", "brc202d", "AR0011SR", "16room_000", "random512-10-0"];
-/// Maps that no constant was chosen on.
+/// Maps that the length of paths was not tuned on.
 pub const UNTUNED: [&str; 6] = ["Berlin_0_256", "maze512-8-0", "den312d", "cave", "bsp", "classic"];
 
 /// The largest region of a map, alone in a bounded level.
@@ -17,7 +17,7 @@ pub struct Terrain {
     pub floors: Vec<Point>,
 }
 
-/// A map's corners, and whether they run clockwise.
+/// The corners of an outline, and whether they run clockwise.
 pub type Outline = (Vec<EvdPoint>, bool);
 
 impl Terrain {
