@@ -300,12 +300,19 @@
 // faster. The cost is the same, but of several cheapest paths another may be chosen.
 #define EVD_PATH_PREPARED 1
 
-// Path flag: where the goal is not reached, gives a path to the reachable tile closest to it in a
-// straight line, and of those the cheapest. If the budget is spent, it is the closest seen so far.
+// Path flag: where the goal is not reached, gives a path to where the agent's body is closest to it
+// in a straight line, and of those the cheapest. If the budget is spent, it is the closest seen so
+// far.
 #define EVD_PATH_PARTIAL 2
 
 // Path flag: gives the two ends and the turning points, in place of every tile.
 #define EVD_PATH_TURNS_ONLY 4
+
+// The most targets of one path.
+#define EVD_MAX_TARGETS 4096
+
+// The greatest reach, and the longest side of a target, in tiles.
+#define EVD_MAX_REACH 1024
 
 // Field flag: every tile that the agent can enter costs 1.
 #define EVD_FIELD_IGNORE_COSTS 32
@@ -321,6 +328,12 @@
 
 // The farthest that anything sees, in tiles along each axis.
 #define EVD_MAX_SIGHT 1024
+
+// Sight flag: counts the radius along each axis, in place of in a straight line.
+#define EVD_SIGHT_SQUARE 1
+
+// Sight flag: stops sight between two opaque tiles that meet only at a corner.
+#define EVD_SIGHT_CLOSE_GAPS 2
 
 // Layer: the tiles drawn as wall. A layer from 0 to 255 is that one tile kind.
 #define EVD_LAYER_WALLS 256
@@ -854,6 +867,24 @@ typedef struct EvdPathResult {
   double cost;
 } EvdPathResult;
 
+// Where else a path may end, and how good it must be. The defaults change nothing.
+typedef struct EvdPathOptions {
+  // The size of this struct, set by evd_path_options_init.
+  uint32_t size;
+  // How many tiles from a target the agent's body may stop, along each axis and whatever lies
+  // between: at 0 it covers part of the target, and at 1 it is next to it. Above 0 and with no
+  // `targets`, the query's goal is the target.
+  uint32_t reach;
+  // The share by which the path may cost more than the cheapest: 0.5 allows half as much again,
+  // and makes long searches many times faster.
+  float max_excess;
+  // The number of `targets`, up to EVD_MAX_TARGETS.
+  uint32_t target_count;
+  // Areas that take the place of the query's goal, or NULL. The path is the cheapest that brings
+  // the body within `reach` of any of them.
+  const struct EvdRect *targets;
+} EvdPathOptions;
+
 // What a distance field covers, and who walks it. The agent is described as in EvdPathQuery.
 typedef struct EvdFieldQuery {
   // The size of this struct, set by evd_field_query_init.
@@ -879,6 +910,41 @@ typedef struct EvdFieldQuery {
   // Tiles that count as walls for this query, or NULL.
   const struct EvdPoint *blocked;
 } EvdFieldQuery;
+
+// What the sources of a distance field start at, and whether it is for fleeing. The defaults change
+// nothing.
+typedef struct EvdFieldOptions {
+  // The size of this struct, set by evd_field_options_init.
+  uint32_t size;
+  // Above 0, makes a field that leads downhill to safety: each distance is multiplied by minus this,
+  // and then relaxed again. The more it is above 1, the more a far exit beats a near corner. 1.2
+  // suits most games, and the greatest is 16.
+  float flee;
+  // A starting value for each source, or NULL for all 0. A lower one draws from farther away. Each
+  // lies within a billion of 0, or is infinity, which leaves its source out.
+  const float *values;
+} EvdFieldOptions;
+
+// Who looks, how far and which way.
+typedef struct EvdSightQuery {
+  // The size of this struct, set by evd_sight_query_init.
+  uint32_t size;
+  // The level to look at.
+  int32_t level;
+  // The tile that is looked from.
+  struct EvdPoint eye;
+  // How far it sees, up to EVD_MAX_SIGHT.
+  uint32_t radius;
+  // Any of the EVD_SIGHT flags. The default is none.
+  uint32_t flags;
+  // The whole angle of the cone that it sees in, from 0 to 360 (the default: all round). The cone
+  // holds the eye's tile, and each whose centre lies within it or on its edge.
+  float cone_degrees;
+  // The x of the cone's middle direction, which may have any length but 0. The default is 1.
+  float facing_x;
+  // The y of that direction.
+  float facing_y;
+} EvdSightQuery;
 
 // One polyline, as a stretch of a list of corners.
 typedef struct EvdOutline {
@@ -1664,6 +1730,20 @@ EvdStatus evd_world_find_path(struct EvdWorld world,
                               uint32_t capacity,
                               struct EvdPathResult *result);
 
+// Fills the options with the defaults. `size` is sizeof(EvdPathOptions).
+EvdStatus evd_path_options_init(struct EvdPathOptions *options, uint32_t size);
+
+// Like evd_world_find_path, with more options: the nearest of many targets, a reach, and a bound on
+// excess cost. Unless it is NULL, `target` is set to the index of the target that the path leads to,
+// or else to 0. The outcome is EVD_GOAL_BLOCKED if the agent can stand within reach of none.
+EvdStatus evd_world_find_path_with(struct EvdWorld world,
+                                   const struct EvdPathQuery *query,
+                                   const struct EvdPathOptions *options,
+                                   struct EvdPoint *points,
+                                   uint32_t capacity,
+                                   struct EvdPathResult *result,
+                                   uint32_t *target);
+
 // Answers `query_count` queries of one size, with a result for each. The paths' points follow each
 // other in `points`, and `count` is their total. Returns EVD_OK whatever the outcomes. If `points`
 // is NULL or too short, `results` and `count` are still filled in. A bad query is an error that
@@ -1680,14 +1760,27 @@ EvdStatus evd_world_find_paths(struct EvdWorld world,
 EvdStatus evd_field_query_init(struct EvdFieldQuery *query, uint32_t size);
 
 // Writes, for each tile of the area, the cost of the cheapest way from it to the nearest source,
-// or infinity if there is none. `distances` needs width x height elements. Sources outside the
-// area, or where the agent cannot stand, are left out.
+// or infinity if there is none. `distances` needs width x height elements. The agent is at a source
+// when its body covers it. One that it cannot cover from within the area is left out.
 EvdStatus evd_world_read_distance_field(struct EvdWorld world,
                                         const struct EvdFieldQuery *query,
                                         const struct EvdPoint *sources,
                                         uint32_t source_count,
                                         float *distances,
                                         uint32_t capacity);
+
+// Fills the options with the defaults. `size` is sizeof(EvdFieldOptions).
+EvdStatus evd_field_options_init(struct EvdFieldOptions *options, uint32_t size);
+
+// Like evd_world_read_distance_field, with more options: a starting value for each source, and
+// fleeing. Follow such a field with EVD_HEADING_TOWARDS.
+EvdStatus evd_world_read_distance_field_with(struct EvdWorld world,
+                                             const struct EvdFieldQuery *query,
+                                             const struct EvdFieldOptions *options,
+                                             const struct EvdPoint *sources,
+                                             uint32_t source_count,
+                                             float *distances,
+                                             uint32_t capacity);
 
 // Moves each of `positions`, in place, by one legal step over a field of the query's area.
 // `heading` is EVD_HEADING_TOWARDS or EVD_HEADING_AWAY. A position stays as it is if no step leads
@@ -1722,6 +1815,24 @@ EvdStatus evd_world_get_line_of_sight(struct EvdWorld world,
                                       int32_t to_x,
                                       int32_t to_y,
                                       uint32_t *visible);
+
+// Fills a query with the defaults. `size` is sizeof(EvdSightQuery).
+EvdStatus evd_sight_query_init(struct EvdSightQuery *query, uint32_t size);
+
+// Like evd_world_read_field_of_view, with more options: a square range, closed gaps, and a cone.
+// Without a cone, A still sees B exactly when B sees A.
+EvdStatus evd_world_read_field_of_view_with(struct EvdWorld world,
+                                            const struct EvdSightQuery *query,
+                                            uint8_t *visible,
+                                            uint32_t capacity);
+
+// Sets `visible` to 1 if the query's field of view holds the tile at x, y, or else to 0. The tile may
+// lie at any distance.
+EvdStatus evd_world_get_line_of_sight_with(struct EvdWorld world,
+                                           const struct EvdSightQuery *query,
+                                           int32_t x,
+                                           int32_t y,
+                                           uint32_t *visible);
 
 // Gives each tile of an area its picture in a tileset: an index by `scheme`, one of
 // EVD_AUTOTILE_*. Walls continue into the void round a bounded level. `indices` needs `width *

@@ -9,6 +9,7 @@ use crate::Result;
 pub const MAX_AREA: u64 = 1 << 26;
 
 /// A rectangle of tiles. It is empty when a side is zero or less.
+#[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The leftmost column.

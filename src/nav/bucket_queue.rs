@@ -1,6 +1,6 @@
 //! The priority queue of every search: a bucket queue (Dial, "Algorithm 360: Shortest-Path Forest
-//! with Topological Ordering", 1969) for keys that never fall, with a binary heap for keys far
-//! ahead.
+//! with Topological Ordering", 1969), with a binary heap for keys that lie far ahead or fall
+//! behind.
 //!
 //! A bucket holds a range of keys, and gives its items back latest first. A search stays exact by
 //! expanding a tile again in the rare case that a cheaper path to it shares a bucket.
@@ -22,7 +22,7 @@ pub(super) struct BucketQueue<T> {
     /// The latest item of each bucket, and a bit for each bucket that has one.
     heads: [u32; BUCKETS],
     occupied: [u64; BUCKETS / 64],
-    /// Items too far ahead for the ring, and the first bucket among them.
+    /// Items outside the ring's range, and the first bucket among them.
     far: BinaryHeap<Reverse<(u64, u32)>>,
     first_far: u64,
     current: u64,
@@ -57,16 +57,16 @@ impl<T: Copy + Default> BucketQueue<T> {
         self.current = least >> self.shift;
     }
 
-    /// No key in the queue is below this, nor was the key of the item last taken.
+    /// The greatest that the least key has been, to within a bucket. Unless keys fall, none in the
+    /// queue is below this, nor was that of the item last taken.
     pub fn floor(&self) -> u64 {
         self.current << self.shift
     }
 
-    /// Adds an item whose key is at least [`Self::floor`].
+    /// Adds an item.
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: T) {
         let bucket = key >> self.shift;
-        debug_assert!(bucket >= self.current);
         let place = bucket as usize % BUCKETS;
         if self.free as usize >= self.items.len() {
             self.grow();
@@ -75,7 +75,7 @@ impl<T: Copy + Default> BucketQueue<T> {
         let vacant = &mut self.items[index as usize];
         self.free = vacant.1;
         *vacant = (item, next);
-        if bucket - self.current >= BUCKETS as u64 {
+        if bucket.wrapping_sub(self.current) >= BUCKETS as u64 {
             return self.push_far(bucket, index);
         }
         self.heads[place] = index;
@@ -124,16 +124,17 @@ impl<T: Copy + Default> BucketQueue<T> {
 
     /// Takes items from the first bucket until `batch` is full, keeping those that are `wanted`.
     /// With several in hand, the CPU overlaps their cache misses.
-    pub fn pop_batch<'a, const N: usize>(
+    #[inline(always)]
+    pub fn pop_batch<'a>(
         &mut self,
-        batch: &'a mut [T; N],
+        batch: &'a mut [T],
         wanted: impl Fn(T) -> bool,
     ) -> Option<&'a [T]> {
         batch[0] = self.pop()?;
         let mut count = usize::from(wanted(batch[0]));
         let place = self.current as usize % BUCKETS;
         let mut next = self.heads[place];
-        while next != END && count < N {
+        while next != END && count < batch.len() {
             (batch[count], next) = self.release(next);
             count += usize::from(wanted(batch[count]));
         }
@@ -146,7 +147,7 @@ impl<T: Copy + Default> BucketQueue<T> {
     fn pop_far(&mut self) -> Option<u32> {
         let Reverse((bucket, index)) = self.far.pop()?;
         self.first_far = self.far.peek().map_or(u64::MAX, |first| first.0.0);
-        self.current = bucket;
+        self.current = self.current.max(bucket);
         Some(index)
     }
 
@@ -162,14 +163,14 @@ mod tests {
     use crate::random::Key;
 
     #[test]
-    fn each_item_comes_from_the_first_bucket_however_far_ahead_it_was() {
+    fn each_item_comes_from_the_first_bucket_however_far_ahead_or_behind_it_was() {
         let (mut random, mut queue) = (Key::new(1).stream(), BucketQueue::<u64>::default());
-        for spread in [3, 200, 5000, 1 << 20] {
+        for spread in [25, 200, 5000, 1 << 20] {
             queue.reset(1000, 4);
             let mut waiting: Vec<u64> = Vec::new();
             for _ in 0..3000 {
                 if random.coin() {
-                    let key = queue.floor() + u64::from(random.below(spread));
+                    let key = queue.floor().saturating_sub(20) + u64::from(random.below(spread));
                     queue.push(key, key);
                     waiting.push(key);
                     continue;

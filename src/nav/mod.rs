@@ -13,15 +13,16 @@ mod passable;
 mod path;
 mod resolved_agent;
 mod sight;
+mod successors;
 
 pub use agent::{Agent, KindCost, MAX_AGENT_SIZE, MAX_COST};
-pub use field::{FieldQuery, Heading, MAX_FIELD_AREA};
 pub use motion::{AnyAnglePath, AnyAngleQuery, Body, BodyState, Cast, Hit, MAX_RAY_LENGTH, Ray};
+pub use field::{FieldOptions, FieldQuery, Heading, MAX_FIELD_AREA};
 pub use moves::{Corners, Moves};
 pub(crate) use page_data::{NavTiles, PageData};
-pub use path::{Outcome, Path, PathQuery};
-pub(crate) use sight::line_of_sight;
-pub use sight::{MAX_SIGHT, field_of_view_area};
+pub use path::{MAX_REACH, MAX_TARGETS, Outcome, Path, PathOptions, PathQuery};
+pub use sight::{Cone, MAX_SIGHT, SightQuery, field_of_view_area};
+pub(crate) use sight::{is_in_view, line_of_sight};
 
 /// The memory of one query at a time, pooled by the world. It remembers the first tile kinds that
 /// it is given, so it must stay with one world.

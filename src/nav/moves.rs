@@ -27,31 +27,10 @@ pub(super) const EAST: usize = 1;
 pub(super) const SOUTH: usize = 2;
 pub(super) const WEST: usize = 3;
 
-/// The neighbour pruning rule of jump point search. By the direction that a tile is entered in, and
-/// a bit for each open step round it: the steps to its natural and forced neighbours, without
-/// cutting a corner. A sweep has no forced neighbours, and makes its own runs, so it only goes on.
-pub(super) static SUCCESSORS: [[u8; 256]; 8] = {
-    let mut table = [[0; 256]; 8];
-    let mut index = 0;
-    while index < 8 * 256 {
-        let (direction, open) = (index / 256, index % 256);
-        let mut ways = 1 << direction;
-        if direction < 4 {
-            let (right, back, left) =
-                ((direction + 1) % 4, (direction + 2) % 4, (direction + 3) % 4);
-            // A neighbour at the side is forced where the tile behind it is a wall.
-            if open >> (4 + right) & 1 == 0 {
-                ways |= 1 << right | 1 << (4 + direction);
-            }
-            if open >> (4 + back) & 1 == 0 {
-                ways |= 1 << left | 1 << (4 + left);
-            }
-        }
-        table[direction][open] = (ways & Corners::Avoid.legal_steps(open as u32)) as u8;
-        index += 1;
-    }
-    table
-};
+/// The place in [`STEPS`] of a step.
+pub(super) fn direction_of(step: Point) -> usize {
+    [7, NORTH, 4, WEST, 0, EAST, 6, SOUTH, 5][(3 * step.y + step.x + 4) as usize]
+}
 
 /// The steps that an agent can take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,11 +45,23 @@ pub enum Moves {
 }
 
 impl Moves {
-    pub(super) const fn metric(self) -> Metric {
-        Metric {
-            per_diagonal: [2 * STRAIGHT, DIAGONAL, STRAIGHT][self as usize] - STRAIGHT,
-            per_step: STRAIGHT,
+    /// The bend of the shortest path between two tiles that goes diagonally first, or with four moves
+    /// vertically, and then straight.
+    pub(super) fn bend(self, from: Point, to: Point) -> Point {
+        let Point { x, y } = to - from;
+        match (self, x.abs().min(y.abs())) {
+            (Self::Four, _) => Point::new(from.x, to.y),
+            (_, steps) => from + Point::new(x.signum() * steps, y.signum() * steps),
         }
+    }
+
+    /// The length of the shortest path to a diagonal neighbour.
+    pub(super) const fn diagonal(self) -> u64 {
+        [2 * STRAIGHT, DIAGONAL, STRAIGHT][self as usize]
+    }
+
+    pub(super) const fn metric(self) -> Metric {
+        Metric { per_diagonal: self.diagonal() - STRAIGHT, per_step: STRAIGHT }
     }
 }
 
@@ -87,6 +78,13 @@ impl Metric {
     pub fn length(self, offset: Point) -> u64 {
         let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
         u64::from(x.max(y)) * self.per_step + u64::from(x.min(y)) * self.per_diagonal
+    }
+
+    /// The metric made longer by `excess` 65,536ths of itself, or a little less.
+    pub fn inflated(self, excess: u64) -> Self {
+        let [per_step, per_diagonal] =
+            [self.per_step, self.per_diagonal].map(|length| length + (length * excess >> 16));
+        Self { per_step, per_diagonal }
     }
 
     /// The metric of ground where each tile costs `cost`.
@@ -108,16 +106,20 @@ pub enum Corners {
 }
 
 impl Corners {
+    /// Where a diagonal step is legal, given where each of the tiles beside it is open.
+    pub(super) const fn allow(self, one: u64, other: u64) -> u64 {
+        match self {
+            Self::Avoid => one & other,
+            Self::Cut => one | other,
+            Self::Squeeze => !0,
+        }
+    }
+
     /// Which of [`STEPS`] are legal, given those that lead to an open tile. Both are bit masks.
     pub(super) const fn legal_steps(self, open: u32) -> u32 {
         let straight = open & 15;
         // Diagonal `n` passes between straight step `n` and the next one clockwise.
         let next = (straight >> 1 | straight << 3) & 15;
-        let diagonal = match self {
-            Self::Avoid => straight & next,
-            Self::Cut => straight | next,
-            Self::Squeeze => 15,
-        };
-        straight | open & diagonal << 4
+        straight | open & (self.allow(straight as u64, next as u64) as u32) << 4
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::moves::Moves;
-use super::path::{GraphSlot, Pruning, build_index};
+use super::path::{GraphSlot, IndexStyle, build_index};
 use crate::grid::word::PageBits;
 use crate::grid::{Page, PagePos, Point, Rect, Tiles};
 use crate::heap;
@@ -19,6 +19,8 @@ pub(crate) trait NavTiles: Tiles {
     fn charge(&self, at: PagePos, bytes: usize);
 }
 
+type Indexes = [OnceLock<Box<[PageBits]>>; 4];
+
 /// What navigation derives from one page. The world keeps it beside the page and evicts them
 /// together.
 ///
@@ -27,12 +29,14 @@ pub(crate) trait NavTiles: Tiles {
 /// Positions are the level's.
 #[derive(Debug, Default)]
 pub(crate) struct PageData {
-    /// The jump index of the walkable tiles, by [`Pruning::variant`].
-    indexes: [OnceLock<Box<[PageBits]>>; 4],
+    /// The jump index of the walkable tiles, by [`IndexStyle::number`]. Those that cut corners are
+    /// boxed, so that an edit has fewer to clear.
+    indexes: Indexes,
+    cutting_indexes: OnceLock<Box<Indexes>>,
     opaque: OnceLock<Box<PageBits>>,
     /// Whether each index, and then `opaque`, has been charged for. Building one again costs no
     /// more.
-    charged: [AtomicBool; 5],
+    charged: [AtomicBool; IndexStyle::COUNT + 1],
     /// A graph for each kind of moves.
     graphs: OnceLock<Box<[GraphSlot; 3]>>,
     /// Whether a graph may have been built since the last edit. If not, an edit only widens
@@ -50,6 +54,7 @@ impl PageData {
     /// Brings the data up to date after any tiles of this page in `area` changed.
     pub fn tiles_changed(&mut self, area: Rect) {
         self.indexes = Default::default();
+        self.cutting_indexes.take();
         self.opaque.take();
         self.neighbour_changed(area);
     }
@@ -91,17 +96,14 @@ impl PageData {
     }
 
     /// The jump index of the walkable tiles of the page at `at`.
-    pub(super) fn jump_index(
-        tiles: &impl NavTiles,
-        at: PagePos,
-        moves: Moves,
-        pruning: Pruning,
-    ) -> &[PageBits] {
+    pub(super) fn jump_index(tiles: &impl NavTiles, at: PagePos, style: IndexStyle) -> &[PageBits] {
         let (page, data) = tiles.page_with_data(at);
-        let which = pruning.variant(moves);
-        data.indexes[which].get_or_init(|| {
+        let which = style.number();
+        let indexes =
+            if which < 4 { &data.indexes } else { data.cutting_indexes.get_or_init(Box::default) };
+        indexes[which % 4].get_or_init(|| {
             let mut planes = Vec::new();
-            build_index(page.walkable(), moves, pruning, &mut planes);
+            build_index(page.walkable(), None, style, &mut planes);
             data.charge_once(which, tiles, at, size_of_val(&*planes));
             planes.into()
         })
@@ -112,7 +114,7 @@ impl PageData {
         let (page, data) = tiles.page_with_data(at);
         data.opaque.get_or_init(|| {
             heap::claim(size_of::<PageBits>());
-            data.charge_once(4, tiles, at, size_of::<PageBits>());
+            data.charge_once(IndexStyle::COUNT, tiles, at, size_of::<PageBits>());
             // Most kinds are opaque just when they are not walkable.
             let odd_kinds =
                 tiles.kinds().iter().filter(|(_, traits)| traits.opaque == traits.walkable);

@@ -1,7 +1,7 @@
 //! Where an agent can stand on a page, and what it pays there.
 
 use super::resolved_agent::{ResolvedAgent, page_order};
-use crate::grid::word::{PageBits, set_bits};
+use crate::grid::word::{PageBits, set_bits, span};
 use crate::grid::{BitGrid, MAX_COORDINATE, PAGE_SIZE, PagePos, Point, Rect, Tile, Tiles};
 
 /// The page that holds the greatest coordinate, in its first row or column.
@@ -19,6 +19,13 @@ fn in_range(at: PagePos) -> [u64; 2] {
         _ if page.abs() <= LAST_PAGE => !0,
         _ => 0,
     })
+}
+
+/// The tiles of a page that lie in `area`.
+pub(super) fn part_on(at: PagePos, area: Rect) -> PageBits {
+    let part = area.intersection(at.bounds()).relative_to(at.bounds().origin());
+    let (columns, rows) = (span(part.x, part.right()), span(part.y, part.bottom()));
+    std::array::from_fn(|y| columns * (rows >> y & 1))
 }
 
 impl ResolvedAgent {
@@ -52,11 +59,9 @@ impl ResolvedAgent {
     pub(super) fn is_uniform_in(&self, tiles: &impl Tiles, area: Rect) -> bool {
         let covered =
             Rect { width: area.width + self.size - 1, height: area.height + self.size - 1, ..area };
-        let lacks = |kind: Tile| {
-            let mut pages = PagePos::covering(covered).filter(|&at| !in_range(at).contains(&0));
-            pages.all(|at| tiles.page(at).mask_of([kind]) == [0; 64])
-        };
-        self.is_uniform() || self.costs.costly_kinds().all(lacks)
+        let mut pages = PagePos::covering(covered).filter(|&at| !in_range(at).contains(&0));
+        self.is_uniform()
+            || pages.all(|at| tiles.page(at).mask_of(self.costly.iter().copied()) == [0; 64])
     }
 
     /// For each position on a page, the kind that the agent pays for, or one that it cannot enter.
@@ -74,19 +79,30 @@ impl ResolvedAgent {
         }
     }
 
-    /// Gives each position the costliest kind that the agent covers there.
+    /// Gives each position a kind that costs as much as the costliest that the agent covers there.
     fn spread_costly_kinds(&self, tiles: &impl Tiles, at: PagePos, paid: &mut [u8; 4096]) {
-        for kind in self.costs.costly_kinds() {
-            let clear =
-                self.fitting_within(at, &|at| tiles.page(at).mask_of([kind]).map(|row| !row));
-            for (row, clear) in paid.chunks_exact_mut(64).zip(clear) {
-                for x in set_bits(!clear) {
-                    if self.costs.of(Tile(row[x])) < self.costs.of(kind) {
-                        row[x] = kind.0;
-                    }
-                }
+        for tier in self.cost_tiers() {
+            for (row, covers) in paid.chunks_exact_mut(64).zip(self.covers(tiles, at, tier)) {
+                set_bits(covers).for_each(|x| row[x] = tier[0].0);
             }
         }
+    }
+
+    /// The positions on a page where the agent covers a tile of one of `kinds`.
+    pub(super) fn covers(&self, tiles: &impl Tiles, at: PagePos, kinds: &[Tile]) -> PageBits {
+        let others = |at: PagePos| tiles.page(at).mask_of(kinds.iter().copied()).map(|row| !row);
+        self.fitting_within(at, &others).map(|row| !row)
+    }
+
+    /// Whether the agent fits at any position in `area`.
+    pub(super) fn fits_in(&self, tiles: &impl Tiles, area: Rect) -> bool {
+        if area.area() == 1 && self.size == 1 {
+            return self.cost_at(tiles, area.origin()).is_some();
+        }
+        PagePos::covering(area).any(|at| {
+            let mut rows = self.passable(tiles, at).into_iter().zip(part_on(at, area));
+            rows.any(|(open, inside)| open & inside != 0)
+        })
     }
 
     /// The tiles of a page that any part of the agent may cover.

@@ -3,7 +3,7 @@
 use super::agent::{Agent, KindCost, MAX_AGENT_SIZE, MAX_COST};
 use super::moves::{Corners, Moves, STEPS};
 use crate::Result;
-use crate::grid::{PagePos, Point, Tile, TileKinds};
+use crate::grid::{PagePos, Point, Rect, Tile, TileKinds};
 use crate::heap::Reserve;
 
 /// The cost of each kind, with 0 for those that cannot be entered.
@@ -32,11 +32,6 @@ impl Costs {
     pub fn of(&self, kind: Tile) -> u64 {
         self.of_kind[usize::from(kind.0)].into()
     }
-
-    /// The kinds that cost more than the least.
-    pub fn costly_kinds(&self) -> impl Iterator<Item = Tile> {
-        (0..=u8::MAX).map(Tile).filter(|&kind| self.of(kind) > self.least)
-    }
 }
 
 #[derive(Debug, Default)]
@@ -49,6 +44,8 @@ pub(super) struct ResolvedAgent {
     pub opened: Vec<Tile>,
     /// Walkable kinds that this agent cannot enter.
     pub closed: Vec<Tile>,
+    /// The kinds that cost more than the least, from the cheapest up.
+    pub costly: Vec<Tile>,
     /// In [`page_order`].
     pub blocked: Vec<Point>,
     /// The overrides that `costs` was made from. While `has_costs`, a query with the same ones
@@ -114,6 +111,10 @@ impl ResolvedAgent {
             }
         }
         self.costs = Costs::new(of_kind);
+        let Self { costs, costly, .. } = self;
+        costly.clear();
+        costly.extend((0..=u8::MAX).map(Tile).filter(|&kind| costs.of(kind) > costs.least));
+        costly.sort_unstable_by_key(|&kind| (costs.of(kind), kind.0));
         overrides.clone_into(&mut self.overrides);
         self.has_costs = true;
         Ok(())
@@ -123,6 +124,7 @@ impl ResolvedAgent {
     pub fn ignore_costs(&mut self) {
         if self.costs.most > 1 {
             self.costs = Costs::new(self.costs.of_kind.map(|cost| cost.min(1)));
+            self.costly.clear();
             self.has_costs = false;
         }
     }
@@ -149,9 +151,18 @@ impl ResolvedAgent {
         &rest[..rest.partition_point(|&tile| PagePos::containing(tile) == page)]
     }
 
-    /// Whether jump point search applies, which it does if no corners are cut.
-    pub fn can_jump(&self) -> bool {
-        self.corners == Corners::Avoid
+    /// For each cost above the least, the kinds that cost so much or more.
+    pub fn cost_tiers(&self) -> impl Iterator<Item = &[Tile]> {
+        let cost = |place: usize| self.costs.of(self.costly[place]);
+        let firsts = (0..self.costly.len()).filter(move |&at| at == 0 || cost(at - 1) < cost(at));
+        firsts.map(|first| &self.costly[first..])
+    }
+
+    /// The positions at which the agent covers a tile of `area`.
+    pub fn covering(&self, area: Rect) -> Rect {
+        let overhang = self.size - 1;
+        let Rect { x, y, width, height } = area;
+        Rect::new(x - overhang, y - overhang, width + overhang, height + overhang)
     }
 
     /// Which of [`STEPS`] are legal, given those that lead to an open tile. Both are bit masks.

@@ -6,7 +6,9 @@ use super::view::View;
 use crate::Result;
 use crate::grid::{Point, Rect};
 use crate::heap::{self, Grow};
-use crate::nav::{self, FieldQuery, Heading, Path, PathQuery, Scratch};
+use crate::nav::{
+    self, FieldOptions, FieldQuery, Heading, Path, PathOptions, PathQuery, Scratch, SightQuery,
+};
 use crate::sync::Pace;
 
 impl World {
@@ -32,27 +34,44 @@ impl World {
         query: &PathQuery,
         points: &'a mut Vec<Point>,
     ) -> Result<Path<'a>> {
-        let summary = self.with_path(level, query, |path| {
-            points.clear();
-            points.checked_extend_from_slice(path.points);
-            Ok((path.outcome, path.cost, path.budget_used))
-        });
-        summary.map(|(outcome, cost, budget_used)| Path { points, outcome, cost, budget_used })
+        self.find_path_with(level, query, &PathOptions::default(), points).map(|(path, _)| path)
     }
 
-    /// Finds a cheapest path, and lends it to `read`, which must not call this world.
+    /// [`Self::find_path`] with more `options`: the nearest of many targets, a reach, and a bound on
+    /// excess cost. It also gives the index of the target that the path leads to, or else 0.
+    pub fn find_path_with<'a>(
+        &self,
+        level: i32,
+        query: &PathQuery,
+        options: &PathOptions,
+        points: &'a mut Vec<Point>,
+    ) -> Result<(Path<'a>, usize)> {
+        let (summary, target) = self.with_path(level, query, options, |path, target| {
+            points.clear();
+            points.checked_extend_from_slice(path.points);
+            Ok((Path { points: &[], ..path }, target))
+        })?;
+        Ok((Path { points, ..summary }, target))
+    }
+
+    /// Finds a path, and lends it to `read`, which must not call this world.
     #[inline]
     pub(crate) fn with_path<R>(
         &self,
         level: i32,
         query: &PathQuery,
-        mut read: impl FnMut(Path) -> Result<R>,
+        options: &PathOptions,
+        mut read: impl FnMut(Path, usize) -> Result<R>,
     ) -> Result<R> {
-        self.navigate(level, Pace::Long, |view, scratch| read(scratch.paths.find(view, query)?))
+        self.navigate(level, Pace::Long, |view, scratch| {
+            let (path, target) = scratch.paths.find_with(view, query, options)?;
+            read(path, target)
+        })
     }
 
     /// Writes, row by row, the cost from each tile of the area to its nearest source, or infinity.
-    /// Sources outside the area, or where the agent cannot stand, are left out.
+    /// The agent is at a source when its body covers it. One that it cannot cover from within the area
+    /// is left out.
     pub fn read_distance_field(
         &self,
         level: i32,
@@ -60,8 +79,21 @@ impl World {
         sources: &[Point],
         distances: &mut [f32],
     ) -> Result<()> {
+        self.read_distance_field_with(level, query, &FieldOptions::default(), sources, distances)
+    }
+
+    /// [`Self::read_distance_field`] with more `options`: a starting value for each source, and fleeing.
+    /// Follow such a field with [`Heading::Towards`].
+    pub fn read_distance_field_with(
+        &self,
+        level: i32,
+        query: &FieldQuery,
+        options: &FieldOptions,
+        sources: &[Point],
+        distances: &mut [f32],
+    ) -> Result<()> {
         self.navigate(level, Pace::Long, |view, scratch| {
-            scratch.fields.measure(view, query, sources, distances)
+            scratch.fields.measure(view, (query, options), sources, distances)
         })
     }
 
@@ -96,8 +128,28 @@ impl World {
         radius: u32,
         visible: &mut [u8],
     ) -> Result<()> {
-        let pace = pace_of(Rect::square(eye, 2 * radius.min(1 << 16) as i32 + 1));
-        self.navigate(level, pace, |view, scratch| scratch.sight.read(view, eye, radius, visible))
+        self.read_field_of_view_with(level, &SightQuery::new(eye, radius), visible)
+    }
+
+    /// [`Self::read_field_of_view`] with more options: a square range, closed gaps, and a cone.
+    pub fn read_field_of_view_with(
+        &self,
+        level: i32,
+        query: &SightQuery,
+        visible: &mut [u8],
+    ) -> Result<()> {
+        let pace = pace_of(Rect::square(query.eye, 2 * query.radius.min(1 << 16) as i32 + 1));
+        self.navigate(level, pace, |view, scratch| scratch.sight.read(view, query, visible))
+    }
+
+    /// Whether the field of view of `query` holds `target`, which may lie at any distance.
+    pub fn line_of_sight_with(
+        &self,
+        level: i32,
+        query: &SightQuery,
+        target: Point,
+    ) -> Result<bool> {
+        self.view(level, Pace::Brief, |view| nav::is_in_view(view, query, target))
     }
 
     /// Whether two tiles see each other. It is what a large enough field of view from either says.

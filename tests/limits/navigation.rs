@@ -27,6 +27,25 @@ fn an_agent_and_its_costs() {
 }
 
 #[test]
+fn the_targets_of_a_path() {
+    let (world, tile) =
+        (World::new("preset = 'blank'"), EvdRect { x: 30, y: 30, width: 1, height: 1 });
+    let query = EvdPathQuery { start: EvdPoint { x: 20, y: 20 }, ..EvdPathQuery::default() };
+    let seek = |targets: &[EvdRect], reach: u32| unsafe {
+        let (targets, target_count) = (targets.as_ptr(), targets.len() as u32);
+        let options = EvdPathOptions { targets, target_count, reach, ..EvdPathOptions::default() };
+        let result = &mut EvdPathResult::default();
+        evd_world_find_path_with(world.0, &query, &options, null_mut(), 0, result, null_mut())
+    };
+    let (most, farthest) = (EVD_MAX_TARGETS.into(), EVD_MAX_REACH.into());
+    assert_limit(most, EVD_ERROR_LIMIT, most, |count| seek(&vec![tile; count as usize], 0));
+    assert_limit(farthest, EVD_ERROR_LIMIT, farthest, |reach| seek(&[tile], reach as u32));
+    assert_limit(farthest, EVD_ERROR_LIMIT, farthest, |side| {
+        seek(&[EvdRect { width: side as i32, ..tile }], 0)
+    });
+}
+
+#[test]
 fn sight() {
     let (world, limit) = (World::new("preset = 'blank'\nwidth = 1100"), EVD_MAX_SIGHT.into());
     let mut visible = vec![0; 2051 * 2051];

@@ -206,7 +206,7 @@ fn each_outcome_has_its_status() {
     );
     assert_eq!(outcome(EvdPathQuery { agent_size: 2, ..across }).0, EVD_NO_PATH);
     assert_eq!(outcome(EvdPathQuery { budget: 1, ..across }), (EVD_BUDGET_SPENT, 0, 0.0));
-    assert_eq!(outcome(EvdPathQuery { flags: EVD_PATH_TURNS_ONLY, ..across }), (EVD_OK, 5, 23.0));
+    assert_eq!(outcome(EvdPathQuery { flags: EVD_PATH_TURNS_ONLY, ..across }), (EVD_OK, 4, 23.0));
     let diagonal = |flags| EvdPathQuery { moves: EVD_MOVES_EIGHT_EQUAL, flags, ..across };
     assert_eq!((outcome(diagonal(0)).2, outcome(diagonal(EVD_PATH_CUT_CORNERS)).2), (16.0, 14.0));
 }

@@ -121,6 +121,34 @@ impl Map {
         map
     }
 
+    /// A random map with patches of mud and of doors over its floor.
+    pub fn marshy(dice: &mut Dice) -> Self {
+        let mut map = Self::random(dice);
+        let longest = dice.pick(&[2, 9, 30]);
+        for _ in 0..map.area.area() as i32 / (longest * longest * dice.pick(&[1, 1, 8])) {
+            let (at, kind) = (dice.point_in(map.area), dice.pick(&[MUD, MUD, Tile::DOOR]));
+            let patch = Rect::new(at.x, at.y, 1 + dice.below(longest), 1 + dice.below(longest));
+            for at in patch.intersection(map.area).points() {
+                if map.get(at) == Tile::FLOOR {
+                    map.fill(Rect::square(at, 1), kind);
+                }
+            }
+        }
+        map
+    }
+
+    /// The first level of a bounded world, as walls and floor.
+    pub fn generated(toml: &str, seed: u64) -> Self {
+        let world = crate::common::world(toml, seed);
+        let area = world.level_bounds(0).unwrap().unwrap();
+        let (level, mut map) =
+            (crate::common::Map::read(&world, 0, area), Self::open(area.width, area.height, 1));
+        for at in area.points().filter(|&at| !level.is_walkable(at)) {
+            map.fill(Rect::square(at, 1), Tile::WALL);
+        }
+        map
+    }
+
     pub fn get(&self, at: Point) -> Tile {
         self.tiles[self.area.index_of(at)]
     }

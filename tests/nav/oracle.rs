@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use everdelve::grid::{Point, Rect};
 use everdelve::nav::{Agent, Corners, KindCost, Moves};
 
-use crate::maps::Map;
+use crate::maps::{Dice, Map};
 
 /// What an agent pays at each position of a map, or `None` where it does not fit.
 pub struct Ground {
@@ -34,6 +34,12 @@ impl Ground {
 
     pub fn price(&self, at: Point) -> Option<u32> {
         self.area.contains(at).then(|| self.prices[self.area.index_of(at)])?
+    }
+
+    /// A random position, and if it can find one, one where the agent fits.
+    pub fn open_tile(&self, dice: &mut Dice) -> Point {
+        let mut tries = (0..50).map(|_| dice.point_in(self.area));
+        tries.find(|&at| self.price(at).is_some()).unwrap_or_default()
     }
 
     /// The cost of one step, or `None` if it is illegal.

@@ -1,19 +1,46 @@
 //! Paths against Dijkstra's algorithm, with every option, and edits between the queries.
 
 use everdelve::grid::{Point, Rect, Tile};
-use everdelve::nav::{Agent, KindCost, Outcome, Path, PathQuery};
+use everdelve::nav::{Agent, Corners, KindCost, Outcome, Path, PathOptions, PathQuery};
 
 use crate::maps::{Dice, MUD, Map, SMOKE};
 use crate::oracle::{Ground, every_tile, same_cost};
 
+/// How many tiles the body at `at` lies from `target` along each axis.
+fn offset(query: &PathQuery, at: Point, target: Rect) -> [i64; 2] {
+    let body = Rect::square(at, query.agent.size as i32);
+    let x = (target.x - body.right() + 1).max(body.x - target.right() + 1);
+    let y = (target.y - body.bottom() + 1).max(body.y - target.bottom() + 1);
+    [x, y].map(|tiles| tiles.max(0).into())
+}
+
 /// Checks an answer, given the true cost from the start to each tile.
 fn check(ground: &Ground, costs: &[f64], query: &PathQuery, path: &Path) {
-    let area = ground.area;
-    let expected = match (ground.price(query.start), ground.price(query.goal)) {
+    check_with(ground, costs, (query, &PathOptions::default()), (path, 0));
+}
+
+pub fn check_with(
+    ground: &Ground,
+    costs: &[f64],
+    (query, options): (&PathQuery, &PathOptions),
+    (path, target): (&Path, usize),
+) {
+    let (area, goal) = (ground.area, [Rect::square(query.goal, 1)]);
+    let targets = if options.targets.is_empty() { &goal } else { options.targets };
+    let reaches = |at: Point, target: Rect| match (options.targets, options.reach) {
+        ([], 0) => at == query.goal,
+        (_, reach) => offset(query, at, target).iter().all(|&tiles| tiles <= reach.into()),
+    };
+    let near = |target: Rect| target.grown((options.reach + query.agent.size) as i32).points();
+    let goals = targets.iter().flat_map(|&to| near(to).filter(move |&at| reaches(at, to)));
+    let cheapest =
+        goals.filter(|&at| ground.price(at).is_some()).map(|at| costs[area.index_of(at)]);
+    let cheapest = cheapest.min_by(f64::total_cmp);
+    let expected = match (ground.price(query.start), cheapest) {
         (None, _) => Outcome::StartBlocked,
         (_, None) => Outcome::GoalBlocked,
-        _ if costs[area.index_of(query.goal)].is_finite() => Outcome::Found,
-        _ => Outcome::NoPath,
+        (_, Some(f64::INFINITY)) => Outcome::NoPath,
+        _ => Outcome::Found,
     };
     assert_eq!(path.outcome, expected, "{query:?}");
     if expected == Outcome::StartBlocked || expected != Outcome::Found && !query.partial {
@@ -24,19 +51,27 @@ fn check(ground: &Ground, costs: &[f64], query: &PathQuery, path: &Path) {
         let turns = points.windows(3).filter(|run| run[1] - run[0] != run[2] - run[1]).count();
         assert_eq!(path.points.len(), turns + points.len().min(2), "{query:?}");
     }
-    let gap =
-        |at: Point| i64::from(at.x - query.goal.x).pow(2) + i64::from(at.y - query.goal.y).pow(2);
-    let (least_gap, least_cost) = match expected {
-        Outcome::Found => (0, costs[area.index_of(query.goal)]),
-        _ => {
-            let reached = area.points().zip(costs).filter(|(_, cost)| cost.is_finite());
-            let closest = reached.map(|(at, &cost)| (gap(at), cost));
-            closest.min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap()
-        }
+    let gap = |at: Point, to: Rect| offset(query, at, to).iter().map(|n| n * n).sum::<i64>();
+    let end = points[points.len() - 1];
+    let least_cost = if expected == Outcome::Found {
+        assert!(reaches(end, targets[target]), "{end}: {query:?} {options:?}");
+        cheapest.unwrap()
+    } else {
+        let reached = area.points().zip(costs).filter(|(_, cost)| cost.is_finite());
+        let closest =
+            reached.flat_map(|(at, &cost)| targets.iter().map(move |&to| (gap(at, to), cost)));
+        let (least_gap, cost) = closest.min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap();
+        assert_eq!(gap(end, targets[target]), least_gap, "{query:?} {options:?}");
+        cost
     };
-    assert_eq!((points[0], gap(points[points.len() - 1])), (query.start, least_gap), "{query:?}");
+    assert_eq!(points[0], query.start);
     assert!(same_cost(ground.walk(&points), path.cost), "{query:?}");
-    assert!(same_cost(path.cost, least_cost), "{} for {least_cost}: {query:?}", path.cost);
+    assert!(
+        same_cost(path.cost, least_cost)
+            || path.cost < least_cost * f64::from(1.0 + options.max_excess),
+        "{} for {least_cost}: {query:?} {options:?}",
+        path.cost
+    );
 }
 
 /// Runs queries on random maps, with a few edits before each new agent and start.
@@ -173,11 +208,12 @@ fn a_costly_kind_slows_only_the_paths_that_meet_it() {
     map.fill(Rect::new(200, 96, 50, 4), MUD);
     let aside = map.world.find_path(0, &query, points).unwrap();
     assert!(aside.cost == 460.0 && aside.budget_used < 20, "{aside:?}");
+    let budget = Some(aside.budget_used + 1);
 
     map.fill(Rect::new(150, 90, 1, 1), MUD);
     assert_eq!(map.world.find_path(0, &query, points).unwrap().cost, 462.0);
     // The way through the mud is the best that a small budget finds.
-    let hurried = PathQuery { budget: Some(50), partial: true, ..query };
+    let hurried = PathQuery { budget, partial: true, ..query };
     let path = map.world.find_path(0, &hurried, points).unwrap();
     assert_eq!((path.outcome, path.cost), (Outcome::BudgetSpent, 464.0));
 }
@@ -202,6 +238,27 @@ fn paths_are_cheapest_among_scattered_costly_tiles() {
         for _ in 0..30 {
             let query = PathQuery::new(start, dice.point_in(map.area));
             let query = PathQuery { agent, prepared: dice.one_in(2), partial: true, ..query };
+            check(&ground, &truth, &query, &map.world.find_path(0, &query, &mut vec![]).unwrap());
+        }
+    }
+}
+
+#[test]
+fn paths_are_cheapest_across_shores_with_each_corner_rule() {
+    for seed in 0..90 {
+        println!("seed {seed}");
+        let dice = &mut Dice::new(seed);
+        let map = Map::marshy(dice);
+        let costs =
+            [MUD, Tile::DOOR].map(|kind| KindCost::new(kind, dice.pick(&[1, 2, 3, 3, 5, 900])));
+        let corners = dice.pick(&[Corners::Avoid, Corners::Cut, Corners::Squeeze]);
+        let size = dice.pick(&[1, 1, 1, 2]);
+        let agent = Agent { moves: dice.moves(), corners, size, costs: &costs, blocked: &[] };
+        let ground = Ground::new(&map, &agent);
+        let start = ground.open_tile(dice);
+        let truth = ground.costs_from(start);
+        for _ in 0..40 {
+            let query = PathQuery { agent, ..PathQuery::new(start, ground.open_tile(dice)) };
             check(&ground, &truth, &query, &map.world.find_path(0, &query, &mut vec![]).unwrap());
         }
     }

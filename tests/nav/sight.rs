@@ -1,6 +1,7 @@
 //! Sight against its definition, worked out in exact fractions for one pair of tiles at a time.
 
 use everdelve::grid::{Point, Rect, Tile};
+use everdelve::nav::{Cone, SightQuery};
 
 use crate::maps::{Dice, GLASS, Map, SMOKE};
 
@@ -16,7 +17,28 @@ fn is_clear(map: &Map, a: Point, b: Point) -> bool {
     })
 }
 
+/// Whether the line crosses one that joins the centres of the two opaque tiles of a gap.
+fn crosses_a_gap(map: &Map, a: Point, b: Point) -> bool {
+    let side = |from: Point, to: Point, at: Point| {
+        ((to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x)).signum()
+    };
+    Rect::spanning(a, b).points().any(|one| {
+        [-1, 1].into_iter().any(|x| {
+            let (other, open) =
+                (one + Point::new(x, 1), [one + Point::new(x, 0), one + Point::new(0, 1)]);
+            side(a, b, one) * side(a, b, other) < 0
+                && side(one, other, a) * side(one, other, b) < 0
+                && [one, other].iter().all(|&at| map.is_opaque(at))
+                && !open.iter().any(|&at| map.is_opaque(at))
+        })
+    })
+}
+
 fn sees(map: &Map, a: Point, b: Point) -> bool {
+    sees_by(map, a, b, is_clear)
+}
+
+fn sees_by(map: &Map, a: Point, b: Point, is_clear: impl Fn(&Map, Point, Point) -> bool) -> bool {
     let by_a_face = |wall: Point, eye: Point| {
         let facing = Rect::square(wall, 1).grown(1).intersection(Rect::spanning(wall, eye));
         map.is_opaque(wall)
@@ -105,5 +127,75 @@ fn a_wide_view_is_exact_wherever_the_walls_end_it() {
             let expected = is_near && map.area.grown(2).contains(at) && sees(&map, eye, at);
             assert_eq!(seen, u8::from(expected), "{length}: {at}");
         }
+    }
+}
+
+fn view_with(map: &Map, query: &SightQuery) -> impl Iterator<Item = (Point, bool)> + use<> {
+    let square = Rect::square(query.eye, 1).grown(query.radius as i32);
+    let mut visible = vec![9; square.area()];
+    map.world.read_field_of_view_with(0, query, &mut visible).unwrap();
+    square.points().zip(visible.into_iter().map(|byte| [false, true][usize::from(byte)]))
+}
+
+#[test]
+fn views_and_lines_agree_with_the_definition_with_every_option() {
+    for seed in 0..120 {
+        let dice = &mut Dice::new(seed);
+        let mut map = Map::open(150, 90, 1);
+        for _ in 0..dice.pick(&[30, 200, 900]) {
+            let (at, slope) = (dice.point_in(map.area), dice.pick(&[-1, 1]));
+            for step in 0..=dice.below(4) {
+                map.fill(Rect::square(at + Point::new(step, slope * step), 1), Tile::WALL);
+            }
+        }
+        let facing = dice.pick(&[[1.0, 0.0], [-3.0, 3.0], [0.375, -0.875]]);
+        let cone = Cone { facing, degrees: dice.pick(&[0.0, 50.0, 90.0, 180.0, 270.0, 360.0]) };
+        let query = SightQuery {
+            is_square: dice.one_in(2),
+            closes_gaps: !dice.one_in(4),
+            cone: dice.one_in(3).then_some(cone),
+            ..SightQuery::new(dice.point_in(map.area), dice.pick(&[1, 8, 20, 31, 70]))
+        };
+        let SightQuery { eye, radius, .. } = query;
+        let is_open = |map: &Map, a, b| {
+            is_clear(map, a, b) && !(query.closes_gaps && crosses_a_gap(map, a, b))
+        };
+        for (at, seen) in view_with(&map, &query) {
+            let [x, y] = [at.x - eye.x, at.y - eye.y].map(f64::from);
+            let turn =
+                (y.atan2(x) - f64::from(facing[1]).atan2(facing[0].into())).to_degrees().abs();
+            let is_ahead =
+                at == eye || turn.min(360.0 - turn) <= f64::from(cone.degrees) / 2.0 + 1e-6;
+            let expected = (query.is_square || x * x + y * y <= f64::from(radius * radius))
+                && (query.cone.is_none() || is_ahead)
+                && sees_by(&map, eye, at, is_open);
+            let line = map.world.line_of_sight_with(0, &query, at).unwrap();
+            assert_eq!([seen, line], [expected; 2], "seed {seed}: {at} of {query:?}");
+        }
+    }
+}
+
+#[test]
+fn a_diagonal_wall_hides_what_is_behind_it_once_gaps_are_closed() {
+    let mut map = Map::open(20, 20, 1);
+    (0..20).for_each(|x| map.fill(Rect::new(x, 19 - x, 1, 1), Tile::WALL));
+    for eye in map.area.points().filter(|at| at.x + at.y < 19) {
+        let query = SightQuery { closes_gaps: true, ..SightQuery::new(eye, 30) };
+        let mut behind =
+            view_with(&map, &query).filter(|(at, _)| map.area.contains(*at) && at.x + at.y > 19);
+        assert!(!behind.any(|(_, seen)| seen), "{eye}");
+    }
+    assert_eq!(map.world.line_of_sight(0, Point::new(5, 5), Point::new(15, 15)), Ok(true));
+}
+
+#[test]
+fn a_bad_cone_is_refused() {
+    let map = Map::open(8, 8, 1);
+    for (facing, degrees) in
+        [([0.0, 0.0], 90.0), ([f32::NAN, 1.0], 90.0), ([1.0, 0.0], -1.0), ([1.0, 0.0], f32::NAN)]
+    {
+        let query = SightQuery { cone: Some(Cone { facing, degrees }), ..SightQuery::default() };
+        assert!(map.world.read_field_of_view_with(0, &query, &mut [0]).is_err());
+        assert!(map.world.line_of_sight_with(0, &query, Point::default()).is_err());
     }
 }

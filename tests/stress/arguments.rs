@@ -453,6 +453,42 @@ impl Arguments {
         self.query(Self::fill_path_query, count)
     }
 
+    pub fn path_options(&mut self) -> *const EvdPathOptions {
+        self.query(
+            |this, options: &mut EvdPathOptions| {
+                (options.reach, options.max_excess) = (this.small(), this.number() as f32);
+                (options.targets, options.target_count) =
+                    (this.several(3, Self::any_area), this.length());
+            },
+            1,
+        )
+    }
+
+    pub fn field_options(&mut self) -> *const EvdFieldOptions {
+        self.query(
+            |this, options: &mut EvdFieldOptions| {
+                let values: Vec<f32> = (0..1024).map(|index| index as f32 - 2.0).collect();
+                let (values, flee) = (this.keep(values).cast_const(), this.number() as f32);
+                (options.values, options.flee) =
+                    (this.pick(&[std::ptr::null(), values]), this.pick(&[0.0, 1.2, flee]));
+            },
+            1,
+        )
+    }
+
+    pub fn sight_query(&mut self) -> *const EvdSightQuery {
+        self.query(
+            |this, query: &mut EvdSightQuery| {
+                (query.level, query.eye, query.radius) =
+                    (this.level(), this.any_point(), this.small());
+                (query.flags, query.cone_degrees) =
+                    (this.mostly(0, 3) as u32, this.number() as f32 * 360.0);
+                (query.facing_x, query.facing_y) = (this.number() as f32, this.number() as f32);
+            },
+            1,
+        )
+    }
+
     pub fn field_query(&mut self) -> *const EvdFieldQuery {
         self.query(
             |this, query: &mut EvdFieldQuery| {

@@ -109,6 +109,13 @@ exports! {
     evd_path_query_init(out_query, length);
     evd_world_find_path(handle, path_query, buffer, length, out);
     evd_world_find_paths(handle, path_queries, length, buffer_like_last, buffer, length, out);
+    evd_path_options_init(out_query, length);
+    evd_world_find_path_with(handle, path_query, path_options, buffer, length, out, out);
+    evd_field_options_init(out_query, length);
+    evd_world_read_distance_field_with(handle, field_query, field_options, points, length, buffer, length);
+    evd_sight_query_init(out_query, length);
+    evd_world_read_field_of_view_with(handle, sight_query, buffer, length);
+    evd_world_get_line_of_sight_with(handle, sight_query, coordinate, coordinate, out);
     evd_field_query_init(out_query, length);
     evd_world_read_distance_field(handle, field_query, points, length, buffer, length);
     evd_world_follow_field(handle, field_query, distances_of_area, length, small, points_mut, length);

@@ -51,6 +51,14 @@ const _: () = {
     assert!(EVD_COST_BLOCKED == KindCost::BLOCKED);
 };
 
+/// An error if `flags` has any bits but the `known`.
+#[inline]
+pub(super) fn check_flags(flags: u32, known: u32) -> Result<()> {
+    let unknown = flags & !known;
+    ensure!(unknown == 0, Argument, "`flags` has bits that this query does not take: {unknown:#x}");
+    Ok(())
+}
+
 /// The agent that a query describes. `own_flags` are those that its kind of query adds.
 #[inline]
 pub(super) unsafe fn agent<'a>(
@@ -60,8 +68,7 @@ pub(super) unsafe fn agent<'a>(
     (costs, cost_count): (*const EvdKindCost, u32),
     (blocked, blocked_count): (*const EvdPoint, u32),
 ) -> Result<Agent<'a>> {
-    let unknown = flags & !(own_flags | EVD_PATH_CUT_CORNERS | EVD_PATH_SQUEEZE);
-    ensure!(unknown == 0, Argument, "`flags` has bits that this query does not take: {unknown:#x}");
+    check_flags(flags, own_flags | EVD_PATH_CUT_CORNERS | EVD_PATH_SQUEEZE)?;
     let moves = match moves {
         EVD_MOVES_FOUR => Moves::Four,
         EVD_MOVES_EIGHT => Moves::Eight,

@@ -10,7 +10,7 @@ use crate::ffi::pointers::{
 use crate::ffi::status::{EvdStatus, guard};
 use crate::ffi::types::{EvdPoint, EvdRect};
 use crate::ffi::world::EvdWorld;
-use crate::nav::{self, FieldQuery, Heading};
+use crate::nav::{self, FieldOptions, FieldQuery, Heading};
 
 /// Field flag: every tile that the agent can enter costs 1.
 pub const EVD_FIELD_IGNORE_COSTS: u32 = 32;
@@ -71,6 +71,30 @@ impl Default for EvdFieldQuery {
 
 impl VersionedQuery for EvdFieldQuery {}
 
+/// What the sources of a distance field start at, and whether it is for fleeing. The defaults change
+/// nothing.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EvdFieldOptions {
+    /// The size of this struct, set by evd_field_options_init.
+    pub size: u32,
+    /// Above 0, makes a field that leads downhill to safety: each distance is multiplied by minus this,
+    /// and then relaxed again. The more it is above 1, the more a far exit beats a near corner. 1.2
+    /// suits most games, and the greatest is 16.
+    pub flee: f32,
+    /// A starting value for each source, or NULL for all 0. A lower one draws from farther away. Each
+    /// lies within a billion of 0, or is infinity, which leaves its source out.
+    pub values: *const f32,
+}
+
+impl Default for EvdFieldOptions {
+    fn default() -> Self {
+        Self { size: size_of::<Self>() as u32, flee: 0.0, values: ptr::null() }
+    }
+}
+
+impl VersionedQuery for EvdFieldOptions {}
+
 /// The level and the rest of a query.
 pub(crate) unsafe fn field_query<'a>(query: *const EvdFieldQuery) -> Result<(i32, FieldQuery<'a>)> {
     let given = unsafe { input_query(query) }?;
@@ -92,8 +116,8 @@ pub unsafe extern "C" fn evd_field_query_init(query: *mut EvdFieldQuery, size: u
 }
 
 /// Writes, for each tile of the area, the cost of the cheapest way from it to the nearest source,
-/// or infinity if there is none. `distances` needs width x height elements. Sources outside the
-/// area, or where the agent cannot stand, are left out.
+/// or infinity if there is none. `distances` needs width x height elements. The agent is at a source
+/// when its body covers it. One that it cannot cover from within the area is left out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_read_distance_field(
     world: EvdWorld,
@@ -103,12 +127,58 @@ pub unsafe extern "C" fn evd_world_read_distance_field(
     distances: *mut f32,
     capacity: u32,
 ) -> EvdStatus {
+    let options = &EvdFieldOptions::default();
+    unsafe {
+        evd_world_read_distance_field_with(
+            world,
+            query,
+            options,
+            sources,
+            source_count,
+            distances,
+            capacity,
+        )
+    }
+}
+
+/// Fills the options with the defaults. `size` is sizeof(EvdFieldOptions).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_field_options_init(
+    options: *mut EvdFieldOptions,
+    size: u32,
+) -> EvdStatus {
+    guard(|| unsafe { init_query(options, size) })
+}
+
+/// Like evd_world_read_distance_field, with more options: a starting value for each source, and
+/// fleeing. Follow such a field with EVD_HEADING_TOWARDS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_read_distance_field_with(
+    world: EvdWorld,
+    query: *const EvdFieldQuery,
+    options: *const EvdFieldOptions,
+    sources: *const EvdPoint,
+    source_count: u32,
+    distances: *mut f32,
+    capacity: u32,
+) -> EvdStatus {
     guard(|| {
         let (level, query) = unsafe { field_query(query) }?;
+        let EvdFieldOptions { flee, values, .. } =
+            unsafe { input_query(options) }.map_err(|error| error.within("`options`"))?;
         let sources = unsafe { input_slice(sources.cast(), source_count, "sources") }?;
+        let value_count = if values.is_null() { 0 } else { source_count };
+        let values = unsafe { input_slice(values, value_count, "values") }?;
+        let options = FieldOptions { values, flee: (flee != 0.0).then_some(flee) };
         let distances =
             unsafe { output_slice(distances, capacity, query.tile_count()?, "distances") }?;
-        world.get()?.read_distance_field(level, &query, sources, initialise(distances))
+        world.get()?.read_distance_field_with(
+            level,
+            &query,
+            &options,
+            sources,
+            initialise(distances),
+        )
     })
 }
 

@@ -1,23 +1,41 @@
 //! Paths, one at a time or in a batch.
 
+use std::mem::offset_of;
 use std::ptr;
 
 use super::agent::{EVD_MOVES_FOUR, EvdKindCost, agent};
-use crate::ffi::pointers::{VersionedQuery, init_query, input, input_query, output, output_slice};
+use crate::ffi::pointers::{
+    VersionedQuery, init_query, input, input_query, input_slice, output, output_slice,
+};
 use crate::ffi::status::*;
-use crate::ffi::types::EvdPoint;
+use crate::ffi::types::{EvdPoint, EvdRect};
 use crate::ffi::world::EvdWorld;
-use crate::nav::{Outcome, Path, PathQuery};
-use crate::{Result, World};
+use crate::nav::{self, Outcome, Path, PathOptions, PathQuery};
+use crate::{Rect, Result, World};
 
 /// Path flag: builds and keeps data beside the tiles that makes later long queries several times
 /// faster. The cost is the same, but of several cheapest paths another may be chosen.
 pub const EVD_PATH_PREPARED: u32 = 1;
-/// Path flag: where the goal is not reached, gives a path to the reachable tile closest to it in a
-/// straight line, and of those the cheapest. If the budget is spent, it is the closest seen so far.
+/// Path flag: where the goal is not reached, gives a path to where the agent's body is closest to it
+/// in a straight line, and of those the cheapest. If the budget is spent, it is the closest seen so
+/// far.
 pub const EVD_PATH_PARTIAL: u32 = 2;
 /// Path flag: gives the two ends and the turning points, in place of every tile.
 pub const EVD_PATH_TURNS_ONLY: u32 = 4;
+
+/// The most targets of one path.
+pub const EVD_MAX_TARGETS: u32 = 4096;
+/// The greatest reach, and the longest side of a target, in tiles.
+pub const EVD_MAX_REACH: u32 = 1024;
+
+const _: () = {
+    assert!(EVD_MAX_TARGETS == nav::MAX_TARGETS && EVD_MAX_REACH == nav::MAX_REACH);
+    // The caller's targets are read in place.
+    assert!(size_of::<Rect>() == size_of::<EvdRect>());
+    assert!(offset_of!(Rect, y) == offset_of!(EvdRect, y));
+    assert!(offset_of!(Rect, width) == offset_of!(EvdRect, width));
+    assert!(offset_of!(Rect, height) == offset_of!(EvdRect, height));
+};
 
 /// A request for a cheapest path. A step costs its length times the cost of the tile that it
 /// enters.
@@ -73,6 +91,35 @@ impl Default for EvdPathQuery {
 
 impl VersionedQuery for EvdPathQuery {}
 
+/// Where else a path may end, and how good it must be. The defaults change nothing.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EvdPathOptions {
+    /// The size of this struct, set by evd_path_options_init.
+    pub size: u32,
+    /// How many tiles from a target the agent's body may stop, along each axis and whatever lies
+    /// between: at 0 it covers part of the target, and at 1 it is next to it. Above 0 and with no
+    /// `targets`, the query's goal is the target.
+    pub reach: u32,
+    /// The share by which the path may cost more than the cheapest: 0.5 allows half as much again,
+    /// and makes long searches many times faster.
+    pub max_excess: f32,
+    /// The number of `targets`, up to EVD_MAX_TARGETS.
+    pub target_count: u32,
+    /// Areas that take the place of the query's goal, or NULL. The path is the cheapest that brings
+    /// the body within `reach` of any of them.
+    pub targets: *const EvdRect,
+}
+
+impl Default for EvdPathOptions {
+    fn default() -> Self {
+        let size = size_of::<Self>() as u32;
+        Self { size, reach: 0, max_excess: 0.0, target_count: 0, targets: ptr::null() }
+    }
+}
+
+impl VersionedQuery for EvdPathOptions {}
+
 /// The answer to an EvdPathQuery.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -102,13 +149,14 @@ impl From<Path<'_>> for EvdPathResult {
     }
 }
 
-/// Answers one query, and writes its points from `points[first]` on if they all fit.
+/// Answers one query, and writes its points from `points[first]` on if they all fit. It also gives the
+/// index of the path's target.
 unsafe fn find_path_into(
     world: &World,
-    query: *const EvdPathQuery,
+    (query, options): (*const EvdPathQuery, &PathOptions),
     (points, capacity): (*mut EvdPoint, u32),
     first: u32,
-) -> Result<EvdPathResult> {
+) -> Result<(EvdPathResult, u32)> {
     let given = unsafe { input_query(query) }?;
     let flags = (given.flags, EVD_PATH_PREPARED | EVD_PATH_PARTIAL | EVD_PATH_TURNS_ONLY);
     let (costs, blocked) = ((given.costs, given.cost_count), (given.blocked, given.blocked_count));
@@ -121,13 +169,13 @@ unsafe fn find_path_into(
         partial: given.flags & EVD_PATH_PARTIAL != 0,
         turns_only: given.flags & EVD_PATH_TURNS_ONLY != 0,
     };
-    world.with_path(given.level, &query, |path| {
+    world.with_path(given.level, &query, options, |path, target| {
         if (1..=capacity.saturating_sub(first) as usize).contains(&path.points.len()) {
             let end = first as usize + path.points.len();
             unsafe { output_slice(points.cast(), capacity, end, "points") }?[first as usize..]
                 .write_copy_of_slice(path.points);
         }
-        Ok(EvdPathResult { first, ..path.into() })
+        Ok((EvdPathResult { first, ..path.into() }, target as u32))
     })
 }
 
@@ -156,10 +204,50 @@ pub unsafe extern "C" fn evd_world_find_path(
 ) -> EvdStatus {
     guard_outcome(|| {
         let result = unsafe { output(result, "result") }?;
-        let result =
-            result.write(unsafe { find_path_into(&*world.get()?, query, (points, capacity), 0) }?);
-        unsafe { check_points_fit((points, capacity), result.count) }?;
-        Ok(result.outcome)
+        let request = (query, &PathOptions::default());
+        let (found, _) = unsafe { find_path_into(&*world.get()?, request, (points, capacity), 0) }?;
+        unsafe { check_points_fit((points, capacity), result.write(found).count) }?;
+        Ok(found.outcome)
+    })
+}
+
+/// Fills the options with the defaults. `size` is sizeof(EvdPathOptions).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_path_options_init(
+    options: *mut EvdPathOptions,
+    size: u32,
+) -> EvdStatus {
+    guard(|| unsafe { init_query(options, size) })
+}
+
+/// Like evd_world_find_path, with more options: the nearest of many targets, a reach, and a bound on
+/// excess cost. Unless it is NULL, `target` is set to the index of the target that the path leads to,
+/// or else to 0. The outcome is EVD_GOAL_BLOCKED if the agent can stand within reach of none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn evd_world_find_path_with(
+    world: EvdWorld,
+    query: *const EvdPathQuery,
+    options: *const EvdPathOptions,
+    points: *mut EvdPoint,
+    capacity: u32,
+    result: *mut EvdPathResult,
+    target: *mut u32,
+) -> EvdStatus {
+    guard_outcome(|| {
+        let result = unsafe { output(result, "result") }?;
+        let target =
+            (!target.is_null()).then(|| unsafe { output(target, "target") }).transpose()?;
+        let EvdPathOptions { reach, max_excess, target_count, targets, .. } =
+            unsafe { input_query(options) }.map_err(|error| error.within("`options`"))?;
+        let targets = unsafe { input_slice(targets.cast(), target_count, "targets") }?;
+        let request = (query, &PathOptions { targets, reach, max_excess });
+        let (found, index) =
+            unsafe { find_path_into(&*world.get()?, request, (points, capacity), 0) }?;
+        if let Some(target) = target {
+            target.write(index);
+        }
+        unsafe { check_points_fit((points, capacity), result.write(found).count) }?;
+        Ok(found.outcome)
     })
 }
 
@@ -184,9 +272,10 @@ pub unsafe extern "C" fn evd_world_find_paths(
             let result = unsafe { output(results.wrapping_add(index), "results") }?;
             let stride = unsafe { input(queries.cast::<u32>(), "queries") }? as usize;
             let query = queries.wrapping_byte_add(index * stride);
-            let answered = unsafe { find_path_into(&world, query, (points, capacity), total) };
+            let request = (query, &PathOptions::default());
+            let answered = unsafe { find_path_into(&world, request, (points, capacity), total) };
             let added = result
-                .write(answered.map_err(|error| error.within(format_args!("query {index}")))?)
+                .write(answered.map_err(|error| error.within(format_args!("query {index}")))?.0)
                 .count;
             total = total
                 .checked_add(added)

@@ -2,11 +2,12 @@
 //! Orderings on Grids", 2016). It fills tiles along the sweeps and runs of jump point search, and
 //! queues only the jump points. The distances are those of the plain algorithm.
 
-use super::dijkstra::{CLOSED, Dijkstra, Entry, distance_of};
+use super::dijkstra::{CLOSED, Dijkstra, Entry, length_of};
 use crate::grid::Point;
 use crate::grid::word::set_bits;
 use crate::nav::bucket_queue::BucketQueue;
-use crate::nav::moves::{DIAGONAL, STEPS, STRAIGHT, SUCCESSORS};
+use crate::nav::moves::{Corners, DIAGONAL, STEPS, STRAIGHT};
+use crate::nav::successors::on_even_ground;
 
 /// In a larger area a path can be so long that a float cannot tell one step from the next.
 pub(super) const MAX_AREA: usize = 1 << 22;
@@ -42,7 +43,7 @@ pub(super) fn measure(
     let rows = costs.chunks_exact(ring.width as usize).skip(1);
     for (distances, costs) in distances.chunks_exact_mut(ring.width as usize - 2).zip(rows) {
         for (distance, &cost) in distances.iter_mut().zip(&costs[1..]) {
-            let length = distance_of(cost);
+            let length = length_of(cost) as f32;
             *distance = if (length >= 0.0) & (length <= limit) { length } else { f32::INFINITY };
         }
     }
@@ -61,9 +62,11 @@ struct Filler<'a> {
 impl Filler<'_> {
     fn expand(&mut self, tile: usize, cost: u64, direction: usize) {
         self.pause = cost + MAX_SWEEP;
-        let ways = SUCCESSORS.get(direction).map_or(u8::MAX, |ways| {
-            ways[(0..8).map(|step| usize::from(self.is_open(tile, step)) << step).sum::<usize>()]
-        });
+        let open = (0..8).map(|step| u32::from(self.is_open(tile, step)) << step).sum();
+        let ways = match direction {
+            NO_DIRECTION => u8::MAX,
+            _ => on_even_ground(Corners::Avoid, direction, open) as u8,
+        };
         set_bits((ways & 15).into()).for_each(|direction| self.run(tile, cost, direction));
         set_bits((ways & !15).into()).for_each(|direction| self.sweep(tile, cost, direction));
     }

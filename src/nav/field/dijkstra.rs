@@ -28,6 +28,8 @@ pub(super) struct Dijkstra {
     tile_costs: Vec<u16>,
     pub costs: Vec<u64>,
     pub queue: BucketQueue<Entry>,
+    /// The least value of a source, which costs are counted from.
+    base: f64,
 }
 
 impl Dijkstra {
@@ -63,31 +65,44 @@ impl Dijkstra {
         }
     }
 
-    /// Writes the cost from each tile to a source, up to `limit`.
-    pub fn measure(
+    /// Queues the sources, which are loaded tiles, each with its starting value.
+    pub fn add_sources(
         &mut self,
         agent: &ResolvedAgent,
-        sources: impl Iterator<Item = Point>,
-        limit: f32,
-        distances: &mut [f32],
+        sources: impl Iterator<Item = (Point, f64)> + Clone,
     ) {
-        let Self { ring, tile_costs, costs, queue } = self;
+        self.base = sources.clone().fold(f64::INFINITY, |least, (_, value)| least.min(value));
+        // No step is shorter than a bucket is wide, so a tile's cost is final when it comes out.
+        self.queue.reset(0, STRAIGHT * agent.costs.least);
+        for (source, value) in sources {
+            let tile = self.ring.index_of(source);
+            let cost = 1 + ((value - self.base) * STRAIGHT as f64 + 0.5) as u64;
+            if cost < self.costs[tile] {
+                self.costs[tile] = cost;
+                self.queue.push(cost, Entry { cost, tile: tile as u32, note: f32::MIN.to_bits() });
+            }
+        }
+    }
+
+    /// Keeps paths off every tile that is not a source. Such a tile is as good as it can be, so none
+    /// improves on it, yet a diagonal step may still pass it.
+    pub fn confine_to_sources(&mut self) {
+        self.costs.iter_mut().filter(|cost| **cost == u64::MAX).for_each(|cost| *cost = 1);
+    }
+
+    /// Writes the cost from each tile to a source, plus that source's value, up to `limit`.
+    pub fn measure(&mut self, agent: &ResolvedAgent, limit: f32, distances: &mut [f32]) {
+        let Self { ring, ref tile_costs, ref mut costs, ref mut queue, base } = *self;
         let stride = ring.width as u32;
         let offsets = STEPS.map(|step| (step.y * ring.width + step.x) as isize);
         let lengths = agent.step_lengths();
         distances.fill(f32::INFINITY);
-        // No step is shorter than a bucket is wide, so a tile's cost is final when it comes out.
-        queue.reset(0, STRAIGHT * agent.costs.least);
-        for tile in sources.map(|source| ring.index_of(source)) {
-            if std::mem::replace(&mut costs[tile], 1) != 1 {
-                queue.push(1, Entry { cost: 1, tile: tile as u32, note: 0 });
-            }
-        }
         // An entry's note is the bits of the least distance that its tile may be given. Where
         // floats are too coarse to tell one step from the next, that keeps the field leading
         // downhill.
         while let Some(Entry { cost, tile, note }) = queue.pop() {
-            let (index, distance) = (tile as usize, distance_of(cost).max(f32::from_bits(note)));
+            let (index, distance) =
+                (tile as usize, ((length_of(cost) + base) as f32).max(f32::from_bits(note)));
             if costs[index] != cost || distance > limit {
                 continue;
             }
@@ -103,13 +118,16 @@ impl Dijkstra {
             for step in set_bits((improved & agent.legal_steps(open)).into()) {
                 let (cost, next) = (onwards[step], index.wrapping_add_signed(offsets[step]));
                 costs[next] = cost;
-                queue.push(cost, Entry { cost, tile: next as u32, note: distance.to_bits() + 1 });
+                queue.push(
+                    cost,
+                    Entry { cost, tile: next as u32, note: distance.next_up().to_bits() },
+                );
             }
         }
     }
 }
 
 /// A cost in tiles. That of a closed or unreached tile comes out negative.
-pub(super) fn distance_of(cost: u64) -> f32 {
-    (cost.wrapping_sub(1) as i64 as f64 / STRAIGHT as f64) as f32
+pub(super) fn length_of(cost: u64) -> f64 {
+    cost.wrapping_sub(1) as i64 as f64 / STRAIGHT as f64
 }

@@ -4,7 +4,10 @@
 //! |---|---|
 //! | Every step costs 1 | Breadth-first search, in `counters` |
 //! | Every tile costs 1, with octile diagonals that cut no corner | Canonical Dijkstra, in `canonical` |
-//! | Any other | Dijkstra's algorithm, in `dijkstra` |
+//! | Any other, or sources with starting values | Dijkstra's algorithm, in `dijkstra` |
+//!
+//! A flee field is made as in Brogue: every tile becomes a source, whose starting value is its
+//! distance times a negative factor.
 
 mod canonical;
 mod counters;
@@ -13,12 +16,12 @@ mod follow;
 mod query;
 
 pub use follow::Heading;
-pub use query::{FieldQuery, MAX_FIELD_AREA};
+pub use query::{FieldOptions, FieldQuery, MAX_FIELD_AREA};
 
-use super::moves::Moves;
+use super::moves::{Corners, Moves};
 use super::resolved_agent::ResolvedAgent;
 use crate::Result;
-use crate::grid::{BitGrid, Point, Tiles};
+use crate::grid::{BitGrid, Point, Rect, Tiles};
 
 /// The memory of a larger field than this is not kept for the next query.
 const KEPT_AREA: usize = 1 << 21;
@@ -33,16 +36,17 @@ pub(crate) struct FieldMaker {
 }
 
 impl FieldMaker {
-    /// See [`crate::World::read_distance_field`].
+    /// See [`crate::World::read_distance_field_with`].
     pub fn measure(
         &mut self,
         tiles: &impl Tiles,
-        query: &FieldQuery,
+        (query, options): (&FieldQuery, &FieldOptions),
         sources: &[Point],
         distances: &mut [f32],
     ) -> Result<()> {
         let Self { agent, open, bfs, dijkstra } = self;
         query.resolve(tiles, distances.len(), agent)?;
+        options.check(sources.len())?;
         for source in sources {
             source.checked().map_err(|error| error.within("a source"))?;
         }
@@ -52,19 +56,38 @@ impl FieldMaker {
         }
         let distances = &mut distances[..area.area()];
         agent.passable_in(tiles, area, open);
-        let inside = sources.iter().filter(|&&source| area.contains(source));
-        let sources =
-            inside.map(|&source| source - area.origin()).filter(|&source| open.get(source));
-        let has_unit_costs = agent.costs.least == 1 && agent.is_uniform_in(tiles, area);
-        if has_unit_costs && agent.moves != Moves::Eight {
+        let values = options.values.iter().copied().chain(std::iter::repeat(0.0));
+        let valued = sources.iter().zip(values).filter(|(_, value)| value.is_finite());
+        let valued = valued.flat_map(|(&source, value)| {
+            let covering = agent.covering(Rect::square(source, 1)).intersection(area);
+            covering.points().map(move |at| (at - area.origin(), f64::from(value)))
+        });
+        let valued = valued.filter(|&(at, _)| open.get(at));
+        let sources = valued.clone().map(|(at, _)| at);
+        let is_even =
+            options.values.is_empty() && agent.costs.least == 1 && agent.is_uniform_in(tiles, area);
+        if is_even && agent.moves != Moves::Eight {
             bfs.measure(agent, open, sources, limit as u32, distances);
-        } else if has_unit_costs && agent.can_jump() && area.area() <= canonical::MAX_AREA {
+        } else if is_even && agent.corners == Corners::Avoid && area.area() <= canonical::MAX_AREA {
             dijkstra.load(open);
             canonical::measure(dijkstra, sources, limit, distances);
         } else {
             dijkstra.load(open);
             dijkstra.load_tile_costs(tiles, agent, area);
-            dijkstra.measure(agent, sources, limit, distances);
+            dijkstra.add_sources(agent, valued);
+            dijkstra.measure(agent, limit, distances);
+        }
+        if let Some(flee) = options.flee {
+            let reached =
+                open.bounds().points().zip(&*distances).filter(|(_, far)| far.is_finite());
+            dijkstra.load(open);
+            dijkstra.load_tile_costs(tiles, agent, area);
+            dijkstra.add_sources(
+                agent,
+                reached.map(|(at, &far)| (at, -f64::from(flee) * f64::from(far))),
+            );
+            dijkstra.confine_to_sources();
+            dijkstra.measure(agent, f32::INFINITY, distances);
         }
         if area.area() > KEPT_AREA {
             *self = Self::default();

@@ -7,6 +7,9 @@ use crate::nav::resolved_agent::ResolvedAgent;
 
 /// The most tiles in a distance field: 4096 x 4096. Each side counts as at least 64.
 pub const MAX_FIELD_AREA: u64 = 1 << 24;
+/// The greatest size of a starting value, and the greatest flee factor. They keep costs in 63 bits.
+const MAX_VALUE: f32 = 1e9;
+const MAX_FLEE: f32 = 16.0;
 
 /// What a distance field covers, and who walks it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,6 +22,45 @@ pub struct FieldQuery<'a> {
     pub ignores_costs: bool,
     /// Tiles farther than this count as unreachable, which saves measuring them.
     pub max_distance: Option<f32>,
+}
+
+/// What the sources of a distance field start at, and whether it is for fleeing. The default changes
+/// nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FieldOptions<'a> {
+    /// A starting value for each source, or none for all 0. A lower one draws from farther away. Each
+    /// lies within a billion of 0, or is infinity, which leaves its source out.
+    pub values: &'a [f32],
+    /// Makes a field that leads downhill to safety: each distance is multiplied by minus this, and
+    /// then relaxed again. The more it is above 1, the more a far exit beats a near corner. 1.2 suits
+    /// most games, and the greatest is 16.
+    pub flee: Option<f32>,
+}
+
+impl FieldOptions<'_> {
+    pub(super) fn check(&self, source_count: usize) -> Result<()> {
+        let count = self.values.len();
+        ensure!(
+            count == 0 || count == source_count,
+            Argument,
+            "there are {count} starting values for {source_count} sources"
+        );
+        for (index, &value) in self.values.iter().enumerate() {
+            ensure!(
+                value.abs() <= MAX_VALUE || value == f32::INFINITY,
+                Argument,
+                "starting value {index} is {value}, but must lie within +-{MAX_VALUE}, or be infinity"
+            );
+        }
+        if let Some(flee) = self.flee {
+            ensure!(
+                flee > 0.0 && flee <= MAX_FLEE,
+                Argument,
+                "the flee factor is {flee}, but must be above 0 and at most {MAX_FLEE}"
+            );
+        }
+        Ok(())
+    }
 }
 
 impl FieldQuery<'_> {

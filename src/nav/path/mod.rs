@@ -2,16 +2,18 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `planner` | Chooses the search: `jps` where it is exact, and otherwise `astar` |
-//! | `jps` | Jump point search, over ground of one cost |
+//! | `jps` | Jump point search, with every option |
+//! | `planner` | Tries it without tile costs first, where that may do |
+//! | `goals`, `marker` | Where a path may end; where scans must stop |
 //! | `jump_graph` | Precomputed jumps for prepared queries |
-//! | `astar` | A* over single tiles, with every option |
-//! | `reachability` | Proves early that a goal is sealed off |
+//! | `reachability`, `toll` | Prove early that a goal is sealed off, or lies behind dear ground |
 //! | `partial` | The path to the closest tile, when the goal is out of reach |
+//! | `straighten` | Takes needless turns out of the path |
 
-mod astar;
+mod goals;
 mod jps;
 mod jump_graph;
+mod marker;
 mod node;
 mod node_table;
 mod partial;
@@ -20,50 +22,68 @@ mod query;
 mod reachability;
 mod route;
 mod search;
+mod straighten;
+mod toll;
 mod window;
 
-pub(super) use jps::{Pruning, build_index};
+pub(super) use jps::{IndexStyle, build_index};
 pub(super) use jump_graph::GraphSlot;
-pub use query::{Outcome, Path, PathQuery};
+pub use query::{MAX_REACH, MAX_TARGETS, Outcome, Path, PathOptions, PathQuery};
 
+use self::goals::Destination;
 use self::planner::Planner;
-use self::reachability::ReachabilityCheck;
-use self::search::PathSearch;
+use self::search::{PathSearch, SearchScratch};
+use self::straighten::straighten;
 use self::window::{SearchWindow, WINDOW_SIZE, WindowScratch};
 use super::page_data::NavTiles;
 use super::resolved_agent::ResolvedAgent;
 use crate::Result;
-use crate::grid::Point;
+use crate::grid::{Point, Rect};
 
-/// A goal this far from the start along either axis is well outside the search window.
-const MAX_SPAN: u32 = 2 * WINDOW_SIZE as u32;
 /// The farthest that the start may lie from the window's centre, which leaves room for detours.
 const MAX_OFFSET: i32 = WINDOW_SIZE / 2 - 2048;
 /// On an endless level, a search that touches more pages than this gives its memory back.
 const KEPT_PAGES: usize = 1024;
+/// A search is as greedy with this excess as with any greater one.
+const MAX_EXCESS: f32 = 15.0;
 
 /// Answers path queries.
 #[derive(Debug, Default)]
 pub(crate) struct Pathfinder {
     agent: ResolvedAgent,
+    destination: Destination,
     window: WindowScratch,
-    reachability: ReachabilityCheck,
+    scratch: SearchScratch,
     planner: Planner,
-    /// The tiles that a partial path might end at.
-    candidates: Vec<Point>,
 }
 
 impl Pathfinder {
     /// Finds a cheapest path. Its points last until the next query.
     pub fn find(&mut self, tiles: &impl NavTiles, query: &PathQuery) -> Result<Path<'_>> {
-        let start = query.start.checked().map_err(|error| error.within("the start"))?;
-        let goal = query.goal.checked().map_err(|error| error.within("the goal"))?;
-        let Self { agent, window, reachability, planner, candidates } = self;
-        agent.set(&query.agent, tiles.kinds())?;
-        let nothing =
-            |outcome, steps| Ok(Path { outcome, points: &[], cost: 0.0, budget_used: steps });
+        self.find_with(tiles, query, &PathOptions::default()).map(|(path, _)| path)
+    }
 
-        let aim = aim(start, goal);
+    /// The same with `options`. It also gives the index of the target that the path leads to.
+    pub fn find_with(
+        &mut self,
+        tiles: &impl NavTiles,
+        query: &PathQuery,
+        options: &PathOptions,
+    ) -> Result<(Path<'_>, usize)> {
+        let start = query.start.checked().map_err(|error| error.within("the start"))?;
+        let excess = options.max_excess;
+        ensure!(excess >= 0.0, Argument, "the greatest excess is {excess}, but must be 0 or more");
+        let excess = (excess.min(MAX_EXCESS) * 65536.0) as u64;
+        let Self { agent, destination, window, scratch, planner } = self;
+        agent.set(&query.agent, tiles.kinds())?;
+        destination.set(tiles, agent, query.goal, options)?;
+        let nothing =
+            |outcome, steps| Ok((Path { outcome, points: &[], cost: 0.0, budget_used: steps }, 0));
+        if !agent.fits_in(tiles, Rect::square(start, 1)) {
+            return nothing(Outcome::StartBlocked, 0);
+        }
+
+        let aim = destination.aim(start);
         let centre = match tiles.bounds() {
             Some(bounds) if bounds.contains(start) => bounds.centre(),
             _ => {
@@ -73,19 +93,23 @@ impl Pathfinder {
         };
         let (outcome, steps, origin, pages) = {
             let window = SearchWindow::new(tiles, agent, window, centre);
-            let search = &mut PathSearch::new(window, reachability, query, aim);
-            if !search.window.is_open(search.start) {
-                return nothing(Outcome::StartBlocked, 0);
-            }
+            let search = &mut PathSearch::new(window, scratch, (query, excess), (destination, aim));
             planner.route.begin(search.start);
-            let is_open = agent.cost_at(tiles, goal).is_some();
-            let outcome = if is_open { planner.find(search) } else { Outcome::GoalBlocked };
+            let mut outcome = Outcome::GoalBlocked;
+            if !destination.goals.is_empty() {
+                search.head_for(&destination.goals);
+                outcome = planner.find(search);
+            }
             if query.partial && matches!(outcome, Outcome::GoalBlocked | Outcome::NoPath) {
-                partial::run(search, planner, candidates);
+                partial::run(search, planner);
+            }
+            if outcome == Outcome::Found || query.partial {
+                straighten(&mut search.window, &mut planner.route);
             }
             let steps = u32::try_from(search.steps).unwrap_or(u32::MAX);
             (outcome, steps, search.window.origin, search.window.page_count())
         };
+        let target = destination.target_at(planner.route.end() + origin, options.reach);
         if pages > KEPT_PAGES && tiles.bounds().is_none() {
             *self = Self { planner: planner.trimmed(), ..Self::default() };
         }
@@ -94,23 +118,7 @@ impl Pathfinder {
         }
         let route = &mut self.planner.route;
         let cost = route.cost(query.agent.moves);
-        Ok(Path {
-            outcome,
-            points: route.points(origin, query.turns_only),
-            cost,
-            budget_used: steps,
-        })
+        let points = route.points(origin, query.turns_only);
+        Ok((Path { outcome, points, cost, budget_used: steps }, target))
     }
-}
-
-/// The goal, or if it is too far off to reach, a point on the line to it.
-fn aim(start: Point, goal: Point) -> Point {
-    let span = start.x.abs_diff(goal.x).max(start.y.abs_diff(goal.y));
-    if span <= MAX_SPAN {
-        return goal;
-    }
-    let along = |from: i32, to: i32| {
-        from + ((i64::from(to) - i64::from(from)) * i64::from(MAX_SPAN) / i64::from(span)) as i32
-    };
-    Point::new(along(start.x, goal.x), along(start.y, goal.y))
 }

@@ -2,6 +2,7 @@
 //! finds them: a word for every tile would outgrow the CPU's caches.
 
 use super::node::Node;
+use crate::grid::Point;
 use crate::heap::{Grow, Reserve};
 use crate::nav::bucket_queue::BucketQueue;
 use crate::nav::moves::STRAIGHT;
@@ -70,6 +71,11 @@ impl NodeTable {
                 return Some((place, self.nodes[place]));
             }
         }
+    }
+
+    /// The place of the cheapest node at a position, or else 0, whose node costs more than any path.
+    pub fn place_at(&self, at: Point) -> usize {
+        self.slots[self.slot_of(Node::new(at, 0, 0, 0))] as usize
     }
 
     /// The slot that names the position of `node`, or else the empty one that would.

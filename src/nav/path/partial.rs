@@ -1,89 +1,57 @@
-//! Partial paths: the cheapest path to the reachable tile that is closest to an unreachable goal.
+//! Partial paths: the cheapest path to the reachable position at which the agent's body is closest
+//! to a target that it cannot reach.
 //!
-//! A flood fill round the goal lists the closest tiles that the start might reach, and jump point
-//! search tries each. If that settles nothing, A* searches outwards until no closer or cheaper end
-//! is possible.
+//! A flood fill round the targets lists the closest positions that the start might reach, and one
+//! search tries them all. If that settles nothing, another visits every tile, outwards, until no
+//! closer or cheaper end is possible.
 
-use super::planner::{Planner, is_worth_jumping};
+use super::marker::Marking;
+use super::planner::Planner;
 use super::query::Outcome;
 use super::search::PathSearch;
-use crate::grid::Point;
-use crate::heap::Grow;
 use crate::nav::page_data::NavTiles;
 
-/// The farthest from the goal that candidates are looked for.
+/// The farthest from a target that candidates are looked for.
 const MAX_CANDIDATE_RADIUS: i32 = 255;
 
-/// Replaces the planner's route with any that ends closer to the goal, or as close for less. So a
+/// Replaces the planner's route with any that ends closer to a target, or as close for less. So a
 /// larger budget never gives a worse route.
-pub(super) fn run(
-    search: &mut PathSearch<impl NavTiles>,
-    planner: &mut Planner,
-    candidates: &mut Vec<Point>,
-) {
-    let jumps = is_worth_jumping(search);
+pub(super) fn run(search: &mut PathSearch<impl NavTiles>, planner: &mut Planner) {
+    let targets = &search.destination.targets;
+    search.head_for(targets);
     let is_endless = search.window.tiles.bounds().is_none();
-    if jumps && is_endless && !search.window.holds(search.goal) && !search.window.overrun {
-        // The goal is outside the window, so this runs until a limit ends it, unless the start is
+    if is_endless && !search.goals.boxes.iter().any(|area| search.window.holds(area.origin())) {
+        // The targets are outside the window, so this runs until a limit ends it, unless the start is
         // sealed in.
         search.stop_checking();
-        planner.run_jps(search);
+        if !search.window.overrun {
+            planner.find(search);
+        }
     }
-    if search.window.overrun {
+    if search.window.overrun
+        || head_for_candidates(search) && planner.find(search) != Outcome::NoPath
+    {
         return;
     }
-    if jumps {
-        let (goal, aim) = (search.ends[1], search.goal);
-        find_candidates(search, candidates);
-        if jump_to_candidates(search, planner, candidates) {
-            return;
-        }
-        search.redirect(goal, aim);
-        search.cost_to_beat = u64::MAX;
-    }
-    search.seeks_closest = true;
+    search.head_for(targets);
+    (search.seeks_closest, search.excess) = (true, 0);
     search.check_reachability();
-    planner.run_astar(search);
+    planner.find_with_costs(search, Marking::All);
 }
 
-/// Searches for each candidate, and says whether that leaves nothing for A* to do.
-fn jump_to_candidates(
-    search: &mut PathSearch<impl NavTiles>,
-    planner: &mut Planner,
-    candidates: &[Point],
-) -> bool {
-    for &tile in candidates {
-        search.redirect(tile, tile - search.window.origin);
-        match planner.run_jps(search) {
-            (Outcome::BudgetSpent, _) => return true,
-            (Outcome::Found, false) => return false,
-            _ => {}
-        }
-        let (distance, length) = search.rank(&planner.route);
-        if distance == search.least_distance {
-            search.cost_to_beat = length.div_ceil(search.window.agent.costs.least);
-        }
-    }
-    search.cost_to_beat != u64::MAX
-}
-
-/// Lists the closest tiles to the goal that the start might reach, those nearest the start first.
-/// It lists none if it cannot be sure of them all.
-fn find_candidates(search: &mut PathSearch<impl NavTiles>, candidates: &mut Vec<Point>) {
+/// Heads for the closest positions to a target that the start might reach, and says whether it is sure
+/// of them all.
+fn head_for_candidates(search: &mut PathSearch<impl NavTiles>) -> bool {
     let mut radius = search.check_radius;
-    loop {
-        search.raise_least_distance(radius);
-        candidates.clear();
-        // The goal itself is known to be out of reach.
-        candidates
-            .checked_extend(search.reachability.closest().filter(|&tile| tile != search.ends[1]));
-        if !candidates.is_empty() || radius >= MAX_CANDIDATE_RADIUS {
-            break;
-        }
+    search.raise_least_distance(radius);
+    while search.reachability.closest.is_empty() && radius < MAX_CANDIDATE_RADIUS {
         radius = 2 * radius + 1;
+        search.raise_least_distance(radius);
     }
-    if !candidates.iter().all(|&tile| search.window.holds(tile - search.window.origin)) {
-        candidates.clear();
-    }
-    candidates.sort_unstable_by_key(|&tile| (search.metric.length(tile - search.ends[0]), tile));
+    let (candidates, window) = (std::mem::take(&mut search.reachability.closest), &search.window);
+    let is_sure = !candidates.is_empty()
+        && candidates.iter().all(|tile| window.holds(tile.origin() - window.origin));
+    search.head_for(&candidates);
+    search.reachability.closest = candidates;
+    is_sure
 }

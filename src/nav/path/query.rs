@@ -1,7 +1,12 @@
 //! The request for a path, and its answer.
 
-use crate::grid::Point;
+use crate::grid::{Point, Rect};
 use crate::nav::agent::Agent;
+
+/// The most targets of one path.
+pub const MAX_TARGETS: u32 = 4096;
+/// The greatest reach, and the longest side of a target, in tiles.
+pub const MAX_REACH: u32 = 1024;
 
 /// A request for the cheapest path between two tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +33,20 @@ impl PathQuery<'_> {
     pub fn new(start: Point, goal: Point) -> Self {
         Self { start, goal, ..Self::default() }
     }
+}
+
+/// Where else a path may end, and how good it must be. The default changes nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PathOptions<'a> {
+    /// Areas that take the place of the query's goal. The path is the cheapest that brings the agent's
+    /// body within `reach` of any of them.
+    pub targets: &'a [Rect],
+    /// How many tiles from a target the body may stop, along each axis and whatever lies between: at 0
+    /// it covers part of the target, and at 1 it is next to it. Above 0 and with no `targets`, the
+    /// query's goal is the target.
+    pub reach: u32,
+    /// The share by which the path may cost more than the cheapest: 0.5 allows half as much again.
+    pub max_excess: f32,
 }
 
 /// How a search ended.

@@ -7,7 +7,7 @@ use crate::nav::moves::Moves;
 #[derive(Debug, Default)]
 pub(super) struct Route {
     /// The ends of the legs, from the last to the first.
-    turns: Vec<Point>,
+    pub turns: Vec<Point>,
     /// The step of the leg that was added last, as walked from the start.
     step: Point,
     /// The tile costs paid on straight steps, and on diagonal ones.

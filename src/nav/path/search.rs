@@ -1,110 +1,163 @@
-//! What every search shares: the heuristic, the budget, the schedule of reachability checks, and
-//! when to stop.
+//! What the searches of one query share: the goals, the heuristic, the budget, the schedule of checks
+//! round the goals, and when to stop.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::goals::{Destination, Goals};
+use super::jps::NO_GOAL;
+use super::marker::Marking;
 use super::node::Node;
 use super::query::{Outcome, PathQuery};
-use super::reachability::{ReachabilityCheck, squared_distance};
+use super::reachability::ReachabilityCheck;
 use super::route::Route;
+use super::toll::Tolls;
 use super::window::{SearchWindow, WINDOW_SIZE};
 use crate::grid::{Point, Rect};
-use crate::nav::moves::{Metric, Moves};
+use crate::nav::moves::{Corners, Metric, Moves, STRAIGHT};
 use crate::nav::page_data::NavTiles;
 
 /// The steps before the first reachability check. Each later check waits four times as long and has
-/// twice the radius, so checks stay a small share of the work.
+/// twice the radius, so checks stay a small share of the work. Tolls are measured on a like schedule.
 const FIRST_CHECK: u64 = 1024;
 /// The radius of the first check, and the greatest.
 const CHECK_RADIUS: (i32, i32) = (31, 1023);
 /// The budget for a goal outside the window, where a search can only show that an end is sealed in.
 const FAR_GOAL_STEPS: u64 = 4096;
+/// Measuring tolls takes one tile for this many steps, unless there is a sign of dear ground.
+const STEPS_PER_TOLL_TILE: u64 = 64;
+
+/// The memory of a [`PathSearch`], kept between queries.
+#[derive(Debug, Default)]
+pub(super) struct SearchScratch {
+    reachability: ReachabilityCheck,
+    goals: Goals,
+    tolls: Tolls,
+}
 
 pub(super) struct PathSearch<'a, T> {
     pub window: SearchWindow<'a, T>,
     pub reachability: &'a mut ReachabilityCheck,
+    pub destination: &'a Destination,
+    pub goals: &'a mut Goals,
+    tolls: &'a mut Tolls,
     pub moves: Moves,
-    /// Whether jumps are read from prepared graphs.
-    pub is_prepared: bool,
-    /// The start and the goal of this search, in the level's coordinates.
-    pub ends: [Point; 2],
-    /// The query's own goal, which a partial path comes as close to as it can.
-    wanted: Point,
+    is_prepared: bool,
+    /// Whether this search reads its jumps from prepared graphs.
+    pub uses_graphs: bool,
     /// The start, in the window's coordinates.
     pub start: Point,
-    /// The same for the goal, or if that is far off, for a point on the line to it.
+    /// The same for the goal, or if that is far off, for a point on the line to it. It is [`NO_GOAL`]
+    /// if the goals are marked.
     pub goal: Point,
-    /// The heuristic: the distance over open ground of the cheapest kind.
+    /// The only goal, while that is one tile and no toll is charged. It makes the heuristic quick.
+    sole_goal: Option<Point>,
+    /// The distance over open ground of the cheapest kind.
     pub metric: Metric,
+    /// The share by which a path may cost more than the cheapest, in 65,536ths.
+    pub excess: u64,
+    /// The metric, inflated by that share (Pohl, "Heuristic Search Viewed as Path Finding in a
+    /// Graph", 1970).
+    heuristic: Metric,
     /// Nodes whose estimate reaches this cannot improve on what has been found.
     pub bound: u64,
-    /// The first `bound` of each search. If it is finite, a search that finds nothing cheaper ends
-    /// as `Found`.
-    pub cost_to_beat: u64,
     /// The nodes expanded so far.
     pub steps: u64,
     /// Why the search stopped before it ran out of nodes.
     pub stopped: Option<Outcome>,
+    /// Whether it stopped to start again with higher tolls.
+    pub must_restart: bool,
     /// Whether the search keeps track of the closest tile.
     pub is_partial: bool,
-    /// Whether the search wants the closest tile to a goal that it cannot reach.
+    /// Whether the search wants the closest tile to targets that it cannot reach.
     pub seeks_closest: bool,
-    /// While it does: a lower bound on the squared distance from any reachable tile to the goal.
+    /// While it does: a lower bound on the squared distance from any reachable tile to a target.
     pub least_distance: u64,
     /// The radius of the next check.
     pub check_radius: i32,
     budget: u64,
     next_check: u64,
     next_pause: u64,
+    /// The steps after which tolls are next measured, and how many times they have been.
+    next_toll: u64,
+    toll_round: u32,
+    expects_toll: bool,
 }
 
 impl<'a, T: NavTiles> PathSearch<'a, T> {
+    /// A search with no goals yet, whose nearest will lie at `aim`.
+    #[inline(always)]
     pub fn new(
-        mut window: SearchWindow<'a, T>,
-        reachability: &'a mut ReachabilityCheck,
-        query: &PathQuery,
-        aim: Point,
+        window: SearchWindow<'a, T>,
+        SearchScratch { reachability, goals, tolls }: &'a mut SearchScratch,
+        (query, excess): (&PathQuery, u64),
+        (destination, aim): (&'a Destination, Point),
     ) -> Self {
         let is_goal_too_far = !query.partial
             && !Rect::new(0, 0, WINDOW_SIZE, WINDOW_SIZE).contains(aim - window.origin);
         let most_steps = if is_goal_too_far { FAR_GOAL_STEPS } else { u64::MAX };
+        let agent = window.agent;
         reachability.forget();
-        window.aim_at(aim - window.origin);
         Self {
-            moves: window.agent.moves,
-            is_prepared: query.prepared && window.agent.is_plain(),
-            ends: [query.start, query.goal],
-            wanted: query.goal,
+            moves: agent.moves,
+            is_prepared: query.prepared && agent.is_plain() && agent.corners == Corners::Avoid,
+            uses_graphs: false,
             start: query.start - window.origin,
-            goal: aim - window.origin,
-            metric: window.agent.moves.metric(),
+            goal: NO_GOAL,
+            sole_goal: None,
+            metric: agent.moves.metric(),
+            heuristic: agent.moves.metric(),
+            excess,
             bound: u64::MAX,
-            cost_to_beat: u64::MAX,
             steps: 0,
             stopped: None,
+            must_restart: false,
             is_partial: query.partial,
             seeks_closest: false,
             least_distance: 0,
             budget: query.budget.map_or(u64::MAX, u64::from).min(most_steps),
             next_check: FIRST_CHECK,
             next_pause: 0,
+            next_toll: u64::MAX,
+            toll_round: 0,
+            expects_toll: false,
             check_radius: CHECK_RADIUS.0,
             window,
             reachability,
+            destination,
+            goals,
+            tolls,
         }
     }
 
-    /// Starts afresh, with tiles that cost at least `least`. The budget carries over.
-    pub fn begin(&mut self, least: u64) {
-        (self.metric, self.bound, self.stopped) =
-            (self.moves.metric().scaled(least), self.cost_to_beat, None);
+    /// Heads for `goals`, which are in the level's coordinates.
+    pub fn head_for(&mut self, goals: &[Rect]) {
+        self.goals.set(goals, self.start + self.window.origin, self.window.origin);
+        (self.tolls.charged, self.toll_round, self.expects_toll) = (0, 0, false);
+        self.next_toll = self.steps + FIRST_CHECK;
+    }
+
+    /// Starts a search that marks what `marking` says. The budget carries over.
+    pub fn begin(&mut self, marking: Marking) {
+        self.sole_goal = match self.goals.boxes[..] {
+            [goal] if goal.area() == 1 && self.tolls.charged == 0 => Some(goal.origin()),
+            _ => None,
+        };
+        let (least, goal) = match marking {
+            Marking::None => (1, self.sole_goal.unwrap_or(NO_GOAL)),
+            _ => (self.window.agent.costs.least, NO_GOAL),
+        };
+        self.window.begin(goal, marking, if goal == NO_GOAL { &self.goals.areas } else { &[] });
+        (self.goal, self.uses_graphs) =
+            (goal, self.is_prepared && goal != NO_GOAL && !self.is_inflated());
+        self.metric = self.moves.metric().scaled(least);
+        self.heuristic = self.metric.inflated(self.excess);
+        (self.bound, self.stopped) = (u64::MAX, None);
         self.next_pause = self.next_check.min(self.budget);
     }
 
-    /// Heads for another goal, which lies at `aim` in the window.
-    pub fn redirect(&mut self, goal: Point, aim: Point) {
-        (self.ends[1], self.goal) = (goal, aim);
-        self.window.aim_at(aim);
+    /// Measures tolls at once, and with as much work as the search does.
+    pub fn expect_toll(&mut self) {
+        (self.next_toll, self.expects_toll) = (self.steps, true);
     }
 
     /// Makes no more reachability checks.
@@ -112,19 +165,93 @@ impl<'a, T: NavTiles> PathSearch<'a, T> {
         self.next_check = u64::MAX;
     }
 
-    /// The squared distance from a route's end to the query's goal, and then its cost. The lesser
-    /// is the better.
-    pub fn rank(&self, route: &Route) -> (u64, u64) {
-        (squared_distance(route.end() + self.window.origin, self.wanted), route.length(self.moves))
+    pub fn is_inflated(&self) -> bool {
+        self.excess != 0
     }
 
-    /// The least that the rest of the path from `at` can cost.
+    /// What a cost counts as in the key of a node that has been expanded before. Inflating it puts off
+    /// the work of passing a small saving on, and still keeps the path within its bound.
+    pub fn reopening(&self, cost: u64) -> u64 {
+        cost + (cost >> 16) * self.excess
+    }
+
+    #[inline(always)]
+    pub fn is_goal(&self, at: Point) -> bool {
+        let is_in = |areas: &[Rect], at: Point| areas.iter().any(|area| area.contains(at));
+        let has_arrived = match self.sole_goal {
+            Some(goal) => at == goal,
+            None => {
+                is_in(&self.goals.boxes, at) && is_in(&self.goals.areas, at + self.window.origin)
+            }
+        };
+        has_arrived && !self.seeks_closest
+    }
+
+    /// The squared distance from a node to the closest target, its cost, and its position.
+    pub fn closeness(&self, node: Node) -> (u64, u64, Point) {
+        (self.destination.gap(node.at() + self.window.origin), node.cost, node.at())
+    }
+
+    /// Ends a search for the closest tile once no other can be closer than `gap`, or as close for less
+    /// than `cost`.
+    pub fn note_closest(&mut self, gap: u64, cost: u64) {
+        if self.seeks_closest && gap <= self.least_distance {
+            // No tile so close has a greater heuristic than this many steps.
+            let steps = if gap == 0 { 0 } else { (2 * gap).isqrt() + 1 };
+            self.bound = cost + steps * STRAIGHT * self.window.agent.costs.least;
+        }
+    }
+
+    /// The lesser is the better: a route that arrives, or else that ends closer, or else costs less.
+    pub fn rank(&self, route: &Route) -> (Option<u64>, u64) {
+        let end = route.end() + self.window.origin;
+        let has_arrived = self.destination.goals.iter().any(|goal| goal.contains(end));
+        ((!has_arrived).then(|| self.destination.gap(end)), route.length(self.moves))
+    }
+
+    /// The least that the rest of the path from `at` can cost, inflated by the allowed excess.
+    #[inline(always)]
     pub fn estimate(&self, at: Point) -> u64 {
-        self.metric.length(self.goal - at)
+        match self.sole_goal {
+            Some(goal) => self.heuristic.length(goal - at),
+            None => self.estimate_with_tolls(at),
+        }
+    }
+
+    #[inline(never)]
+    fn estimate_with_tolls(&self, at: Point) -> u64 {
+        self.goals.distance(self.heuristic, at) + self.tolls.at(at)
+    }
+
+    /// Measures the tolls if that is due, and says whether they are worth a fresh start. `floor` is how
+    /// far the search has come.
+    #[inline(always)]
+    pub fn finds_toll(&mut self, floor: u64) -> bool {
+        self.steps >= self.next_toll && self.raise_tolls(floor)
+    }
+
+    #[cold]
+    fn raise_tolls(&mut self, floor: u64) -> bool {
+        let round = self.toll_round;
+        let (steps, radius) = (FIRST_CHECK << (2 * round), (CHECK_RADIUS.0 + 1) << round);
+        self.toll_round += 1;
+        self.next_toll = if radius > CHECK_RADIUS.1 { u64::MAX } else { self.steps + 3 * steps };
+        if self.bound != u64::MAX || self.seeks_closest {
+            return false;
+        }
+        let most_tiles = if self.expects_toll { steps } else { steps / STEPS_PER_TOLL_TILE };
+        let toll = self.tolls.measure(&mut self.window, self.goals, most_tiles, radius);
+        let progress = floor.saturating_sub(self.goals.distance(self.metric, self.start));
+        self.must_restart = toll > self.tolls.charged + progress / 4;
+        if self.must_restart {
+            (self.tolls.charged, self.sole_goal) = (toll, None);
+        }
+        self.must_restart
     }
 
     /// Says whether `node` is worth expanding, and if so counts the step. It breaks when the search
     /// is over. `floor` is a lower bound on the keys in the queue.
+    #[inline(always)]
     pub fn admit(&mut self, node: Node, floor: u64) -> ControlFlow<(), bool> {
         if self.bound != u64::MAX {
             if floor >= self.bound {
@@ -162,20 +289,23 @@ impl<'a, T: NavTiles> PathSearch<'a, T> {
         self.stopped.is_none()
     }
 
-    /// Flood fills round the goal, and says whether that proves it sealed off. A search for the
+    /// Flood fills round the goals, and says whether that proves them sealed off. A search for the
     /// closest tile goes on regardless, with a better `least_distance`.
     pub fn check_reachability(&mut self) -> bool {
-        let (tiles, agent, radius) = (self.window.tiles, self.window.agent, self.check_radius);
-        if self.seeks_closest {
-            self.raise_least_distance(radius);
+        let SearchWindow { tiles, agent, origin, .. } = self.window;
+        let (ends, radius) = ((self.start + origin, &self.goals.areas[..]), self.check_radius);
+        if !self.seeks_closest {
+            return self.reachability.is_sealed(tiles, agent, ends, radius);
         }
-        !self.seeks_closest && self.reachability.is_sealed(tiles, agent, self.ends, radius)
+        self.raise_least_distance(radius);
+        false
     }
 
-    /// Raises `least_distance` to what the tiles within `radius` of the goal prove.
+    /// Raises `least_distance` to what the tiles within `radius` of the targets prove.
     pub fn raise_least_distance(&mut self, radius: i32) {
-        let (tiles, agent) = (self.window.tiles, self.window.agent);
-        let least_distance = self.reachability.least_distance(tiles, agent, self.ends, radius);
+        let SearchWindow { tiles, agent, origin, .. } = self.window;
+        let ends = (self.start + origin, self.destination);
+        let least_distance = self.reachability.least_distance(tiles, agent, ends, radius);
         self.least_distance = self.least_distance.max(least_distance);
     }
 

@@ -6,11 +6,14 @@
 
 use std::mem;
 
-use super::jps::{COLUMNS, IndexCache, MAX_PLANES, Pruning, ROWS, legal_steps};
+use super::jps::{
+    COLUMNS, IndexCache, IndexPlace, IndexStyle, MAX_PLANES, Pruning, ROWS, legal_steps, marks,
+};
 use super::jump_graph::JumpGraph;
+use super::marker::{Marker, Marking};
 use super::route::run_between;
 use crate::grid::word::PageBits;
-use crate::grid::{PAGE_SIZE, PagePos, Point, Rect};
+use crate::grid::{PAGE_SIZE, PagePos, Point, Rect, Tile};
 use crate::heap::{self, Grow};
 use crate::nav::moves::STEPS;
 use crate::nav::page_data::{NavTiles, PageData};
@@ -26,18 +29,33 @@ const MAX_PAGES: usize = 4096;
 /// The slot of the solid page, and the mark of a page that has no slot yet.
 const SOLID: usize = 0;
 const SOLID_PAGE: PageSlot =
-    PageSlot { shared: &[[0; 64]; MAX_PLANES], own: 0, place: 0, graph: None };
+    PageSlot { shared: &[[0; 64]; MAX_PLANES], own: IndexPlace::NOWHERE, place: 0, graph: None };
 
 /// A page that has been loaded into the window.
 #[derive(Clone, Copy, Debug)]
 struct PageSlot<'a> {
     /// Its jump index, if the agent can use the one that is kept beside the page.
     shared: &'a [PageBits],
-    /// Otherwise, where its index begins in the [`IndexCache`].
-    own: u32,
+    /// Otherwise, where its index lies in the [`IndexCache`].
+    own: IndexPlace,
     /// Its place in the table of slots.
     place: u16,
     graph: Option<&'a JumpGraph>,
+}
+
+/// What the agent pays on one page, and where scans stop there.
+#[derive(Clone, Debug)]
+struct PricedPage {
+    /// Where the agent does not fit, the kind is one that it cannot enter.
+    kinds: [u8; 4096],
+    marks: PageBits,
+}
+
+/// The prices of each slot, worked out on first use.
+#[derive(Debug, Default)]
+struct Prices {
+    pages: Vec<PricedPage>,
+    is_known: Vec<bool>,
 }
 
 /// The window's memory, kept between queries.
@@ -45,6 +63,8 @@ struct PageSlot<'a> {
 pub(super) struct WindowScratch {
     slots: Box<[u16; (SIDE * SIDE) as usize]>,
     own: IndexCache,
+    marker: Marker,
+    prices: Prices,
     /// Empty: only its allocation is kept.
     pages: Vec<PageSlot<'static>>,
 }
@@ -53,7 +73,8 @@ impl Default for WindowScratch {
     fn default() -> Self {
         let slots =
             heap::filled(0, (SIDE * SIDE) as usize).try_into().expect("the length is the array's");
-        Self { slots, own: IndexCache::default(), pages: Vec::new() }
+        let (own, marker, prices) = Default::default();
+        Self { slots, own, marker, prices, pages: Vec::new() }
     }
 }
 
@@ -66,24 +87,37 @@ pub(super) struct SearchWindow<'a, T> {
     pub overrun: bool,
     slots: &'a mut [u16; (SIDE * SIDE) as usize],
     own: &'a mut IndexCache,
+    marker: &'a mut Marker,
+    prices: &'a mut Prices,
     pages: Vec<PageSlot<'a>>,
     spare_pages: &'a mut Vec<PageSlot<'static>>,
     max_pages: usize,
+    /// The most pages that an earlier search loaded.
+    most_loaded: usize,
     /// The positions that pages may be loaded for.
     inside: Rect,
     /// The only page whose dead ends are not pruned. With none, no page's are.
     goal_page: Option<PagePos>,
 }
 
-impl<T> Drop for SearchWindow<'_, T> {
-    fn drop(&mut self) {
-        for page_slot in self.pages.drain(..) {
+impl<T> SearchWindow<'_, T> {
+    fn unload(&mut self) {
+        self.most_loaded = self.most_loaded.max(self.pages.len() - 1);
+        for page_slot in self.pages.drain(1..) {
             self.slots[usize::from(page_slot.place)] = SOLID as u16;
         }
+        self.prices.is_known.clear();
+        self.own.limit();
+    }
+}
+
+impl<T> Drop for SearchWindow<'_, T> {
+    fn drop(&mut self) {
+        self.unload();
+        self.pages.clear();
         // Collecting an empty vector reuses its allocation, under a type that does not borrow from
         // the query.
         *self.spare_pages = mem::take(&mut self.pages).into_iter().map(|_| SOLID_PAGE).collect();
-        self.own.limit();
     }
 }
 
@@ -95,7 +129,7 @@ impl<'a, T: NavTiles> SearchWindow<'a, T> {
         memory: &'a mut WindowScratch,
         centre: Point,
     ) -> Self {
-        let WindowScratch { slots, own, pages: spare_pages } = memory;
+        let WindowScratch { slots, own, marker, prices, pages: spare_pages } = memory;
         let mut pages: Vec<PageSlot> = mem::take(spare_pages);
         pages.push(SOLID_PAGE);
         let origin =
@@ -109,9 +143,12 @@ impl<'a, T: NavTiles> SearchWindow<'a, T> {
             overrun: false,
             slots,
             own,
+            marker,
+            prices,
             pages,
             spare_pages,
             max_pages,
+            most_loaded: 0,
             inside,
             goal_page: None,
         }
@@ -122,15 +159,12 @@ impl<'a, T: NavTiles> SearchWindow<'a, T> {
         self.inside = inside;
     }
 
-    /// Prunes dead ends on every page but that of `goal`.
-    pub fn aim_at(&mut self, goal: Point) {
-        let page = Some(self.page_under(goal));
-        if mem::replace(&mut self.goal_page, page) != page && self.holds(goal) {
-            let slot = usize::from(self.slots[usize::from(place_of(goal))]);
-            if slot != SOLID {
-                self.pages[slot] = self.page_slot(goal);
-            }
-        }
+    /// Starts a search that prunes dead ends on every page but that of `goal`, and marks `goals`,
+    /// which are in the level's coordinates.
+    pub fn begin(&mut self, goal: Point, marking: Marking, goals: &[Rect]) {
+        self.unload();
+        self.goal_page = Some(self.page_under(goal));
+        self.marker.reset(self.agent, marking, goals);
     }
 
     /// Whether a position lies within the rim.
@@ -138,9 +172,9 @@ impl<'a, T: NavTiles> SearchWindow<'a, T> {
         self.inside.contains(at)
     }
 
-    /// The number of pages loaded so far.
+    /// The most pages that one search has loaded.
     pub fn page_count(&self) -> usize {
-        self.pages.len() - 1
+        self.most_loaded.max(self.pages.len() - 1)
     }
 
     /// The level's page under a position.
@@ -180,16 +214,69 @@ impl<'a, T: NavTiles> SearchWindow<'a, T> {
         let page = self.page_under(at);
         let is_passed = self.goal_page.is_some_and(|goal_page| goal_page != page);
         let pruning = if is_passed { Pruning::DeadEnds } else { Pruning::KeepAll };
-        let mut page_slot = PageSlot { shared: &[], own: 0, place: place_of(at), graph: None };
-        if agent.is_plain_on(page) && is_in_range(page) {
-            page_slot.shared = PageData::jump_index(tiles, page, agent.moves, pruning);
+        let style = IndexStyle { moves: agent.moves, corners: agent.corners, pruning };
+        let marked =
+            if self.marker.is_idle() { None } else { self.marker.marks(tiles, agent, page) };
+        let mut page_slot = PageSlot { shared: &[], place: place_of(at), ..SOLID_PAGE };
+        if marked.is_none() && agent.is_plain_on(page) && is_in_range(page) {
+            page_slot.shared = PageData::jump_index(tiles, page, style);
         } else {
-            page_slot.own = self.own.place(&agent.passable(tiles, page), agent.moves, pruning);
+            page_slot.own = self.own.place(&agent.passable(tiles, page), marked.as_ref(), style);
         }
         page_slot
     }
 
+    /// The prices of the page under a position, whose cell is `cell`.
+    #[inline(always)]
+    fn priced(&mut self, at: Point, cell: usize) -> &PricedPage {
+        if self.prices.is_known.get(cell >> 12) != Some(&true) {
+            self.price(at, cell >> 12);
+        }
+        &self.prices.pages[cell >> 12]
+    }
+
+    #[cold]
+    fn price(&mut self, at: Point, slot: usize) {
+        let (page, moves) = (self.page_under(at), self.agent.moves);
+        let marks = *marks(self.planes(at), moves);
+        let Prices { pages, is_known } = &mut *self.prices;
+        if slot >= pages.len() {
+            pages.checked_resize(slot + 1, PricedPage { kinds: [Tile::VOID.0; 4096], marks });
+        }
+        is_known.checked_resize(is_known.len().max(slot + 1), false);
+        (is_known[slot], pages[slot].marks) = (true, marks);
+        if slot != SOLID {
+            self.agent.paid_kinds(self.tiles, page, &mut pages[slot].kinds);
+        }
+    }
+
+    /// What the agent pays at a position, or 0 if it does not fit there.
+    #[inline(always)]
+    pub fn cost(&mut self, at: Point) -> u64 {
+        let (agent, cell) = (self.agent, self.cell(at));
+        agent.costs.of(Tile(self.priced(at, cell).kinds[cell & 4095]))
+    }
+
+    /// The same for a cell of a page whose prices have been read.
+    pub fn cost_of_priced(&self, cell: usize) -> u64 {
+        self.agent.costs.of(Tile(self.prices.pages[cell >> 12].kinds[cell & 4095]))
+    }
+
+    /// Whether scans stop at such a cell.
+    pub fn is_marked(&self, cell: usize) -> bool {
+        self.prices.pages[cell >> 12].marks[cell >> 6 & 63] >> (cell & 63) & 1 == 1
+    }
+
+    /// For a position that is not on a page's edge: the kinds that are paid for, from the cell to its
+    /// north-west to that to its south-east, and a bit for each step to a marked position.
+    #[inline(always)]
+    pub fn block_around(&mut self, at: Point, cell: usize) -> (&[u8], u32) {
+        let page = self.priced(at, cell);
+        (&page.kinds[(cell & 4095) - 65..][..131], steps_into(&page.marks, at))
+    }
+
     /// The jump index of the page under a position.
+    #[inline(always)]
     pub fn planes(&mut self, at: Point) -> &[PageBits] {
         let slot = self.slot(at);
         match &self.pages[slot] {
@@ -209,23 +296,37 @@ impl<'a, T: NavTiles> SearchWindow<'a, T> {
         self.row(at) >> (at.x & 63) & 1 == 1
     }
 
-    /// Whether a step from an open position is legal, without cutting a corner.
+    /// Whether a step from an open position is legal.
     #[inline(never)]
     pub fn allows(&mut self, from: Point, to: Point) -> bool {
-        let sides = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
+        let (sides, corners) =
+            ([Point::new(from.x, to.y), Point::new(to.x, from.y)], self.agent.corners);
         self.is_open(to)
-            && (sides.contains(&to) || sides.into_iter().all(|side| self.is_open(side)))
+            && (sides.contains(&to)
+                || corners.allow(self.is_open(sides[0]).into(), self.is_open(sides[1]).into()) != 0)
     }
 
-    /// Whether each step between two positions in a row, column or diagonal is legal.
-    #[inline(never)]
-    pub fn is_clear(&mut self, mut at: Point, to: Point) -> bool {
-        let ((step, mut left), moves) = (run_between(at, to), self.agent.moves);
-        while left > 0 && self.allows(at, at + step) {
-            let count = left.min(1 + legal_steps(self.planes(at + step), moves, at + step, step));
-            (at, left) = (at + Point::new(step.x * count, step.y * count), left - count);
+    /// How many times over `step` is legal from an open position, up to `most`.
+    #[inline(always)]
+    pub fn free_steps(&mut self, mut at: Point, step: Point, most: i32) -> i32 {
+        let (mut taken, moves) = (0, self.agent.moves);
+        loop {
+            let count = legal_steps(self.planes(at), moves, at, step);
+            let last = at + Point::new(step.x * count, step.y * count);
+            (at, taken) = (last + step, taken + count);
+            let leaves_page = ((at.x ^ last.x) | (at.y ^ last.y)) >= 64;
+            if taken >= most || !leaves_page || !self.allows(last, at) {
+                return taken.min(most);
+            }
+            taken += 1;
         }
-        left == 0
+    }
+
+    /// Whether each step from an open position to one in its row, column or diagonal is legal.
+    #[inline(never)]
+    pub fn is_clear(&mut self, at: Point, to: Point) -> bool {
+        let (step, count) = run_between(at, to);
+        count == 0 || self.free_steps(at, step, count) == count
     }
 
     /// The 64 positions of a page's row through `at`.
@@ -253,16 +354,22 @@ impl<'a, T: NavTiles> SearchWindow<'a, T> {
         if left.max(top) >= 62 {
             return self.open_around_across_pages(at);
         }
-        let rows = &self.planes(at)[ROWS];
-        let (above, row, below) = (rows[top], rows[top + 1], rows[top + 2]);
-        let block = above >> left & 7 | (row >> left & 7) << 3 | (below >> left & 7) << 6;
-        u32::from(STEPS_OF_BLOCK[block as usize])
+        steps_into(&self.planes(at)[ROWS], at)
     }
 
     #[inline(never)]
     fn open_around_across_pages(&mut self, at: Point) -> u32 {
         (0..8).map(|step| u32::from(self.is_open(at + STEPS[step])) << step).sum()
     }
+}
+
+/// A bit for each step that leads to a tile of `rows`, from a position that is not on a page's edge.
+#[inline(always)]
+fn steps_into(rows: &PageBits, at: Point) -> u32 {
+    let (left, top) = ((at.x - 1) & 63, ((at.y - 1) & 63) as usize);
+    let (above, row, below) = (rows[top], rows[top + 1], rows[top + 2]);
+    let block = above >> left & 7 | (row >> left & 7) << 3 | (below >> left & 7) << 6;
+    u32::from(STEPS_OF_BLOCK[block as usize])
 }
 
 /// The place in the table of slots of the page under a position.

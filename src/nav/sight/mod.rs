@@ -4,12 +4,15 @@
 //! that it crosses between them, it passes through or touches a transparent tile. So that walls
 //! show without gaps, an opaque tile and a transparent one also see each other when that line is
 //! clear from a transparent neighbour of the opaque tile, on a side that faces the other.
+//!
+//! A *gap* is where two opaque tiles meet at a corner between two transparent ones. Where gaps are
+//! closed, a line is not clear if it goes from one of those transparent tiles to the other.
 
 mod line;
+mod query;
 mod shadowcast;
 mod view;
 
-pub use line::MAX_SIGHT;
-pub(crate) use line::line_of_sight;
+pub(crate) use line::{is_in_view, line_of_sight};
+pub use query::{Cone, MAX_SIGHT, SightQuery, field_of_view_area};
 pub(crate) use view::FieldOfView;
-pub use view::field_of_view_area;

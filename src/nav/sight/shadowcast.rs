@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::line::is_gap;
 use crate::grid::word::{PageBits, lowest_bit, transposed};
 use crate::grid::{BitGrid, Point};
 use crate::heap::Grow;
@@ -27,10 +28,31 @@ struct Beam {
     row: i32,
 }
 
+impl Beam {
+    /// Takes out the lines that slip through a gap as they enter the beam's row. In the row before,
+    /// the beam lay over the tiles from `left` to `right`.
+    fn close_gaps(&mut self, opaque: &BitGrid, eye: Point, [left, right]: [i32; 2]) {
+        let (y, depth) = (eye.y + self.row, i64::from(self.row.abs()));
+        for (x, side) in [(left, -1), (right, 1)] {
+            let before = Point::new(x, y - self.row.signum());
+            if is_gap(before, Point::new(x + side, y), |at| opaque.get(at)) {
+                // The tile ahead is opaque, so the beam may end anywhere past its centre.
+                let slope = i64::from(4 * (x - eye.x) + side) * ONE / (4 * depth);
+                if side < 0 {
+                    self.low = self.low.max(slope);
+                } else {
+                    self.high = self.high.min(slope);
+                }
+            }
+        }
+    }
+}
+
 /// A square of tiles whose side is a multiple of 64, and its transpose.
 #[derive(Debug, Default)]
 pub(super) struct Shadowcaster {
     pub opaque: BitGrid,
+    pub closes_gaps: bool,
     /// What the last cast reached.
     pub lit: BitGrid,
     mirrored_opaque: BitGrid,
@@ -51,14 +73,19 @@ impl Shadowcaster {
     /// Lights what `eye` sees within `reach` along each axis, all of which lies in the square. Says
     /// whether any line goes farther.
     pub fn cast(&mut self, eye: Point, reach: i32) -> bool {
-        let Self { opaque, lit, mirrored_opaque, mirrored_lit, beams, half_tiles } = self;
+        let Self { opaque, lit, mirrored_opaque, mirrored_lit, beams, half_tiles, closes_gaps } =
+            self;
         let side = opaque.bounds().width;
         lit.reset(side, side);
         mirrored_lit.reset(side, side);
         lit.set(eye, true);
         half_tiles.extend((half_tiles.len() as i64..reach.into()).map(|row| ONE / (2 * row + 2)));
         let half_tiles = &half_tiles[..reach as usize];
-        let cast = if side > 64 { cast_up_and_down::<true> } else { cast_up_and_down::<false> };
+        let cast = match (closes_gaps, side > 64) {
+            (false, false) => cast_up_and_down::<false, false>,
+            (false, true) => cast_up_and_down::<true, false>,
+            (true, _) => cast_up_and_down::<true, true>,
+        };
         let goes_farther = cast(opaque, lit, beams, half_tiles, eye)
             | cast(mirrored_opaque, mirrored_lit, beams, half_tiles, eye.transposed());
         add_mirror_image(mirrored_lit, lit);
@@ -79,22 +106,25 @@ fn add_mirror_image(source: &BitGrid, image: &mut BitGrid) {
 }
 
 /// Casts the quadrants above and below the eye, for as many rows as `half_tiles` has. `IS_WIDE`
-/// says that the square is more than one word wide.
+/// says that the square may be more than one word wide.
 ///
 /// Beams wait in a queue. The part of a beam over its first run of transparent tiles goes on to the
 /// next row, and the rest is queued for the same row. Both parts are always written, and kept only
 /// if they are not empty, so no branch depends on a tile.
-fn cast_up_and_down<const IS_WIDE: bool>(
-    opaque: &BitGrid,
+fn cast_up_and_down<const IS_WIDE: bool, const CLOSES_GAPS: bool>(
+    grid: &BitGrid,
     lit: &mut BitGrid,
     beams: &mut Vec<Beam>,
     half_tiles: &[i64],
     eye: Point,
 ) -> bool {
-    let (stride, opaque) = (opaque.stride(), opaque.words());
+    let (stride, opaque) = (grid.stride(), grid.words());
     let lit = &mut lit.words_mut()[..opaque.len()];
     beams.resize(beams.len().max(256), Beam::default());
     beams[..2].copy_from_slice(&[-1, 1].map(|row| Beam { low: -ONE, high: ONE, row }));
+    if CLOSES_GAPS {
+        beams[..2].iter_mut().for_each(|beam| beam.close_gaps(grid, eye, [eye.x; 2]));
+    }
     let (mut queue, mut head, mut tail, mut goes_farther) = (&mut beams[..], 0, 2, false);
     let centre = i64::from(eye.x) * ONE;
     while let Some(&Beam { low, high, row }) = queue[..tail].get(head) {
@@ -144,8 +174,14 @@ fn cast_up_and_down<const IS_WIDE: bool>(
             high: high.min(left_edge(past) + 2 * SLACK),
             row: row + (row >> 31 | 1),
         };
-        pair[usize::from(!IS_WIDE || open != 0)] = Beam { low: left_edge(rest), high, row };
-        tail += usize::from(open != 0) + usize::from(rest != 0);
+        let mut goes_on = open != 0;
+        if CLOSES_GAPS && goes_on {
+            let [start, end] = [open, past].map(|bits| first as i32 + bits.trailing_zeros() as i32);
+            pair[0].close_gaps(grid, eye, [start, end - 1]);
+            goes_on = pair[0].low <= pair[0].high;
+        }
+        pair[usize::from(!IS_WIDE || goes_on)] = Beam { low: left_edge(rest), high, row };
+        tail += usize::from(goes_on) + usize::from(rest != 0);
     }
     goes_farther
 }

@@ -3,7 +3,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::line::MAX_SIGHT;
+use super::query::{Cone, SightQuery, field_of_view_area};
 use super::shadowcast::Shadowcaster;
 use crate::Result;
 use crate::grid::simd::vectorized;
@@ -22,26 +22,16 @@ pub(crate) struct FieldOfView {
     seen: BitGrid,
 }
 
-/// The square that a field of view covers, or an error if the eye or the radius is out of range.
-pub fn field_of_view_area(eye: Point, radius: u32) -> Result<Rect> {
-    ensure!(
-        radius <= MAX_SIGHT,
-        Limit,
-        "the radius is {radius}, but sight reaches {MAX_SIGHT} tiles"
-    );
-    Ok(Rect::square(eye.checked()?, 1).grown(radius as i32))
-}
-
 impl FieldOfView {
-    /// See [`crate::World::read_field_of_view`].
+    /// See [`crate::World::read_field_of_view_with`].
     pub fn read(
         &mut self,
         tiles: &impl NavTiles,
-        eye: Point,
-        radius: u32,
+        &SightQuery { eye, radius, is_square, closes_gaps, cone }: &SightQuery,
         visible: &mut [u8],
     ) -> Result<()> {
-        let area = field_of_view_area(eye, radius)?;
+        let (area, cone) = (field_of_view_area(eye, radius)?, cone.map(Cone::test).transpose()?);
+        self.caster.closes_gaps = closes_gaps;
         let (length, needed) = (visible.len(), area.area());
         ensure!(
             length >= needed,
@@ -57,7 +47,14 @@ impl FieldOfView {
                 break;
             }
         }
-        write_disc(&self.seen, reach, radius, &mut visible[..needed]);
+        write_range(&self.seen, reach, (radius, is_square), &mut visible[..needed]);
+        if let Some(holds) = cone {
+            let within_reach = Rect::square(eye, 1).grown(reach);
+            let seen = self.seen.points().map(|at| at + within_reach.grown(1).origin());
+            for at in seen.filter(|&at| within_reach.contains(at) && !holds(at - eye)) {
+                visible[area.index_of(at)] = 0;
+            }
+        }
         Ok(())
     }
 
@@ -137,8 +134,8 @@ fn add_views_from_faces(caster: &mut Shadowcaster, eye: Point, radius: i32, seen
     }
 }
 
-/// Writes the tiles of `seen`, which has them within `reach`, clearing those outside the disc.
-fn write_disc(seen: &BitGrid, reach: i32, radius: i32, visible: &mut [u8]) {
+/// Writes the tiles of `seen`, which has them within `reach`, clearing those outside the radius.
+fn write_range(seen: &BitGrid, reach: i32, (radius, is_square): (i32, bool), visible: &mut [u8]) {
     let (side, seen_side) = (2 * radius as usize + 1, 2 * reach as usize + 1);
     if reach < radius {
         visible.fill(0);
@@ -148,6 +145,7 @@ fn write_disc(seen: &BitGrid, reach: i32, radius: i32, visible: &mut [u8]) {
     vectorized!(simd => for y in 0..seen_side {
         // Square roots are correctly rounded, so these small ones are cut to the exact floor.
         let half_width = ((radius.pow(2) - (y as i32 - reach).pow(2)) as f32).sqrt() as i32;
+        let half_width = if is_square { reach } else { half_width };
         for strip in 0..seen_side.div_ceil(64) {
             let word = strip * stride + y + 2;
             let bits = words[word] >> 1 | words.get(word + stride).map_or(0, |next| next << 63);

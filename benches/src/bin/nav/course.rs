@@ -45,9 +45,18 @@ pub fn scramble(number: u64) -> u64 {
     (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32
 }
 
+/// Pairs of walkable tiles in `window`. `kinds` are those of `ring`.
+pub fn random_pairs(kinds: &[u8], ring: Rect, window: Rect) -> Vec<(Point, Point)> {
+    let side = window.width as u64;
+    let offsets = (0..).map(scramble).map(|bits| [bits % side, bits / side % side]);
+    let points = offsets.map(|[x, y]| window.origin() + Point::new(x as i32, y as i32));
+    let ends: Vec<_> = points.filter(|&at| kinds[ring.index_of(at)] != 0).take(2000).collect();
+    ends.chunks(2).map(|ends| (ends[0], ends[1])).collect()
+}
+
 impl Course {
     pub fn new(name: &str) -> Self {
-        let (world, area, mut pairs);
+        let (world, area, pairs);
         if name == "endless" {
             // The peer's copy has room for the detours round a 512x512 window.
             (world, area, pairs) =
@@ -66,6 +75,11 @@ impl Course {
                 .map(|(start, goal, _)| (start, goal))
                 .collect();
         }
+        Self::of(world, area, pairs)
+    }
+
+    /// The course over `area` of a world. With no `pairs`, it draws some from the middle.
+    pub fn of(world: World, area: Rect, mut pairs: Vec<(Point, Point)>) -> Self {
         let ring = area.grown(1);
         let mut kinds = vec![0; ring.area()];
         world.read(0, ring.into(), &mut kinds);
@@ -73,14 +87,20 @@ impl Course {
             *kind *= u8::from((2..=5).contains(kind) && area.contains(at));
         }
         if pairs.is_empty() {
-            let points = (0..)
-                .map(scramble)
-                .map(|bits| Point::new(256 + (bits % 512) as i32, 256 + (bits / 512 % 512) as i32));
-            let ends: Vec<_> =
-                points.filter(|&at| kinds[ring.index_of(at)] != 0).take(2000).collect();
-            pairs = ends.chunks(2).map(|ends| (ends[0], ends[1])).collect();
+            pairs = random_pairs(&kinds, ring, area.grown(-area.width / 4));
         }
         Self { world, area, kinds, pairs }
+    }
+
+    /// Makes the floor costly where `is_wet`, and cheap elsewhere.
+    pub fn flood(&mut self, is_wet: impl Fn(Point) -> bool) {
+        let ring = self.area.grown(1);
+        for (at, kind) in ring.points().zip(&mut self.kinds).filter(|(_, kind)| **kind != 0) {
+            *kind = if is_wet(at) { COSTLY.kind as u8 } else { 2 };
+        }
+        let tiles: Vec<u8> =
+            self.area.points().map(|at| self.kinds[ring.index_of(at)].max(1)).collect();
+        write(&self.world, self.area, &tiles);
     }
 
     /// About `count` queries, spread evenly over the pairs.

@@ -6,6 +6,7 @@ mod paths;
 #[path = "../../../../tests/nav/published.rs"]
 mod published;
 mod untuned;
+mod water;
 
 use course::COSTLY;
 use everdelve_benches::*;
@@ -14,7 +15,7 @@ use paths::{open_maps, race, short_paths};
 fn main() {
     let four = EvdPathQuery::default();
     let eight = EvdPathQuery { moves: EVD_MOVES_EIGHT, ..four };
-    let groups: [(&str, &dyn Fn()); 9] = [
+    let groups: [(&str, &dyn Fn()); 14] = [
         ("eight", &|| {
             race(
                 "eight moves",
@@ -39,6 +40,11 @@ fn main() {
                 &[("plain", 0, 4.0)],
             )
         }),
+        ("water", &|| water::patches(eight)),
+        ("noise", &|| water::noise(eight)),
+        ("far-exact", &|| water::long_paths(eight, 0.0)),
+        ("far-bounded", &|| water::long_paths(eight, 0.5)),
+        ("corners", &|| paths::corners(eight)),
         ("short", &|| short_paths(eight)),
         ("open", &|| open_maps(eight)),
         ("threads", &paths::threads),

@@ -7,7 +7,7 @@ use crate::published::{self, Command};
 
 const OPEN_MAPS: [&str; 2] = ["AR0011SR", "Berlin_0_256"];
 
-fn find(world: &World, query: &EvdPathQuery, points: &mut [EvdPoint]) -> EvdPathResult {
+pub fn find(world: &World, query: &EvdPathQuery, points: &mut [EvdPoint]) -> EvdPathResult {
     let mut result = EvdPathResult::default();
     assert_eq!(
         call!(evd_world_find_path(
@@ -27,7 +27,7 @@ pub fn buffer() -> Vec<EvdPoint> {
 }
 
 /// Seconds for a query on the first pass, and once warm.
-fn per_query(world: &World, queries: &[EvdPathQuery]) -> [f64; 2] {
+pub fn per_query(world: &World, queries: &[EvdPathQuery]) -> [f64; 2] {
     let points = &mut buffer();
     let mut pass = || queries.iter().for_each(|query| _ = find(world, query, points));
     [once(&mut pass), median((0..5).map(|_| once(&mut pass)).collect())]
@@ -66,6 +66,17 @@ pub fn race(title: &str, count: usize, like: EvdPathQuery, variants: &[(&str, u3
             &format!("{mean:.1}x"),
             Some((&format!("at least {target}x"), mean >= target)),
         );
+    }
+}
+
+/// The same queries with and without corner cutting.
+pub fn corners(eight: EvdPathQuery) {
+    for name in HEADLINE_MAPS.into_iter().chain(OPEN_MAPS) {
+        let course = Course::new(name);
+        let [avoiding, cutting] = [0, EVD_PATH_CUT_CORNERS].map(|flags| {
+            per_query(&course.world, &course.queries(120, EvdPathQuery { flags, ..eight }))[1]
+        });
+        report_against(&format!("corners: {name}, cut against avoided"), cutting, avoiding, 0.5);
     }
 }
 

@@ -1,15 +1,18 @@
 //! Finds the successors of a node: the jump points at which its sweeps and runs end. A run reads 64
 //! tiles at a time from the jump index.
 
-use super::index::{self, COLUMNS, ENTRIES, ROWS, STOPS};
-use super::pruning::SIDES;
+use super::index::{self, COLUMNS, ENTRIES, MARKED_EDGES, ROWS, STOPS};
+use super::pruning::{SIDES, turns_past};
 use crate::grid::Point;
 use crate::grid::word::{PageBits, set_bits};
-use crate::nav::moves::{EAST, Moves, NORTH, SOUTH, STEPS, SUCCESSORS, WEST};
+use crate::nav::moves::{Corners, EAST, Moves, NORTH, SOUTH, STEPS, WEST};
 use crate::nav::page_data::NavTiles;
 use crate::nav::path::route::run_between;
 use crate::nav::path::window::SearchWindow;
+use crate::nav::successors::on_even_ground;
 
+/// The goal of a scan that has none, or whose goals are marked.
+pub(crate) const NO_GOAL: Point = Point::new(-1, -1);
 /// A run pauses at a node after this many pages, and a sweep at the first edge of a page after this
 /// many steps, so that open ground is looked at only as far as the search needs.
 const RUN_PAGES: u32 = 5;
@@ -42,6 +45,15 @@ impl Jumps {
         self.ends[..self.count].iter().map(|end| (end.at, end.direction as usize))
     }
 
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    pub fn get(&self, index: usize) -> (Point, usize) {
+        let end = self.ends[index % MAX_JUMPS];
+        (end.at, end.direction as usize)
+    }
+
     /// Writes an end, and keeps it only if it is a node. A branch on that would often be
     /// mispredicted.
     fn add(&mut self, at: Point, direction: usize, is_node: bool) {
@@ -64,28 +76,38 @@ impl ScanObserver for () {
     fn saw(&mut self, _: Point) {}
 }
 
-/// Finds the successors of `at`, with the goal if a sweep or run meets it. A node with no direction
-/// is the start, which is left in every direction.
+/// The directions in which a jump point on ground of one cost is left. One that was not entered in
+/// any `direction` is the start.
+#[inline(always)]
+pub(crate) fn ways_out(
+    window: &mut SearchWindow<impl NavTiles>,
+    at: Point,
+    direction: Option<usize>,
+) -> u32 {
+    let (agent, open) = (window.agent, window.open_around(at));
+    let Some(direction) = direction else { return agent.legal_steps(open) };
+    let ways = on_even_ground(agent.corners, direction, open);
+    match (agent.moves, direction) {
+        // A vertical sweep that paused has already made its runs.
+        (Moves::Four, NORTH | SOUTH) => ways & 1 << direction,
+        (Moves::Four, _) => ways & 15,
+        _ => ways,
+    }
+}
+
+/// Finds the successors of `at` in the directions `ways`, whose first steps are legal, with the goal
+/// if a sweep or run meets it.
 #[inline(always)]
 pub(crate) fn scan<W: ScanObserver>(
     window: &mut SearchWindow<impl NavTiles>,
-    (at, direction): (Point, Option<usize>),
+    (at, ways): (Point, u32),
     goal: Point,
     jumps: &mut Jumps,
     observer: &mut W,
 ) {
     jumps.count = 0;
-    let open = window.open_around(at);
-    let (is_four, every_way) =
-        (window.agent.moves == Moves::Four, || window.agent.legal_steps(open));
-    let mut ways = direction.map_or_else(every_way, |direction| {
-        u32::from(SUCCESSORS[direction & 7][open as usize & 255])
-    });
     let scanner = &mut Scanner { goal, jumps, observer };
-    if is_four {
-        // A vertical sweep that paused has already made its runs.
-        ways &=
-            direction.filter(|direction| direction % 2 == 0).map_or(15, |direction| 1 << direction);
+    if window.agent.moves == Moves::Four {
         for direction in set_bits(ways.into()) {
             match direction {
                 NORTH => scanner.sweep::<NORTH, EAST, WEST>(window, at),
@@ -136,7 +158,11 @@ impl<const DIRECTION: usize> Axis<DIRECTION> {
 
     /// The walls of a line, and its tiles with a forced neighbour. `earlier` are the same lines of
     /// the page before.
-    fn stops([left, line, right]: [u64; 3], earlier: [u64; 3]) -> u64 {
+    fn stops(corners: Corners, [left, line, right]: [u64; 3], earlier: [u64; 3]) -> u64 {
+        if corners != Corners::Avoid {
+            let turns = |side: u64| turns_past(side, true)[usize::from(!Self::IS_FORWARD)];
+            return !line | turns(left) | turns(right);
+        }
         let behind = |side: u64, earlier: u64| {
             if Self::IS_FORWARD { side << 1 | earlier >> 63 } else { side >> 1 | earlier << 63 }
         };
@@ -178,6 +204,13 @@ impl<W: ScanObserver> Scanner<'_, W> {
             let run_mask = index::run_mask(planes, first, DIRECTION);
             // The sweep's tiles on this page are `first` and `more` after it.
             let more = index::legal_steps(planes, moves, first, step);
+            let stop = index::steps_to_stop(planes, first, DIRECTION).filter(|&stop| stop <= more);
+            // A stop is a node, which makes its own runs.
+            let more = match stop {
+                Some(0) => return self.jumps.add(first, DIRECTION, true),
+                Some(stop) => stop - 1,
+                None => more,
+            };
             let tiles = !0 >> (63 - more) << if step.y > 0 { y } else { y - more };
             let tile = |row: usize| after(first, (row as i32 - y) * step.y);
             // Runs that leave the page are put off, to keep this loop small.
@@ -197,6 +230,9 @@ impl<W: ScanObserver> Scanner<'_, W> {
 
             let last = ends[1];
             first = last + step;
+            if stop.is_some() {
+                return self.jumps.add(first, DIRECTION, true);
+            }
             if ((first.x ^ last.x) | (first.y ^ last.y)) < 64 || !window.allows(last, first) {
                 return self.observer.saw(first);
             }
@@ -255,13 +291,14 @@ impl<W: ScanObserver> Scanner<'_, W> {
         mut lines: u64,
     ) {
         let mut from = Axis::<DIRECTION>::turn(at);
-        let mut exits = window.planes(at)[ENTRIES][2 * (DIRECTION ^ 2)];
+        let mut exits = window.planes(at)[ENTRIES][3 * (DIRECTION ^ 2)];
+        let avoids_corners = if window.agent.corners == Corners::Avoid { !0 } else { 0 };
         for pages in 2.. {
             from.x += Axis::<DIRECTION>::PAGE_STEP;
             let planes = window.planes(Axis::<DIRECTION>::turn(from));
-            let (entries, continuing) =
-                (planes[ENTRIES][2 * DIRECTION], planes[ENTRIES][2 * DIRECTION + 1]);
-            let forced = (entries & !exits) << 1 | (entries & !exits) >> 1;
+            let [entries, continuing, entry_stops] = planes[ENTRIES].as_chunks().0[DIRECTION];
+            let openings = entries & !exits & avoids_corners;
+            let forced = openings << 1 | openings >> 1 | entry_stops;
             if !W::SEES_ALL {
                 lines &= entries & (continuing | forced);
             }
@@ -277,7 +314,7 @@ impl<W: ScanObserver> Scanner<'_, W> {
             if lines == 0 {
                 return;
             }
-            exits = planes[ENTRIES][2 * (DIRECTION ^ 2)];
+            exits = planes[ENTRIES][3 * (DIRECTION ^ 2)];
         }
     }
 
@@ -291,11 +328,18 @@ impl<W: ScanObserver> Scanner<'_, W> {
     ) {
         let mut from = Axis::<DIRECTION>::turn(at);
         let (mut ahead, mut earlier) = (Axis::<DIRECTION>::past(from.x), [0; 3]);
+        let edge = match (Axis::<DIRECTION>::IS_VERTICAL, from.y & 63) {
+            (true, 0) => WEST,
+            (true, _) => EAST,
+            (false, 0) => NORTH,
+            (false, _) => SOUTH,
+        };
         for pages in 1.. {
-            let lines =
-                window.lines_at_edge(Axis::<DIRECTION>::turn(from), Axis::<DIRECTION>::IS_VERTICAL);
-            let stops =
-                Axis::<DIRECTION>::stops(lines, earlier) & ahead | Axis::<DIRECTION>::pause(pages);
+            let at = Axis::<DIRECTION>::turn(from);
+            let lines = window.lines_at_edge(at, Axis::<DIRECTION>::IS_VERTICAL);
+            let stops = Axis::<DIRECTION>::stops(window.agent.corners, lines, earlier)
+                | window.planes(at)[ENTRIES][MARKED_EDGES + edge];
+            let stops = stops & ahead | Axis::<DIRECTION>::pause(pages);
             if stops != 0 {
                 return self.stop::<DIRECTION>(from, lines[1], stops);
             }

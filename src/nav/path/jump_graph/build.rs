@@ -14,7 +14,7 @@ use crate::grid::{PAGE_SIZE, PagePos, Point, Rect};
 use crate::heap::{self, Grow};
 use crate::nav::moves::Moves;
 use crate::nav::page_data::NavTiles;
-use crate::nav::path::jps::{Jumps, ScanObserver, scan};
+use crate::nav::path::jps::{Jumps, NO_GOAL, ScanObserver, scan, ways_out};
 use crate::nav::path::node::Node;
 use crate::nav::path::window::{SearchWindow, WindowScratch};
 use crate::nav::resolved_agent::ResolvedAgent;
@@ -167,7 +167,8 @@ fn add_edges(
     let (origin, moves) = (neighbourhood_origin(at), window.agent.moves);
     let mut extent = ScannedTiles(at, at);
     window.overrun = false;
-    scan(window, (at, Some(direction)), Point::new(-1, -1), jumps, &mut extent);
+    let ways = ways_out(window, at, Some(direction));
+    scan(window, (at, ways), NO_GOAL, jumps, &mut extent);
     if window.overrun {
         return ScanBounds::WHOLE;
     }

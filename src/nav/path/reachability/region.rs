@@ -1,13 +1,14 @@
-//! Flood fills the region that the goal lies in, a page at a time, so that the work depends on its
+//! Flood fills the region that the goals lie in, a page at a time, so that the work depends on its
 //! pages and not on its shape.
 
 use std::array::from_fn;
 
 use super::flood::AgentFlood;
 use crate::grid::word::PageBits;
-use crate::grid::{PAGE_SIZE, PagePos, Point, Tiles};
+use crate::grid::{PAGE_SIZE, PagePos, Point, Rect, Tiles};
 use crate::heap::Grow;
 use crate::nav::moves::{Corners, STEPS};
+use crate::nav::passable::part_on;
 use crate::nav::resolved_agent::ResolvedAgent;
 
 /// A page that the region reaches.
@@ -28,20 +29,23 @@ pub(crate) struct GoalRegion {
 }
 
 impl GoalRegion {
-    /// Floods from `goal`, and says whether that ended within `most_pages` and short of `start`.
+    /// Floods from `goals`, and says whether that ended within `most_pages` and short of `start`.
     pub fn is_apart(
         &mut self,
         tiles: &impl Tiles,
         agent: &ResolvedAgent,
-        [start, goal]: [Point; 2],
+        (start, goals): (Point, &[Rect]),
         most_pages: usize,
         flood: &mut AgentFlood,
     ) -> bool {
         self.parts.clear();
         self.places.clear();
         self.queue.clear();
-        let first = from_fn(|y| u64::from(y as i32 == goal.y & 63) << (goal.x & 63));
-        self.seed(tiles, agent, PagePos::containing(goal), first);
+        for &goal in goals {
+            for page in PagePos::covering(goal) {
+                self.seed(tiles, agent, page, part_on(page, goal));
+            }
+        }
         let mut head = 0;
         while let Some(&place) = self.queue.get(head) {
             head += 1;
