@@ -82,6 +82,29 @@ static void path(EvdWorld world) {
   if (evd_world_find_path(world, &query, points, 4096, &result) == EVD_OK)
       walk(points, result.count);
   assert(tiles_walked == 21);
+
+  EvdRect chests[] = {{40, 12, 1, 1}, {18, 25, 2, 1}};
+
+  EvdPathOptions options;
+  evd_path_options_init(&options, sizeof options);
+  options.targets = chests;
+  options.target_count = 2;
+  options.reach = 1;
+
+  uint32_t nearest;
+  evd_world_find_path_with(world, &query, &options, points, 4096, &result, &nearest);
+  assert(nearest == 1 && points[result.count - 1].y == 24);
+
+  EvdSightQuery guard;
+  evd_sight_query_init(&guard, sizeof guard);
+  guard.eye = (EvdPoint){4, 10};
+  guard.radius = 12;
+  guard.flags = EVD_SIGHT_CLOSE_GAPS;
+  guard.cone_degrees = 90;   // facing east, unless facing_x and facing_y say otherwise
+
+  uint32_t is_seen;
+  evd_world_get_line_of_sight_with(world, &guard, player.x, player.y, &is_seen);
+  assert(is_seen);
 }
 
 static void field(EvdWorld world) {
@@ -97,6 +120,14 @@ static void field(EvdWorld world) {
   evd_world_read_distance_field(world, &query, &player, 1, field, 65 * 65);
   evd_world_follow_field(world, &query, field, 65 * 65, EVD_HEADING_TOWARDS, monsters, monster_count);
   assert(monsters[0].x == 19 && monsters[1].y == 14);
+
+  EvdFieldOptions options;
+  evd_field_options_init(&options, sizeof options);
+  options.flee = 1.2f;
+
+  evd_world_read_distance_field_with(world, &query, &options, &player, 1, field, 65 * 65);
+  evd_world_follow_field(world, &query, field, 65 * 65, EVD_HEADING_TOWARDS, monsters, monster_count);
+  assert(monsters[0].x == 20 || monsters[0].y != 10);
 }
 
 static void glide(const EvdVec2 *points, uint32_t count) {

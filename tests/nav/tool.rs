@@ -62,3 +62,21 @@ fn it_names_what_is_wrong() {
         assert!(!succeeded && text.contains(cause), "{cause}: {text}");
     }
 }
+
+#[test]
+fn it_takes_goals_flight_and_sight() {
+    let slanted = "type octile\nheight 3\nwidth 5\nmap\n..@..\n.@...\n@....\n";
+    for (map, arguments, expected) in [
+        (MAP, "--from 0,0 --to 4,0 --or-to 1,2", "to (1, 2) for the goal (1, 2)"),
+        (MAP, "--from 0,0 --to 2,0 --reach 1", "found: 2 tiles"),
+        (MAP, "--from 0,0 --to 4,0 --max-excess 0.5", "found: 7 tiles"),
+        (MAP, "--from 1,1 --to 0,0 --flee 1.2", "fled to (4, 0)"),
+        (slanted, "--from 1,0 --to 3,2 --sight 2 --square", "sees (3, 2)"),
+        (slanted, "--from 1,0 --to 3,2 --sight 9 --close-gaps", "does not see (3, 2)"),
+        (MAP, "--from 0,2 --to 4,2 --sight 4 --cone 10", "5 tiles in view"),
+    ] {
+        let (succeeded, text) =
+            run("modes", [map, SCENARIO], &format!("--map yard.map {arguments}"));
+        assert!(succeeded && text.contains(expected), "{arguments}: {text}");
+    }
+}

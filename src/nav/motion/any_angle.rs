@@ -271,7 +271,7 @@ impl Straightener {
         let is_uniform = costs.is_uniform();
         self.costly_kinds.clear();
         if !is_uniform {
-            self.costly_kinds.extend(agent.costs.costly_kinds());
+            self.costly_kinds.extend(agent.costly.iter().copied());
         }
         let mut cost_at = |&at: &Point| costs.of_square(at, size);
         let columns = path

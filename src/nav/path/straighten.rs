@@ -98,7 +98,7 @@ fn shortcut(
             let is_one_leg = bend == from || bend == to;
             let (step, count) = run_between(from, if is_one_leg { to } else { bend });
             // The turn before, with the same bend, gives the same path.
-            if !is_one_leg && (place == 1 || bend == bend_to(turns[place - 1])) {
+            if !is_one_leg && (place == 1 || place > nearest && bend == bend_to(turns[place - 1])) {
                 continue;
             }
             if step != ray.0 {

@@ -1,6 +1,7 @@
 //! `evd path`: draws a path on a world or on a Moving AI map, or checks a scenario's lengths.
 
 mod canvas;
+mod grid;
 mod motion;
 mod moving_ai;
 
@@ -12,11 +13,12 @@ use everdelve::nav::{Agent, Corners, KindCost, Moves, Outcome, PathQuery};
 use everdelve::{Point, Rect, Vec2, World};
 
 use self::canvas::{Stroke, tile_at};
+use self::grid::{GridOptions, parse_point};
 use self::motion::{MotionOptions, Setting, parse_position};
 use crate::output;
 use crate::render::scene::Scene;
 use crate::render::{style, text};
-use crate::source::{WorldSource, parse_numbers, parse_rect};
+use crate::source::{WorldSource, parse_rect};
 
 /// The tiles drawn round a path on an endless level.
 const MARGIN: i32 = 8;
@@ -73,6 +75,8 @@ pub struct FindPath {
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(i32).range(1..=64))]
     scale: i32,
     #[command(flatten)]
+    grid: GridOptions,
+    #[command(flatten)]
     motion: MotionOptions,
 }
 
@@ -122,8 +126,8 @@ impl FindPath {
             ..PathQuery::new(start, goal)
         };
         let frame = |around: Rect| self.area.or(bounds).unwrap_or(around.grown(MARGIN));
+        let setting = Setting { world: &world, level, query: &query };
         if self.motion.is_wanted() {
-            let setting = Setting { world: &world, level, query: &query };
             let (sketch, area) = self.motion.sketch(setting, ends, frame)?;
             self.write(Scene::new(&world, level, area, &[])?, &sketch.strokes)?;
             eprintln!("{}", sketch.summary.join("\n"));
@@ -133,22 +137,13 @@ impl FindPath {
             ends == Some([start, goal].map(Vec2::centre_of)),
             "--from and --to take whole numbers, unless --radius is given"
         );
-        let mut points = Vec::new();
-        let path = world.find_path(level, &query, &mut points)?;
-        let verdict = motion::verdict(path.outcome, [&start, &goal], path.budget_used);
-        ensure!(!path.points.is_empty(), verdict);
-
-        let tiles = path.points.iter().map(|&at| Rect::square(at, 1));
+        let (points, summary) = self.grid.tiles(setting)?;
+        let tiles = points.iter().map(|&at| Rect::square(at, 1));
         let around = tiles.fold(Rect::square(start, 1), Rect::hull);
         let mut scene = Scene::new(&world, level, frame(around), &[])?;
-        scene.marks.extend(path.points.iter().map(|&at| (at, style::PATH)));
+        scene.marks.extend(points.iter().map(|&at| (at, style::PATH)));
         self.write(scene, &[])?;
-        eprintln!(
-            "{verdict}: {} tiles, cost {:.4}, {} search steps",
-            path.points.len(),
-            path.cost,
-            path.budget_used
-        );
+        eprintln!("{summary}");
         Ok(())
     }
 
@@ -220,11 +215,6 @@ impl FindPath {
         );
         output::write(None, summary.as_bytes())
     }
-}
-
-fn parse_point(text: &str) -> Result<Point> {
-    let [x, y] = parse_numbers(text)?;
-    Ok(Point::new(x, y).checked()?)
 }
 
 fn parse_cost(world: &World, text: &str) -> Result<KindCost> {
