@@ -98,6 +98,11 @@ impl Locks {
         row.map_or(PLAIN, |row| row.2)
     }
 
+    /// Whether a key is spent on a door that `barrier` shuts.
+    pub(crate) fn is_consumed(&self, barrier: Barrier, level: i32) -> bool {
+        matches!(barrier, Barrier::Lock(name) if self.style(name, level).is_consumed)
+    }
+
     /// The levels of each row.
     pub(crate) fn ranges(&self) -> impl Iterator<Item = &RangeInclusive<i32>> {
         self.rows.iter().map(|row| &row.1)

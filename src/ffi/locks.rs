@@ -158,7 +158,7 @@ impl From<PlayMove> for EvdPlayMove {
 pub struct EvdPlaythrough {
     /// 1 if all can be reached and nobody can be stranded, else 0.
     pub playable: u32,
-    /// 1 if some order of play leaves a player who finds no secret with no way to the exit, else 0.
+    /// 1 if some order of play leaves no way to the exit, with no secret found or with all, else 0.
     pub can_strand: u32,
     /// The walkable tiles of the area that even the best order of play misses, and that are not sealed.
     pub cut_off_tiles: u32,

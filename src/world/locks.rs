@@ -95,9 +95,10 @@ impl World {
             };
             let reopen = |(door, at): (&Door, Point)| {
                 // A door between two rooms stays shut until the fights in both are over.
-                let beyond = view.room_at(at.step(door.side));
-                let is_held =
-                    beyond.is_some_and(|own| own.id != room && fights.is_shut(level, own.id));
+                let beyond = door.bounds.moved(door.side.offset()).points();
+                let is_held = beyond
+                    .filter_map(|at| view.room_at(at))
+                    .any(|own| own.id != room && fights.is_shut(level, own.id));
                 let earlier = fights.kind_under(level, at).filter(|_| !is_held)?;
                 Some((at, if view.tile(at) == Tile::LOCKED_DOOR { earlier } else { view.tile(at) }))
             };

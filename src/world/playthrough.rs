@@ -38,7 +38,7 @@ pub struct PlayMove {
 pub struct Playthrough {
     /// The walkable tiles of the area that even the best order of play misses, and that are not sealed.
     pub cut_off_tiles: u32,
-    /// Whether some order of play leaves a player who finds no secret with no way to the exit.
+    /// Whether some order of play leaves no way to the exit, for a player who finds no secret or finds them all.
     pub can_strand: bool,
     /// Those of such an order, if there is one. Otherwise they are the best order, which ends at the exit.
     pub moves: Vec<PlayMove>,
@@ -92,7 +92,7 @@ impl View<'_> {
             self.keys_lying(survey.area, held),
             survey.exits.clone(),
         );
-        Rule::check_limits(&heap::collect(locks.iter().map(Lock::rule)))
+        Rule::check_limits(locks.iter().map(Lock::rule))
             .map_err(|cause| cause.within("the area"))?;
         let tiles = keys.iter().map(|key| key.0.position).chain(exits.iter().map(|exit| exit.1));
         let tiles = heap::collect([start].into_iter().chain(tiles));

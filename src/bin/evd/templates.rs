@@ -8,8 +8,11 @@ use everdelve::config::{Socket, Template};
 use everdelve::{Point, Rect, World};
 
 use crate::output;
+use crate::picture::Picture;
 use crate::render::contact_sheet::ContactSheet;
 use crate::render::json::side_name;
+use crate::render::legend::Legend;
+use crate::render::palette::{Palette, Subject};
 use crate::render::style::{self, Style};
 use crate::source::ConfigSource;
 
@@ -39,7 +42,7 @@ impl Templates {
             templates =
                 self.names.iter().map(|name| config.template(name)).collect::<Result<_, _>>()?;
         }
-        let palette = style::palette(&World::new(&config, 1)?);
+        let palette = Palette::new(&World::new(&config, 1)?);
         let ending = self.output.as_ref().and_then(|path| path.extension());
         let bytes = if ending.is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
             self.picture(&templates, &palette)?
@@ -49,25 +52,26 @@ impl Templates {
         output::write(self.output.as_deref(), &bytes)
     }
 
-    fn picture(&self, templates: &[&Template], palette: &[Style; 256]) -> Result<Vec<u8>> {
-        let label = Rect::new(0, 0, 8 * LABEL_LETTERS / self.scale + 1, 1);
-        let panel = templates.iter().map(|template| template.bounds).fold(label, Rect::hull);
-        let mut sheet = ContactSheet::new(panel, templates.len() as i32, None, self.scale)?;
-        for (index, template) in (0..).zip(templates) {
-            let corner = sheet.begin_panel(index, &template.name);
+    fn picture(&self, templates: &[&Template], palette: &Palette) -> Result<Vec<u8>> {
+        let mut sheet = ContactSheet::new(templates.len() as i32, None, LABEL_LETTERS);
+        let (mut legend, scale) = (Legend::default(), self.scale);
+        for template in templates {
+            let mut panel = Picture::new(template.bounds.width, template.bounds.height, scale)?;
             for (at, style) in template.bounds.points().zip(styles(template, palette)) {
-                let tile = Rect::square(
-                    corner + Point::new(at.x * self.scale, at.y * self.scale),
-                    self.scale,
+                panel.fill(
+                    Rect::square(Point::new(at.x * scale, at.y * scale), scale),
+                    style.colour,
                 );
-                sheet.picture.fill(tile, style.colour);
             }
+            legend.add_tiles(&template.tiles());
+            legend.extend(template.objects().map(|(_, kind)| Subject::Object(kind)));
+            sheet.add(template.name.clone(), panel)?;
         }
-        sheet.picture.to_png()
+        legend.under(&sheet.finish()?, palette)?.to_png()
     }
 }
 
-fn text(templates: &[&Template], palette: &[Style; 256]) -> Result<String> {
+fn text(templates: &[&Template], palette: &Palette) -> Result<String> {
     let mut text = String::new();
     for template in templates {
         let Rect { width, height, .. } = template.bounds;
@@ -98,15 +102,15 @@ fn text(templates: &[&Template], palette: &[Style; 256]) -> Result<String> {
 }
 
 /// How each tile is drawn, row by row.
-fn styles(template: &Template, palette: &[Style; 256]) -> Vec<Style> {
+fn styles(template: &Template, palette: &Palette) -> Vec<Style> {
     let mut styles: Vec<Style> =
-        template.tiles().into_iter().map(|kind| palette[usize::from(kind)]).collect();
+        template.tiles().into_iter().map(|kind| palette.tiles[usize::from(kind)]).collect();
     let sockets = template.sockets.iter().flat_map(|socket| {
         let style = if socket.label.is_empty() { style::SOCKET } else { style::LABELLED_SOCKET };
         socket.bounds.points().map(move |at| (at, style))
     });
     for (at, style) in
-        sockets.chain(template.objects().map(|(at, kind)| (at, style::of_object(kind))))
+        sockets.chain(template.objects().map(|(at, kind)| (at, palette.object(kind))))
     {
         styles[template.bounds.index_of(at)] = style;
     }

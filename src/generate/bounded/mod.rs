@@ -18,7 +18,7 @@ use retry::Retries;
 
 use super::shared::Shared;
 use super::steps::design::Brief;
-use super::steps::{self, Draft, Effort, Furnishing, PlaceLocks, Site, Step, Steps, shut_locks};
+use super::steps::{self, Draft, Effort, Furnishing, PlaceLocks, Site, Steps, shut_locks};
 use crate::Result;
 use crate::config::{Generator, Params};
 use crate::grid::Rect;
@@ -44,7 +44,9 @@ fn steps_of(params: &Params, shared: &mut Shared) -> Result<Steps> {
             unreachable!("they take no `roles`")
         }
     }?;
-    steps.extend(brief.map(|own| Box::new(PlaceLocks(own.library.clone())) as Box<dyn Step>));
+    if let Some(brief) = brief {
+        steps.push(Box::new(PlaceLocks::of_roles(&brief.library, &shared.levels)?));
+    }
     Ok(steps)
 }
 

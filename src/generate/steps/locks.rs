@@ -2,6 +2,7 @@
 //!
 //! The doors stay open in the terrain until [`shut_locks`], so that the steps between see one level.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::populate::{new_object, vacant_tiles};
@@ -54,7 +55,7 @@ impl Step for PlaceLocks {
         if layout.barriers.is_empty() {
             locks = on_start_side(locks, &terrain.open, contents)?;
         }
-        Rule::check_limits(&heap::collect(locks.iter().map(Lock::rule)))?;
+        Rule::check_limits(locks.iter().map(Lock::rule))?;
         locks
             .iter_mut()
             .enumerate()
@@ -78,6 +79,23 @@ fn miss() -> Miss {
 }
 
 impl PlaceLocks {
+    /// Refuses rows of `roles` that could pass a limit on one of `levels`. Each of their rooms has one lock.
+    pub fn of_roles(library: &Arc<Library>, levels: &RangeInclusive<i32>) -> crate::Result<Self> {
+        let shut = || library.demands.iter().filter_map(|own| Some((&own.row, own.barrier?)));
+        let restyled = library.locks.ranges().flat_map(|own| [*own.start(), own.end() + 1]);
+        let changes = shut().map(|(row, _)| row.first).chain(restyled).chain([*levels.start()]);
+        for level in changes.filter(|level| levels.contains(level)) {
+            let present = shut().filter(|(row, _)| (row.first..=row.last).contains(&level));
+            let rules = present.flat_map(|(row, barrier)| {
+                let is_consumed = library.locks.is_consumed(barrier, level);
+                std::iter::repeat_n(Rule { barrier, is_consumed }, row.max as usize)
+            });
+            Rule::check_limits(rules)
+                .map_err(|cause| cause.within(format_args!("`roles` on level {level}")))?;
+        }
+        Ok(Self(library.clone()))
+    }
+
     fn lock(&self, Door { room, bounds, side }: Door, barrier: Barrier, level: i32) -> Lock {
         let (tile, is_consumed) = match barrier {
             Barrier::Lock(name) => {

@@ -58,9 +58,14 @@ impl LockGraph {
         best.expect("every game has an end")
     }
 
-    /// A game without secrets that ends short of an exit, if there is one.
+    /// A game that ends short of an exit, if there is one: without secrets, or else with them.
     pub fn stranded_game(&self, goal: Goal) -> Option<Game> {
-        self.each_ending(goal, false, |game| !goal.exits.iter().all(|&exit| game.is_reached[exit]))
+        let is_short = |game: &Game| !goal.exits.iter().all(|&exit| game.is_reached[exit]);
+        // A secret can do harm only by leading to a door that a key is wasted on.
+        let may_mislead = self.doors.iter().any(|door| door.is_consumed)
+            && self.doors.iter().any(|door| door.barrier == Barrier::Secret);
+        self.each_ending(goal, false, is_short)
+            .or_else(|| may_mislead.then(|| self.each_ending(goal, true, is_short))?)
     }
 
     /// Passes `is_wanted` each game in which no more can be done, and gives the first that it accepts.

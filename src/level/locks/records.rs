@@ -53,8 +53,10 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
-    pub fn check_limits(doors: &[Self]) -> Result<()> {
-        let (all, consumed) = (doors.len(), doors.iter().filter(|door| door.is_consumed).count());
+    pub fn check_limits(doors: impl Iterator<Item = Self>) -> Result<()> {
+        let (all, consumed) = doors.fold((0, 0), |(all, consumed), door| {
+            (all + 1, consumed + usize::from(door.is_consumed))
+        });
         ensure!(
             all <= MAX_LOCKS,
             Limit,

@@ -1,7 +1,8 @@
 //! A scene as JSON. Ids and the seed are strings, because they do not fit a JavaScript number.
 
 use anyhow::Result;
-use everdelve::{Cell, Direction, Object, ObjectKind, Placement, Point, Rect};
+use everdelve::config::Template;
+use everdelve::{Cell, Direction, LockInfo, LockKind, Object, ObjectKind, Placement, Point, Rect};
 use serde_json::{Value, json};
 
 use super::scene::Scene;
@@ -19,7 +20,8 @@ pub fn describe(scene: &Scene) -> Result<String> {
         let info = world.room_info(level, room.id)?;
         let mut about = json!({
             "id": room.id.to_string(),
-            "name": null,
+            "name": info.name,
+            "plan": info.plan,
             "role": info.role,
             "template": info.template,
             "bounds": rect(room.bounds),
@@ -46,6 +48,16 @@ pub fn describe(scene: &Scene) -> Result<String> {
         portals.extend(within.map(|portal| passage(portal.bounds, portal.side)));
     }
     let (kinds, cells) = (world.object_kinds(), world.cells(level)?);
+    let mut objects = Vec::new();
+    for own in &scene.objects {
+        let mut about = object(own, &kinds);
+        if let Some(name) = world.key_name(level, own.id)? {
+            about["lock"] = name.into();
+        }
+        objects.push(about);
+    }
+    let config = world.config();
+    let templates = config.templates()?;
     let about = json!({
         "seed": world.seed().to_string(),
         "level": level,
@@ -53,10 +65,11 @@ pub fn describe(scene: &Scene) -> Result<String> {
         "area": rect(area),
         "checksum": world.checksum(level, area)?,
         "rooms": rooms,
-        "placements": world.placements(level, area)?.iter().map(placement).collect::<Vec<_>>(),
+        "placements": world.placements(level, area)?.iter().map(|it| placement(it, templates)).collect::<Vec<_>>(),
         "links": world.links(level, area)?.iter().map(|link| link.rooms.map(|room| room.to_string())).collect::<Vec<_>>(),
+        "locks": world.locks(level, area)?.iter().map(lock).collect::<Vec<_>>(),
         "portals": portals,
-        "objects": scene.objects.iter().map(|it| object(it, &kinds)).collect::<Vec<_>>(),
+        "objects": objects,
         "cells": cells.iter().filter(|it| it.bounds.overlaps(area)).map(cell).collect::<Vec<_>>(),
         "path": scene.path.iter().copied().map(point).collect::<Vec<_>>(),
     });
@@ -82,9 +95,30 @@ fn object(object: &Object, kinds: &[(ObjectKind, String)]) -> Value {
     })
 }
 
-fn placement(&Placement { room, pose, used_sockets, .. }: &Placement) -> Value {
+fn lock(LockInfo { id, name, kind, door, room, side, is_open, keys, .. }: &LockInfo) -> Value {
     json!({
+        "id": id.to_string(),
+        "name": (!name.is_empty()).then_some(name),
+        "kind": lock_kind_name(*kind),
+        "bounds": rect(*door),
         "room": room.to_string(),
+        "side": side_name(*side),
+        "open": is_open,
+        "keys": keys.iter().map(i64::to_string).collect::<Vec<_>>(),
+    })
+}
+
+pub fn lock_kind_name(kind: LockKind) -> &'static str {
+    ["key", "consumed_key", "secret", "shortcut"][kind as usize]
+}
+
+fn placement(
+    &Placement { room, template, pose, used_sockets, .. }: &Placement,
+    templates: &[Template],
+) -> Value {
+    json!({
+        "room": (room != 0).then(|| room.to_string()),
+        "template": templates[template as usize].name,
         "bounds": rect(pose.bounds),
         "turn": pose.turn,
         "mirrored": pose.is_mirrored,

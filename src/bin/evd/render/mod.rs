@@ -1,7 +1,10 @@
 //! `evd render`: chooses an area, gathers what is in it, and hands it to one of the formats.
 
 pub mod contact_sheet;
+mod graph;
 pub mod json;
+pub mod legend;
+pub mod palette;
 pub mod png;
 pub mod scene;
 pub mod style;
@@ -14,9 +17,13 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use contact_sheet::ContactSheet;
 use everdelve::{Point, Rect, World};
+use graph::Graph;
+use legend::Legend;
+use palette::Palette;
 use scene::{Overlay, Scene};
 
 use crate::output;
+use crate::picture::Picture;
 use crate::source::{WorldSource, parse_ends, parse_rect};
 
 #[derive(clap::Args)]
@@ -38,9 +45,18 @@ pub struct Render {
     /// Lets the path move diagonally.
     #[arg(long, requires = "path")]
     diagonal: bool,
-    /// Leaves out the objects: S entrance, X exit, * item, M monster, & the game's own.
+    /// Leaves out the objects: S entrance, X exit, * item, M monster, k key, & the game's own.
     #[arg(long)]
     no_objects: bool,
+    /// Draws the graph of rooms and links beside the level, with its locks and keys.
+    #[arg(long)]
+    graph: bool,
+    /// Adds a legend. A drawing in colour has one anyway if it shows roles, locks or the game's own kinds.
+    #[arg(long)]
+    legend: bool,
+    /// Draws each tile and object in its kind's colour alone: no roles, no marks of locks and no legend.
+    #[arg(long, conflicts_with = "legend")]
+    plain: bool,
     /// Draws a contact sheet of this many seeds, from --seed up.
     #[arg(short = 'n', long, value_name = "COUNT", conflicts_with = "save", value_parser = clap::value_parser!(i32).range(1..=1024))]
     seeds: Option<i32>,
@@ -76,22 +92,20 @@ impl Render {
         let in_colour = format == Format::Text && output::takes_colour(self.output.as_deref());
 
         let world = self.source.world()?;
-        let area = self.area(&world, format, in_colour)?;
-        if let Some(count) = self.seeds {
-            let sheet = self.contact_sheet(&world, area, count, format, in_colour)?;
-            return output::write(self.output.as_deref(), &sheet);
-        }
-        let scene = self.scene(&world, area)?;
         let bytes = match format {
-            Format::Text => text::draw(&scene, in_colour).into_bytes(),
-            Format::Png => png::draw(&scene, self.scale)?.to_png()?,
-            Format::Json => json::describe(&scene)?.into_bytes(),
-            Format::Tiled => self.tiled(&scene)?.into_bytes(),
+            Format::Text => self.text(&world, in_colour)?.into_bytes(),
+            Format::Png => self.picture(&world)?.to_png()?,
+            _ if self.seeds.is_some() => {
+                bail!("--seeds draws a contact sheet, which is text or a PNG")
+            }
+            Format::Json => json::describe(&self.scene(&world, format, false)?)?.into_bytes(),
+            Format::Tiled => self.tiled(&self.scene(&world, format, false)?)?.into_bytes(),
         };
         output::write(self.output.as_deref(), &bytes)
     }
 
-    fn scene<'a>(&self, world: &'a World, area: Rect) -> Result<Scene<'a>> {
+    fn scene<'a>(&self, world: &'a World, format: Format, in_colour: bool) -> Result<Scene<'a>> {
+        let area = self.area(world, format, in_colour)?;
         let mut scene = Scene::new(world, self.source.level, area, &self.overlay)?;
         if !self.no_objects {
             scene.objects = world.objects(self.source.level, area)?;
@@ -102,31 +116,77 @@ impl Render {
         Ok(scene)
     }
 
-    /// Draws `area` for `count` seeds in a row, starting with the seed of `first`.
-    fn contact_sheet(
+    /// Passes `draw` the scene of `first`, or of each seed of a contact sheet. They share one palette.
+    /// Gives their legend, if they are to have one.
+    fn each_scene(
         &self,
         first: &World,
-        area: Rect,
-        count: i32,
         format: Format,
         in_colour: bool,
-    ) -> Result<Vec<u8>> {
-        let mut picture = match format {
-            Format::Png => Some(ContactSheet::new(area, count, self.columns, self.scale)?),
-            Format::Text => None,
-            _ => bail!("--seeds draws a contact sheet, which is text or a PNG"),
+        mut draw: impl FnMut(&mut Scene) -> Result<()>,
+    ) -> Result<Option<(Legend, Palette)>> {
+        let (mut legend, mut palette) = (Legend::default(), Palette::new(first));
+        let mut add = |world: &World| -> Result<()> {
+            let mut scene =
+                Scene { palette: palette.clone(), ..self.scene(world, format, in_colour)? };
+            if !self.plain {
+                scene.add_roles()?;
+                scene.add_locks()?;
+            }
+            draw(&mut scene)?;
+            legend.add(&scene);
+            palette = scene.palette;
+            Ok(())
         };
-        let (config, mut text) = (first.config(), String::new());
-        for index in 0..count {
-            let seed = first.seed().wrapping_add(index as u64);
-            let world = World::new(&config, seed)?;
-            let scene = self.scene(&world, area).with_context(|| format!("seed {seed}"))?;
-            match &mut picture {
-                Some(sheet) => sheet.add(index, &scene),
-                None => text += &contact_sheet::text_panel(&scene, in_colour),
+        match self.seeds {
+            None => add(first)?,
+            Some(count) => {
+                let config = first.config();
+                for seed in (0..count as u64).map(|index| first.seed().wrapping_add(index)) {
+                    add(&World::new(&config, seed)?).with_context(|| format!("seed {seed}"))?;
+                }
             }
         }
-        picture.map_or(Ok(text.into_bytes()), |sheet| sheet.picture.to_png())
+        let has_colours = in_colour || format == Format::Png;
+        let is_wanted = self.legend || has_colours && !self.plain && !legend.is_plain();
+        Ok(is_wanted.then_some((legend, palette)))
+    }
+
+    fn text(&self, world: &World, in_colour: bool) -> Result<String> {
+        let mut text = String::new();
+        let legend = self.each_scene(world, Format::Text, in_colour, |scene| {
+            let notes = if self.graph { Graph::new(scene)?.lines() } else { Vec::new() };
+            let drawing = text::draw_with_notes(scene, in_colour, &notes);
+            text += &match self.seeds {
+                Some(_) => format!("seed {}\n{drawing}\n", scene.world.seed()),
+                None => drawing,
+            };
+            Ok(())
+        })?;
+        text.extend(legend.map(|(legend, palette)| legend.text(&palette, in_colour)));
+        Ok(text)
+    }
+
+    fn picture(&self, world: &World) -> Result<Picture> {
+        let mut sheet = self.seeds.map(|count| ContactSheet::new(count, self.columns, 0));
+        let mut single = None;
+        let legend = self.each_scene(world, Format::Png, false, |scene| {
+            let mut panel = png::draw(scene, self.scale)?;
+            if self.graph {
+                panel = panel.beside(&Graph::new(scene)?.draw(scene, self.scale)?)?;
+            }
+            match &mut sheet {
+                Some(sheet) => sheet.add(scene.world.seed().to_string(), panel)?,
+                None => single = Some(panel),
+            }
+            Ok(())
+        })?;
+        let picture =
+            sheet.map(ContactSheet::finish).transpose()?.or(single).expect("it was drawn");
+        match legend {
+            Some((legend, palette)) => legend.under(&picture, &palette),
+            None => Ok(picture),
+        }
     }
 
     /// Writes the tileset picture beside the output file, and returns the map.

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail};
 use everdelve::nav::{Moves, Outcome, PathQuery};
-use everdelve::{Object, Point, Rect, World};
+use everdelve::{LockKind, Object, Point, Rect, RoomInfo, Tile, World};
 
+use super::palette::{Palette, Subject};
 use super::style::{self, Style};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -12,6 +13,7 @@ pub enum Overlay {
     Chunks,
     Portals,
     Bsp,
+    Roles,
 }
 
 pub struct Scene<'a> {
@@ -19,6 +21,14 @@ pub struct Scene<'a> {
     pub level: i32,
     pub area: Rect,
     pub tiles: Vec<u8>,
+    /// Tiles of the area that are not drawn as their kind is.
+    pub tints: Vec<(Point, Style)>,
+    /// Doors and keys, each with its lock's colour.
+    pub rims: Vec<(Rect, Style)>,
+    /// What the tints and rims stand for.
+    pub subjects: Vec<Subject>,
+    /// Text, each with the tile at its middle.
+    pub labels: Vec<(Point, String)>,
     /// Rectangles whose edge is marked. Later ones are drawn on top.
     pub outlines: Vec<(Rect, Style)>,
     /// Single tiles, drawn over the outlines.
@@ -26,19 +36,22 @@ pub struct Scene<'a> {
     pub path: Vec<Point>,
     /// Drawn over everything else.
     pub objects: Vec<Object>,
-    /// The style of each tile kind.
-    pub palette: [Style; 256],
+    pub palette: Palette,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(world: &'a World, level: i32, area: Rect, overlays: &[Overlay]) -> Result<Self> {
         let tiles = world.tiles(level, area)?;
-        let palette = style::palette(world);
+        let palette = Palette::new(world);
         let mut scene = Self {
             world,
             level,
             area,
             tiles,
+            tints: Vec::new(),
+            rims: Vec::new(),
+            subjects: Vec::new(),
+            labels: Vec::new(),
             outlines: Vec::new(),
             marks: Vec::new(),
             path: Vec::new(),
@@ -56,6 +69,12 @@ impl<'a> Scene<'a> {
             Overlay::Rooms => self.outlines.extend(
                 world.rooms(level, area)?.iter().map(|room| (room.bounds, style::ROOM_EDGE)),
             ),
+            Overlay::Roles => {
+                let named = self.rooms_with_roles()?.into_iter();
+                self.labels.extend(
+                    named.map(|info| (info.room.centre(), info.role.escape_debug().to_string())),
+                );
+            }
             Overlay::Chunks => {
                 for chunk in chunks {
                     self.outlines.push((world.chunk_bounds(chunk)?, style::CHUNK_EDGE));
@@ -88,6 +107,60 @@ impl<'a> Scene<'a> {
         Ok(())
     }
 
+    fn rooms_with_roles(&self) -> Result<Vec<RoomInfo>> {
+        let rooms = self.world.rooms(self.level, self.area)?;
+        let infos = rooms.iter().map(|room| self.world.room_info(self.level, room.id));
+        let mut infos = infos.collect::<Result<Vec<_>, _>>()?;
+        infos.retain(|info| info.role != "room");
+        Ok(infos)
+    }
+
+    /// Tints the plain floor of each room that has a role, if any has one of the config's own.
+    pub fn add_roles(&mut self) -> Result<()> {
+        let infos = self.rooms_with_roles()?;
+        if infos.iter().all(|info| ["start", "exit"].contains(&&*info.role)) {
+            return Ok(());
+        }
+        for RoomInfo { room, role, .. } in infos {
+            let (style, mask) =
+                (self.palette.role(&role), self.world.room_tiles(self.level, room.id)?);
+            let is_floor =
+                |at| self.area.contains(at) && self.tiles[self.area.index_of(at)] == Tile::ROOM.0;
+            let floor =
+                room.bounds.points().zip(mask).filter(|&(at, own)| own == 1 && is_floor(at));
+            self.tints.extend(floor.map(|(at, _)| (at, style)));
+            self.subjects.push(Subject::Role(role));
+        }
+        Ok(())
+    }
+
+    /// Marks the doors that are shut, and the keys among the scene's objects.
+    pub fn add_locks(&mut self) -> Result<()> {
+        for lock in self.world.locks(self.level, self.area)?.into_iter().filter(|own| !own.is_open)
+        {
+            match lock.kind {
+                LockKind::Secret => {}
+                LockKind::Shortcut => {
+                    let style = Style {
+                        glyph: style::SHORTCUT_ARROWS[lock.side as usize],
+                        ..style::SHORTCUT
+                    };
+                    self.tints
+                        .extend(lock.door.intersection(self.area).points().map(|at| (at, style)));
+                    self.subjects.push(Subject::Shortcut);
+                }
+                LockKind::Key | LockKind::ConsumedKey => {
+                    let style = self.palette.lock(&lock.name);
+                    let keys = self.objects.iter().filter(|own| lock.keys.contains(&own.id));
+                    let places = keys.map(|key| Rect::square(key.position, 1)).chain([lock.door]);
+                    self.rims.extend(places.map(|bounds| (bounds, style)));
+                    self.subjects.push(Subject::Lock(lock.name));
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn add_path(&mut self, [start, goal]: [Point; 2], diagonal: bool) -> Result<()> {
         let mut query = PathQuery::new(start, goal);
         query.agent.moves = if diagonal { Moves::Eight } else { Moves::Four };
@@ -105,6 +178,6 @@ impl<'a> Scene<'a> {
 
     /// The style of each tile without overlays, row by row.
     pub fn tile_styles(&self) -> impl Iterator<Item = Style> {
-        self.tiles.iter().map(|&kind| self.palette[usize::from(kind)])
+        self.tiles.iter().map(|&kind| self.palette.tiles[usize::from(kind)])
     }
 }

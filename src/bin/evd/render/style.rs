@@ -1,7 +1,7 @@
-//! The letter and colour of everything that is drawn.
+//! The letter of everything that is drawn, and the colour that suits it best.
 
 use everdelve::grid::Look;
-use everdelve::{ObjectKind, Tile, World};
+use everdelve::{ObjectKind, Tile, TileKind};
 
 use crate::picture::Colour;
 
@@ -25,42 +25,99 @@ pub const SOCKET: Style = style('+', 0xe0662f);
 pub const LABELLED_SOCKET: Style = style('O', 0x37e0d8);
 pub const OBJECT_RIM: Colour = [0x17, 0x16, 0x1f];
 
-/// Colours for the game's own kinds, picked by the kind's number.
-const FLOORS: [u32; 4] = [0x3f7fbf, 0x4f9a5a, 0xc9633a, 0x9a8fc0];
+pub const SHORTCUT: Style = style('>', 0x12b886);
+/// For a shortcut on each side of its room, the way through it when it is first opened.
+pub const SHORTCUT_ARROWS: [char; 4] = ['v', '<', '^', '>'];
+
+/// Colours for words in the names of the game's own things.
+const TILE_WORDS: [(&[&str], u32); 14] = [
+    (&["water", "river", "lake", "pool"], 0x3f7fbf),
+    (&["lava", "magma", "fire"], 0xff5a14),
+    (&["pit", "chasm", "hole", "abyss"], 0x41204f),
+    (&["moss", "grass", "fungus", "tree"], 0x4f9a5a),
+    (&["acid", "poison", "slime"], 0x9ad12c),
+    (&["ice", "snow"], 0xa5dcf0),
+    (&["sand"], 0xe0c878),
+    (&["bridge", "plank", "wood"], 0xa87438),
+    (&["shelf", "table", "crate", "barrel"], 0x6b4220),
+    (&["carpet", "rug", "blood"], 0x9c2f45),
+    (&["rubble", "gravel"], 0xa8a59c),
+    (&["pillar", "column"], 0x68738f),
+    (&["statue"], 0x5fa39a),
+    (&["ore", "gold"], 0x9a7a14),
+];
+const OBJECT_WORDS: [(&[&str], u32); 3] =
+    [(&["boss"], 0xb0103c), (&["chest"], 0xd98e04), (&["torch", "brazier", "candle"], 0xffa040)];
+const ROLE_WORDS: [(&[&str], u32); 8] = [
+    (&["start"], 0xa8e6a8),
+    (&["exit"], 0xa0c8fa),
+    (&["boss"], 0xf09090),
+    (&["combat", "fight"], 0xf0bc94),
+    (&["treasure", "vault"], 0xf5e682),
+    (&["shop"], 0x86e8d8),
+    (&["secret"], 0xc8a4f0),
+    (&["shrine"], 0xf8f8f8),
+];
+const LOCK_WORDS: [(&[&str], u32); 5] = [
+    (&["red", "boss"], 0xff0070),
+    (&["gold", "yellow"], 0xffff00),
+    (&["green"], 0x00d000),
+    (&["blue"], 0x2050ff),
+    (&["silver", "iron"], 0x90a8c0),
+];
+
+/// Colours for other names.
+const FLOORS: [u32; 4] = [0x3f9fa8, 0x7f9a4a, 0xc9836a, 0x9a8fc0];
 const WALLS: [u32; 4] = [0x8a6a1f, 0x2f6f7a, 0x7a3040, 0x5a4a8a];
 const OBJECTS: [u32; 6] = [0xe879f9, 0x22d3ee, 0xfb923c, 0xa3e635, 0xa78bfa, 0xf9a8d4];
+const ROLES: [u32; 4] = [0xf0bce0, 0xc8e890, 0xb8c0e0, 0xb8e8f0];
+const LOCKS: [u32; 4] = [0x00e5ff, 0xff40ff, 0x80ff00, 0x8040ff];
 
-/// The style of each tile kind of a world.
-pub fn palette(world: &World) -> [Style; 256] {
-    let mut palette = [of_tile(Tile::VOID, Look::Void); 256];
-    for known in world.tile_kinds() {
-        palette[usize::from(known.kind.0)] = of_tile(known.kind, known.traits.look);
-    }
-    palette
+/// The colour for the first word of `name` that has one, or else one of `others`, picked by its letters.
+fn by_name(glyph: char, name: &str, words: &[(&[&str], u32)], others: &[u32]) -> Style {
+    let name = name.to_lowercase();
+    let known = |word: &str| words.iter().find(|own| own.0.contains(&word)).map(|own| own.1);
+    let other = others[name.bytes().map(usize::from).sum::<usize>() % others.len()];
+    style(glyph, name.split(|own: char| !own.is_alphabetic()).find_map(known).unwrap_or(other))
 }
 
-pub fn of_tile(tile: Tile, look: Look) -> Style {
-    let index = usize::from(tile.0) % 4;
-    match (tile, look) {
-        (_, Look::Void) => style(' ', 0x000000),
+pub const VOID: Style = style(' ', 0x000000);
+
+pub fn of_tile(TileKind { kind, name, traits, .. }: &TileKind) -> Style {
+    match (*kind, traits.look) {
+        (Tile::VOID, _) => VOID,
         (Tile::WALL, _) => style('#', 0x17161f),
         (Tile::FLOOR, _) => style('.', 0x6f6656),
         (Tile::CORRIDOR, _) => style(',', 0xb39a66),
         (Tile::ROOM, _) => style('_', 0xdcd5c3),
         (Tile::DOOR, _) => style('+', 0xe0662f),
         (Tile::ROOM_WALL, _) => style('#', 0x3d4763),
-        (_, Look::Wall) => style('%', WALLS[index]),
-        (_, Look::Floor) => style('~', FLOORS[index]),
+        (Tile::LOCKED_DOOR, _) => style('L', 0x8f1414),
+        (Tile::SECRET_DOOR, _) => style('?', 0x9b30e8),
+        (_, Look::Void) => by_name(' ', name, &TILE_WORDS, &[0x41204f]),
+        (_, Look::Wall) => by_name('%', name, &TILE_WORDS, &WALLS),
+        (_, Look::Floor) => by_name('~', name, &TILE_WORDS, &FLOORS),
         (_, Look::Door) => style('=', 0xa8481f),
     }
 }
 
-pub fn of_object(kind: ObjectKind) -> Style {
+pub fn of_object(kind: ObjectKind, name: &str) -> Style {
     match kind {
         ObjectKind::ENTRANCE => style('S', 0x2fe06a),
         ObjectKind::EXIT => style('X', 0x38b6ff),
         ObjectKind::ITEM => style('*', 0xffd21f),
         ObjectKind::MONSTER => style('M', 0xf0283c),
-        ObjectKind(own) => style('&', OBJECTS[own as usize % OBJECTS.len()]),
+        ObjectKind::KEY => style('k', 0xffffc8),
+        _ => by_name('&', name, &OBJECT_WORDS, &OBJECTS),
     }
+}
+
+/// That of the plain floor of a room with this role.
+pub fn of_role(name: &str) -> Style {
+    by_name('_', name, &ROLE_WORDS, &ROLES)
+}
+
+/// That of the rim round a lock's doors and keys.
+pub fn of_lock(name: &str) -> Style {
+    by_name('L', name, &LOCK_WORDS, &LOCKS)
 }

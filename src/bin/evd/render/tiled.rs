@@ -5,12 +5,11 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use everdelve::{ObjectKind, Point, Pose, Rect};
+use everdelve::{ObjectKind, Placement, Point, Rect};
 use serde_json::{Value, json};
 
-use super::json::{side_name, with_array};
+use super::json::{lock_kind_name, side_name, with_array};
 use super::scene::Scene;
-use super::style;
 use crate::picture::Picture;
 
 /// The side of a tile, in pixels.
@@ -41,10 +40,10 @@ pub fn export(scene: &Scene, picture_name: &str) -> Result<(String, Picture)> {
             property("cost", known.traits.cost),
         ];
         let kind = usize::from(known.kind.0);
-        add_tile(kind, &known.name, 0, scene.palette[kind].colour, traits);
+        add_tile(kind, &known.name, 0, scene.palette.tiles[kind].colour, traits);
     }
     for (index, (kind, name)) in kinds.iter().enumerate() {
-        let colour = style::of_object(*kind).colour;
+        let colour = scene.palette.object(*kind).colour;
         add_tile(FIRST_ICON + index, name, 2, colour, vec![property("kind", kind.0)]);
     }
 
@@ -59,19 +58,23 @@ pub fn export(scene: &Scene, picture_name: &str) -> Result<(String, Picture)> {
         })
     };
     let (mut rooms, mut doors, mut objects) = (Vec::new(), Vec::new(), Vec::new());
-    let placements: HashMap<i64, Pose> =
-        world.placements(level, area)?.iter().map(|own| (own.room, own.pose)).collect();
+    let (config, placed) = (world.config(), world.placements(level, area)?);
+    let templates = config.templates()?;
+    let posed = |own: &Placement| {
+        vec![
+            property("template", &*templates[own.template as usize].name),
+            property("turn", own.pose.turn),
+            property("mirrored", own.pose.is_mirrored),
+        ]
+    };
+    let placements: HashMap<i64, &Placement> = placed.iter().map(|own| (own.room, own)).collect();
     for room in world.rooms(level, area)? {
         let id = room.id.to_string();
         let info = world.room_info(level, room.id)?;
         let mut about = vec![property("id", &*id), property("role", &*info.role)];
-        if let Some((name, own)) = info.template.zip(placements.get(&room.id)) {
-            about.extend([
-                property("template", name),
-                property("turn", own.turn),
-                property("mirrored", own.is_mirrored),
-            ]);
-        }
+        about.extend(placements.get(&room.id).into_iter().flat_map(|own| posed(own)));
+        about.extend(info.name.map(|name| property("name", name)));
+        about.extend(info.plan.map(|name| property("plan", name)));
         let mut record = shape(&info.role, "room", room.bounds, about);
         let mask = world.room_tiles(level, room.id)?;
         if mask.contains(&0) {
@@ -87,10 +90,11 @@ pub fn export(scene: &Scene, picture_name: &str) -> Result<(String, Picture)> {
         }
     }
     for object in &scene.objects {
-        let about = vec![
+        let mut about = vec![
             property("id", object.id.to_string()),
             property("facing", side_name(object.facing)),
         ];
+        about.extend(world.key_name(level, object.id)?.map(|name| property("lock", name)));
         let (icon, name) = (icon(object.kind), &kinds[icon(object.kind)].1);
         // Tiled places an object that shows a tile by its bottom left corner.
         let below = Rect::square(object.position + Point::new(0, 1), 1);
@@ -98,13 +102,28 @@ pub fn export(scene: &Scene, picture_name: &str) -> Result<(String, Picture)> {
         record["gid"] = (FIRST_ICON + icon).into();
         objects.push(record);
     }
+    let locks = Vec::from_iter(world.locks(level, area)?.iter().map(|lock| {
+        let about = vec![
+            property("id", lock.id.to_string()),
+            property("kind", lock_kind_name(lock.kind)),
+            property("room", lock.room.to_string()),
+            property("side", side_name(lock.side)),
+            property("open", lock.is_open),
+        ];
+        shape(&lock.name, "lock", lock.door, about)
+    }));
+    let corridors = placed.iter().filter(|own| own.room == 0);
+    let corridors =
+        Vec::from_iter(corridors.map(|own| shape("", "corridor", own.pose.bounds, posed(own))));
 
     let layer = |id: i32, name: &str, kind: &str| json!({ "id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true });
     let mut ground = layer(1, "tiles", "tilelayer");
     (ground["width"], ground["height"]) = (area.width.into(), area.height.into());
     let mut layers = vec![with_array(&ground, "data", &serde_json::to_string(&scene.tiles)?)];
-    for (id, (name, list)) in (2..).zip([("rooms", rooms), ("doors", doors), ("objects", objects)])
-    {
+    let usual = [("rooms", rooms), ("doors", doors), ("objects", objects)];
+    let further =
+        [("locks", locks), ("corridors", corridors)].into_iter().filter(|own| !own.1.is_empty());
+    for (id, (name, list)) in (2..).zip(usual.into_iter().chain(further)) {
         let mut group = layer(id, name, "objectgroup");
         group["draworder"] = "topdown".into();
         layers.push(with_array(&group, "objects", &serde_json::to_string(&list)?));
@@ -113,7 +132,7 @@ pub fn export(scene: &Scene, picture_name: &str) -> Result<(String, Picture)> {
         "type": "map", "version": "1.8", "tiledversion": TILED_VERSION, "compressionlevel": -1,
         "orientation": "orthogonal", "renderorder": "right-down",
         "infinite": false, "width": area.width, "height": area.height,
-        "tilewidth": TILE, "tileheight": TILE, "nextlayerid": 5, "nextobjectid": count + 1,
+        "tilewidth": TILE, "tileheight": TILE, "nextlayerid": layers.len() + 1, "nextobjectid": count + 1,
         "properties": [
             property("seed", world.seed().to_string()), property("level", level),
             property("x", area.x), property("y", area.y),

@@ -97,8 +97,14 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn seeds_with_fallbacks(&self) -> usize {
-        self.reports.iter().filter(|(_, report)| report.fallbacks != Fallbacks::default()).count()
+    /// The seeds whose spawns fell back, and those with a spread layout and with the stock one.
+    fn seeds_with_fallbacks(&self) -> [usize; 3] {
+        let counts: [fn(Fallbacks) -> u32; 3] = [
+            |own| own.place + own.spacing + own.safe_radius,
+            |own| own.spread_layout,
+            |own| own.stock_layout,
+        ];
+        counts.map(|count| self.reports.iter().filter(|(_, own)| count(own.fallbacks) > 0).count())
     }
 }
 
@@ -166,7 +172,12 @@ impl Stats {
         let side = ENDLESS_CHUNKS * world.chunk_size();
         let area = self.area.or(world.level_bounds(self.level)?);
         let area = area.unwrap_or(Rect::new(0, 0, side, side));
-        usage.add(&world.placements(self.level, area)?);
+        let first =
+            world.rooms(self.level, area)?.first().map(|room| world.room_info(self.level, room.id));
+        usage.add(
+            &world.placements(self.level, area)?,
+            first.transpose()?.and_then(|info| info.plan),
+        );
         world.report(self.level, area)
     }
 
@@ -194,9 +205,9 @@ impl Stats {
             writeln!(text, "{}", line.trim_end())?;
         }
         sweep.usage.write_table(templates, self.level, &mut text)?;
-        let fell_back = sweep.seeds_with_fallbacks();
-        if fell_back > 0 {
-            writeln!(text, "\nSpawns fell back in {fell_back} of {} seeds.", self.seeds)?;
+        let news = ["Spawns fell back", "The layout was spread out", "The stock layout was used"];
+        for (what, count) in news.iter().zip(sweep.seeds_with_fallbacks()).filter(|own| own.1 > 0) {
+            writeln!(text, "\n{what} in {count} of {} seeds.", self.seeds)?;
         }
         if sweep.failure_count == 0 {
             writeln!(text, "\nFlood fill and A* reached every room and object.")?;
@@ -209,12 +220,15 @@ impl Stats {
 
     fn as_json(&self, sweep: &Sweep, templates: &[Template]) -> String {
         let failure = |(seed, message): &(u64, String)| json!({ "seed": seed.to_string(), "message": message });
+        let [fell_back, spread, stock] = sweep.seeds_with_fallbacks();
         let mut all = json!({
             "seed": self.seed.to_string(),
             "seeds": self.seeds,
             "level": self.level,
             "failed": sweep.failure_count,
-            "fell_back": sweep.seeds_with_fallbacks(),
+            "fell_back": fell_back,
+            "spread_layouts": spread,
+            "stock_layouts": stock,
             "first_failures": sweep.failures.iter().map(failure).collect::<Vec<_>>(),
         });
         for (measure, found) in distributions(sweep) {
@@ -231,8 +245,11 @@ impl Stats {
 
 fn unreached(Report { validation, .. }: &Report) -> Option<String> {
     let (flood, path) = (validation.missed_by_flood, validation.missed_by_path);
-    (!validation.is_connected()).then(|| {
-        format!("the flood fill missed {flood} rooms, portals and objects, and A* missed {path}")
+    (!validation.is_connected()).then(|| match validation.can_strand {
+        true => "its locks can strand a player".to_owned(),
+        false => format!(
+            "the flood fill missed {flood} rooms, portals and objects, and A* missed {path}"
+        ),
     })
 }
 

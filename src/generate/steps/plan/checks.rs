@@ -44,12 +44,17 @@ impl Checker<'_> {
         ))
     }
 
-    /// Refuses a room that none of its templates can be.
+    /// Refuses a room that none of its templates can be, or no generated shape.
     pub fn check_templates(&self) -> Result<()> {
         let Self { kit, plan, floor, level } = *self;
         for room in 0..floor.len() {
             let (name, links) = (self.name(room), floor.ends(room).len());
             let Some(set) = kit.templates_of(&plan.rooms[floor.rows[room]], level) else {
+                ensure!(
+                    links <= self.most_doors_of_shape(),
+                    Config,
+                    "room `{name}` has {links} links, which is more than a generated room has space for: raise `rooms.max_size`"
+                );
                 continue;
             };
             let present = set.indices.iter().copied().filter(|&index| kit.is_for(index, level));
@@ -76,6 +81,13 @@ impl Checker<'_> {
             );
         }
         Ok(())
+    }
+
+    /// More doors than this fit in no generated room. A template may bring a door that is one tile wide.
+    fn most_doors_of_shape(&self) -> usize {
+        let Kit { library, style, .. } = self.kit;
+        let narrowest = if library.templates.is_empty() { style.corridor_width } else { 1 };
+        4 * ((style.max_size + 1) / (narrowest + 1)).max(1) as usize
     }
 
     /// Refuses a link whose rooms have no sockets that its `join` could bring together.
@@ -136,11 +148,11 @@ impl Checker<'_> {
         let Self { kit, plan, floor, level } = *self;
         let shut =
             Vec::from_iter(floor.links.iter().filter_map(|link| Some((link, link.barrier?))));
-        let is_consumed = |barrier| matches!(barrier, Barrier::Lock(name) if kit.library.locks.style(name, level).is_consumed);
+        let is_consumed = |barrier| kit.library.locks.is_consumed(barrier, level);
         let rules = Vec::from_iter(
             shut.iter().map(|&(_, barrier)| Rule { barrier, is_consumed: is_consumed(barrier) }),
         );
-        Rule::check_limits(&rules)?;
+        Rule::check_limits(rules.iter().copied())?;
 
         let (mut parts, mut roots) = (UnionFind::new(floor.len()), Vec::new());
         let open = floor.links.iter().filter(|link| link.barrier.is_none());

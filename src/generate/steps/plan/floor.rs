@@ -112,7 +112,13 @@ impl Floor {
     }
 
     /// The given rooms, and for each that is not given, the one that is the most links from the other.
+    /// No secret door lies between them.
     fn far_apart(&self, given: [Option<usize>; 2]) -> [usize; 2] {
+        let is_secret = |link: &PlanLink| link.barrier == Some(Barrier::Secret);
+        if given.contains(&None) && self.links.iter().any(is_secret) {
+            let overt = heap::collect(self.links.iter().copied().filter(|link| !is_secret(link)));
+            return Self::of_links(self.rows.clone(), overt).far_apart(given);
+        }
         let farthest = |from| self.outwards(from).last().map_or((from, 0), |own| (own.0, own.2));
         match given {
             [Some(start), Some(exit)] => [start, exit],
