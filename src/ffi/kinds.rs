@@ -104,9 +104,15 @@ pub extern "C" fn evd_world_add_kinds(world: EvdWorld, config: EvdConfig) -> Evd
 /// from the first past every level that a save would hold anything of, whichever is later. `applied` gets
 /// that level, for peers to pass as their `first`. A patch that is refused changes nothing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn evd_world_patch(world: EvdWorld, config: EvdConfig, first: i32, applied: *mut i32) -> EvdStatus {
+pub unsafe extern "C" fn evd_world_patch(
+    world: EvdWorld,
+    config: EvdConfig,
+    first: i32,
+    applied: *mut i32,
+) -> EvdStatus {
     guard(|| {
-        let (out, patch) = (unsafe { output(applied, "applied") }?, config.with(|config| Ok(config.clone()))?);
+        let (out, patch) =
+            (unsafe { output(applied, "applied") }?, config.with(|config| Ok(config.clone()))?);
         out.write(world.get()?.patch(&patch, first)?);
         Ok(())
     })

@@ -131,7 +131,7 @@ pub unsafe extern "C" fn evd_world_read_placements(
         let (area, world) = (unsafe { input_area(area) }?, world.get()?);
         let out = unsafe { OutputList::new(placements, capacity, count, "placements") }?;
         let placements = world.placements(level, area)?;
- let config = world.level_config(level)?;
+        let config = world.level_config(level)?;
         let templates = config.templates()?;
         let describe = |Placement { room, template, pose, used_sockets }| EvdPlacement {
             room,

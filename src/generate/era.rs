@@ -100,13 +100,7 @@ impl Era {
             runs.push(Run { last, has_stairs, recipe });
         }
         check_templates_fit(library, takes_roles, &spaces)?;
-        Ok(Self {
-            first: 0,
-            runs,
-            deposits,
-            library: library.clone(),
-            memos: shared.memos,
-        })
+        Ok(Self { first: 0, runs, deposits, library: library.clone(), memos: shared.memos })
     }
 
     /// The levels before its first stay, even if its config has fewer.
@@ -136,7 +130,8 @@ impl Era {
     /// Writes the finished page at `at` of a level, from terrain whose first page is `first`.
     pub fn write_page(
         &self,
-        (level, key): (i32, Key), terrain: &Terrain,
+        (level, key): (i32, Key),
+        terrain: &Terrain,
         first: PagePos,
         at: PagePos,
         page: &mut Page,

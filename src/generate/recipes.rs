@@ -41,7 +41,11 @@ impl Recipes {
 
     /// Only one thread may do this at a time.
     pub fn add(&self, era: Era) -> Result<()> {
-        ensure!(self.links().count() <= MAX_PATCHES, Limit, "the world has had {MAX_PATCHES} patches, which is the limit");
+        ensure!(
+            self.links().count() <= MAX_PATCHES,
+            Limit,
+            "the world has had {MAX_PATCHES} patches, which is the limit"
+        );
         let last = self.links().last().expect("there is a first");
         _ = last.next.set(Box::new(Link { era, next: OnceLock::new() }));
         Ok(())
@@ -61,7 +65,10 @@ impl Recipes {
     pub fn get(&self, level: i32) -> Result<&Recipe> {
         self.era(level).recipe(level).ok_or_else(|| {
             let count = self.level_count();
-            error!(Argument, "level {level} is out of range: `levels` is {count}, and they count from 0")
+            error!(
+                Argument,
+                "level {level} is out of range: `levels` is {count}, and they count from 0"
+            )
         })
     }
 
@@ -90,7 +97,8 @@ impl Recipes {
         let (recipe, key) = keyed(level)?;
         // A level goes by what its own config put below it, so that no patch moves its stairs.
         let has_one_exit = matches!(self.era(level).recipe(level + 1), Some(Recipe::Bounded(_)));
-        let is_under_one_exit = matches!(self.era(level - 1).recipe(level), Some(Recipe::Bounded(_)));
+        let is_under_one_exit =
+            matches!(self.era(level - 1).recipe(level), Some(Recipe::Bounded(_)));
         let above = keyed(level - 1).filter(|_| !is_under_one_exit);
         Some(EndlessLevel { recipe, level, key, above, has_one_exit })
     }

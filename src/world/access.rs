@@ -35,7 +35,14 @@ impl World {
                 let outcome = self.read(
                     pace,
                     #[inline(always)]
-                    |ground| Some(read(&View { world: self, ground, level, source: self.levels.ready(level)? })),
+                    |ground| {
+                        Some(read(&View {
+                            world: self,
+                            ground,
+                            level,
+                            source: self.levels.ready(level)?,
+                        }))
+                    },
                 );
                 match outcome {
                     Some(result) => return result,
@@ -68,7 +75,10 @@ impl World {
         check: impl Fn() -> Result<()>,
         mut edit: impl FnMut(&mut TileStore, Source) -> Result<()>,
     ) -> Result<()> {
-        while self.edit(|ground| self.levels.ready(level).map(|source| edit(ground, source)).transpose())?.is_none() {
+        while self
+            .edit(|ground| self.levels.ready(level).map(|source| edit(ground, source)).transpose())?
+            .is_none()
+        {
             check()?;
             self.retrying(|| self.prepare(level))?;
         }

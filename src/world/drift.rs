@@ -15,8 +15,16 @@ impl World {
     pub fn fingerprint(&self) -> u64 {
         let oldest = self.loaded_version.unwrap_or(GENERATOR_VERSION);
         let start = Key::new(self.seed).with(GENERATOR_VERSION.into()).with(oldest.into());
-        let (kinds, add) = (self.kinds(), |key, config: &Config| config.to_shaping_toml().lines().fold(key, Key::named));
-        kinds.patches.iter().fold(add(start, &kinds.config), |key, patch| add(key.with(patch.first as u64), &patch.config)).bits()
+        let (kinds, add) = (self.kinds(), |key, config: &Config| {
+            config.to_shaping_toml().lines().fold(key, Key::named)
+        });
+        kinds
+            .patches
+            .iter()
+            .fold(add(start, &kinds.config), |key, patch| {
+                add(key.with(patch.first as u64), &patch.config)
+            })
+            .bits()
     }
 
     /// The CRC-32 of the kinds in `area`, row by row.

@@ -81,7 +81,9 @@ impl World {
         mut edit: impl FnMut(&mut TileStore) -> Result<()>,
     ) -> Result<()> {
         let check = || check_holds(level, self.levels.bounds(level)?, area);
-        self.edit_ready(level, check, |ground, source| check_holds(level, source.bounds(), area).and_then(|()| edit(ground)))
+        self.edit_ready(level, check, |ground, source| {
+            check_holds(level, source.bounds(), area).and_then(|()| edit(ground))
+        })
     }
 
     /// All that `row_from` gives occurs in `kinds`.

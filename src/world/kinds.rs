@@ -29,8 +29,11 @@ impl World {
             name: name.to_owned(),
             traits: known.tiles.traits(kind),
         };
-        let (params, is_fought_over) = (known.config.params(), !read_lock(&self.ledger).fights.is_empty());
-        let is_used = |&kind: &Tile| known.tiles.is_declared(kind) || kind == Tile::LOCKED_DOOR && is_fought_over;
+        let (params, is_fought_over) =
+            (known.config.params(), !read_lock(&self.ledger).fights.is_empty());
+        let is_used = |&kind: &Tile| {
+            known.tiles.is_declared(kind) || kind == Tile::LOCKED_DOOR && is_fought_over
+        };
         let doors = [Tile::LOCKED_DOOR, Tile::SECRET_DOOR].into_iter().filter(is_used);
         let doors = doors.map(|kind| (kind, params.shut_door_name(kind)));
         let mut kinds: Vec<TileKind> = params.tile_names().chain(doors).map(describe).collect();
@@ -44,7 +47,10 @@ impl World {
         let known = self.kinds();
         let (params, mut kinds) = (known.config.params(), known.config.params().object_kinds());
         if known.has_object(ObjectKind::KEY) && !params.has_keys() {
-            kinds.insert(kinds.partition_point(|own| own.0 < ObjectKind::KEY), (ObjectKind::KEY, params.key_name()));
+            kinds.insert(
+                kinds.partition_point(|own| own.0 < ObjectKind::KEY),
+                (ObjectKind::KEY, params.key_name()),
+            );
         }
         kinds.into_iter().map(|(kind, name)| (kind, name.to_owned())).collect()
     }

@@ -113,20 +113,26 @@ impl World {
         level: i32,
         plan: impl Fn(&View, &Fights) -> Result<(Vec<(Point, Tile)>, Option<(i64, bool)>)>,
     ) -> Result<()> {
-        self.edit_ready(level, || Ok(()), |ground, _| {
-            let (view, fights) =
-                (View::of_touched_level(self, ground, level), &mut write_lock(&self.ledger).fights);
-            let (changes, room) = plan(&view, fights)?;
-            let is_shutting = room.is_some_and(|(_, is_shut)| is_shut);
-            let earlier = heap::collect(
-                changes.iter().map(|&(at, _)| (at, is_shutting.then(|| view.tile(at)))),
-            );
-            Fights::make_room(changes.len());
-            self.write_few(ground, level, &changes);
-            earlier.into_iter().for_each(|(at, kind)| fights.set_kind_under(level, at, kind));
-            room.into_iter().for_each(|(room, is_shut)| fights.set_shut(level, room, is_shut));
-            Ok(())
-        })
+        self.edit_ready(
+            level,
+            || Ok(()),
+            |ground, _| {
+                let (view, fights) = (
+                    View::of_touched_level(self, ground, level),
+                    &mut write_lock(&self.ledger).fights,
+                );
+                let (changes, room) = plan(&view, fights)?;
+                let is_shutting = room.is_some_and(|(_, is_shut)| is_shut);
+                let earlier = heap::collect(
+                    changes.iter().map(|&(at, _)| (at, is_shutting.then(|| view.tile(at)))),
+                );
+                Fights::make_room(changes.len());
+                self.write_few(ground, level, &changes);
+                earlier.into_iter().for_each(|(at, kind)| fights.set_kind_under(level, at, kind));
+                room.into_iter().for_each(|(room, is_shut)| fights.set_shut(level, room, is_shut));
+                Ok(())
+            },
+        )
     }
 }
 

@@ -98,7 +98,9 @@ impl World {
         for (number, level) in self.levels.all_made() {
             of(&mut levels, number).bounds = Some(level.bounds);
         }
-        for (key, _) in self.changes.pages().iter().filter(|page| self.levels.is_endless(page.0.level)) {
+        for (key, _) in
+            self.changes.pages().iter().filter(|page| self.levels.is_endless(page.0.level))
+        {
             let saved = of(&mut levels, key.level);
             saved.changed_pages += 1;
             saved.first_changed.get_or_insert(key.page().bounds());

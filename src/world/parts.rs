@@ -73,10 +73,12 @@ pub(super) struct Patch {
 
 impl Kinds {
     pub(super) fn new(config: Config, patches: Vec<Patch>) -> Result<Arc<Self>> {
-        let (mut tiles, mut objects) = (config.params().tile_kinds()?, config.params().object_numbers());
+        let (mut tiles, mut objects) =
+            (config.params().tile_kinds()?, config.params().object_numbers());
         for params in patches.iter().map(|patch| patch.config.params()) {
             params.declare_shut_doors(&mut tiles);
-            if let (true, Err(place)) = (params.has_keys(), objects.binary_search(&ObjectKind::KEY)) {
+            if let (true, Err(place)) = (params.has_keys(), objects.binary_search(&ObjectKind::KEY))
+            {
                 objects.insert(place, ObjectKind::KEY);
             }
         }
@@ -177,7 +179,7 @@ impl World {
 
     /// The chunk whose records cover `tile`. A bounded level keeps all of its own in chunk 0, 0.
     pub(super) fn record_chunk(&self, level: i32, tile: Point) -> ChunkPos {
- if self.levels.is_endless(level) {
+        if self.levels.is_endless(level) {
             ChunkPos::containing(tile, self.chunk_size)
         } else {
             ChunkPos::default()

@@ -25,17 +25,26 @@ impl World {
     /// `first` on, or from the first past every level that a save would hold anything of. Returns that level.
     pub fn patch(&self, config: &Config, first: i32) -> Result<i32> {
         let (size, own) = (config.params().chunk_size, self.chunk_size);
-        ensure!(size == own, Config, "`chunk_size` is {size}, but the world's is {own}, and a patch cannot change it");
+        ensure!(
+            size == own,
+            Config,
+            "`chunk_size` is {size}, but the world's is {own}, and a patch cannot change it"
+        );
         self.edit(|ground| {
             let (count, Kinds { config: base, patches, .. }) = (self.level_count(), &*ground.kinds);
-            ensure!((0..=count).contains(&first), Argument, "`first` is {first}, but must be from 0 to `levels`, {count}");
+            ensure!(
+                (0..=count).contains(&first),
+                Argument,
+                "`first` is {first}, but must be from 0 to `levels`, {count}"
+            );
             let (base, mut era) = (base.with_kinds_of(config)?, Era::new(config)?);
             let mut patches = patches.clone();
             ground.settle();
             self.pack_dirty_pages(ground);
             let _no_new_level = self.levels.hold();
             let first = self.first_untouched_level().max(first);
-            let in_force = patches.last().map_or((0, &ground.kinds.config), |last| (last.first, &last.config));
+            let in_force =
+                patches.last().map_or((0, &ground.kinds.config), |last| (last.first, &last.config));
             if in_force.0 <= first && in_force.1.to_shaping_toml() == config.to_shaping_toml() {
                 self.replace_kinds(ground, Kinds::new(base, patches)?);
                 return Ok(first);
@@ -58,7 +67,12 @@ impl World {
     pub fn level_config(&self, level: i32) -> Result<Config> {
         self.levels.recipes.get(level)?;
         let kinds = self.kinds();
-        Ok(kinds.patches.iter().rfind(|own| own.first <= level).map_or(&kinds.config, |own| &own.config).clone())
+        Ok(kinds
+            .patches
+            .iter()
+            .rfind(|own| own.first <= level)
+            .map_or(&kinds.config, |own| &own.config)
+            .clone())
     }
 
     /// The first level of each patch that is in force, in order.
@@ -76,13 +90,26 @@ impl World {
     /// No page is dirty.
     fn first_untouched_level(&self) -> i32 {
         let (ledger, pages) = (read_lock(&self.ledger), self.changes.pages());
-        let fights = ledger.fights.rooms().map(|room| room.0).chain(ledger.fights.tiles().map(|tile| tile.0));
+        let fights = ledger
+            .fights
+            .rooms()
+            .map(|room| room.0)
+            .chain(ledger.fights.tiles().map(|tile| tile.0));
         let changed = ledger.iter().map(|fate| fate.0).chain(pages.iter().map(|page| page.0.level));
-        changed.chain(fights).chain(self.levels.all_made().map(|made| made.0)).max().map_or(0, |last| last + 1)
+        changed
+            .chain(fights)
+            .chain(self.levels.all_made().map(|made| made.0))
+            .max()
+            .map_or(0, |last| last + 1)
     }
 
     fn replace_kinds(&self, ground: &mut TileStore, kinds: Arc<Kinds>) {
-        if ground.kinds.tiles.iter().any(|(kind, traits)| traits.look != kinds.tiles.traits(kind).look) {
+        if ground
+            .kinds
+            .tiles
+            .iter()
+            .any(|(kind, traits)| traits.look != kinds.tiles.traits(kind).look)
+        {
             self.streams.note_new_looks();
         }
         ground.kinds = kinds;

@@ -114,8 +114,12 @@ impl View<'_> {
         if self.is_walkable(planned) {
             return Some(planned);
         }
-        let chunk = Rect::square(self.start_chunk().origin(self.world.chunk_size), self.world.chunk_size);
-        self.walkable_bits(chunk).points().map(|at| at + chunk.origin()).min_by_key(|at| at.steps_to(planned))
+        let chunk =
+            Rect::square(self.start_chunk().origin(self.world.chunk_size), self.world.chunk_size);
+        self.walkable_bits(chunk)
+            .points()
+            .map(|at| at + chunk.origin())
+            .min_by_key(|at| at.steps_to(planned))
     }
 
     pub(super) fn as_stairs(&self, object: &Object) -> Option<Stairs> {
@@ -141,7 +145,8 @@ impl View<'_> {
         if levels.made(stairs.level).is_none() && !levels.is_endless(stairs.level) {
             return levels.recipes.has_stairs(stairs.level);
         }
-        let prepared = || levels.prepare(stairs.level).ok().and_then(|()| levels.ready(stairs.level));
+        let prepared =
+            || levels.prepare(stairs.level).ok().and_then(|()| levels.ready(stairs.level));
         levels.ready(stairs.level).or_else(prepared).is_some_and(|source| {
             View { level: stairs.level, source, ..*self }.stairs(ledger, stairs).is_some()
         })
@@ -150,7 +155,8 @@ impl View<'_> {
     /// The generated stairs that those of the chunk `origin` would lead to: those of the same chunk, or
     /// where an endless level meets a bounded one, the only ones.
     fn generated_opposite(&self, stairs: Stairs, origin: Origin) -> Stairs {
-        let (recipes, Stairs { level, kind, .. }) = (&self.world.levels.recipes, stairs.opposite(origin));
+        let (recipes, Stairs { level, kind, .. }) =
+            (&self.world.levels.recipes, stairs.opposite(origin));
         let only = match recipes.endless(level) {
             None => Some(ChunkPos::default()),
             Some(above) if kind == ObjectKind::EXIT => {
@@ -164,7 +170,12 @@ impl View<'_> {
 
     /// The chunk that the level starts in.
     fn start_chunk(&self) -> ChunkPos {
-        self.world.levels.recipes.endless(self.level).map(|level| level.start_chunk()).unwrap_or_default()
+        self.world
+            .levels
+            .recipes
+            .endless(self.level)
+            .map(|level| level.start_chunk())
+            .unwrap_or_default()
     }
 
     /// The partner of stairs that are there.
@@ -208,9 +219,10 @@ impl View<'_> {
         let seek_another = |partner: Stairs| {
             let chunk = match partner.origin {
                 Origin::Generated(x, y) => ChunkPos::new(x, y),
-                Origin::Added(id) => {
-                    self.world.record_chunk(partner.level, ledger.altered(partner.level, id)?.object.position)
-                }
+                Origin::Added(id) => self.world.record_chunk(
+                    partner.level,
+                    ledger.altered(partner.level, id)?.object.position,
+                ),
             };
             Some(self.seek(ledger, partner, chunk, removed))
         };
@@ -222,7 +234,9 @@ impl View<'_> {
     #[inline]
     pub(super) fn follow_unpaired_stairs(&self, ledger: &mut Ledger, object: &Object) {
         if let Some(stairs) = self.as_stairs(object).filter(|&own| ledger.stairs.is_unpaired(own)) {
-            ledger.stairs.leave_unpaired(stairs, self.world.record_chunk(self.level, object.position));
+            ledger
+                .stairs
+                .leave_unpaired(stairs, self.world.record_chunk(self.level, object.position));
         }
     }
 }

@@ -145,7 +145,13 @@ impl<'a> View<'a> {
     ) -> R {
         let work_on = |made: Rect, terrain: &Terrain, first: PagePos| {
             work(made, &|at, page| {
-                self.world.levels.recipes.era(self.level).write_page((self.level, self.key()), terrain, first, at, page)
+                self.world.levels.recipes.era(self.level).write_page(
+                    (self.level, self.key()),
+                    terrain,
+                    first,
+                    at,
+                    page,
+                )
             })
         };
         match self.source {

@@ -93,7 +93,8 @@ impl<'a> View<'a> {
     pub(super) fn is_as_generated(&self, object: &Object) -> bool {
         // An object that has left its chunk is told without generating that chunk.
         object.id < FIRST_ADDED_ID
-            && self.chunk_of_id(object.id) == Some(self.world.record_chunk(self.level, object.position))
+            && self.chunk_of_id(object.id)
+                == Some(self.world.record_chunk(self.level, object.position))
             && self.generated_object(object.id) == Some(object)
     }
 }

@@ -198,7 +198,7 @@ fn each_kind_has_a_colour_of_its_own() {
     for (at, kind) in Rect::new(0, 0, 80, 3).points().zip(16..=255) {
         world.set_tile(0, at, everdelve::Tile(kind)).unwrap();
     }
-    world.save_file(format!("{FOLDER}/colours.evd").as_ref()).unwrap();
+    world.save_file(format!("{FOLDER}/colours.evd")).unwrap();
     let words = ["--save", "colours.evd", "--scale", "1", "-f", "png"];
     let picture = Picture::read(
         Command::new(env!("CARGO_BIN_EXE_evd"))

@@ -85,7 +85,10 @@ impl EndlessLevel<'_> {
     /// The chunk of its exit, if it has only one. That lies two or three chunks from the start.
     pub fn only_exit(&self) -> Option<ChunkPos> {
         let mut random = self.has_one_exit.then(|| self.key.named("only exit").stream())?;
-        let way = Point::new(random.between(2, 3) * if random.coin() { 1 } else { -1 }, random.between(-3, 3));
+        let way = Point::new(
+            random.between(2, 3) * if random.coin() { 1 } else { -1 },
+            random.between(-3, 3),
+        );
         let Point { x, y } = if random.coin() { way } else { way.transposed() };
         Some(ChunkPos::new(x, y))
     }

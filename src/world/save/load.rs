@@ -30,7 +30,9 @@ impl World {
 fn read_sections(mut sections: Sections) -> Result<World> {
     let (seed, generator_version, config) = sections.read(WORLD, read_world)?;
     let mut patches: Vec<Patch> = Vec::new();
-    while let Some(patch) = sections.read_optional(PATCH, |bytes| read_patch(bytes, &config, &patches))? {
+    while let Some(patch) =
+        sections.read_optional(PATCH, |bytes| read_patch(bytes, &config, &patches))?
+    {
         patches.push(patch);
     }
     let mut world = World::with_patches(&config, patches, seed).map_err(as_newer)?;
@@ -97,7 +99,10 @@ fn read_config(bytes: &[u8]) -> Result<Config> {
 fn as_newer(cause: Error) -> Error {
     match cause.kind() {
         ErrorKind::Memory => cause,
-        _ => error!(NewerSave, "the save's config seems to be from a newer version of Everdelve: {cause}"),
+        _ => error!(
+            NewerSave,
+            "the save's config seems to be from a newer version of Everdelve: {cause}"
+        ),
     }
 }
 
@@ -106,16 +111,26 @@ fn read_patch(bytes: &mut Reader, base: &Config, earlier: &[Patch]) -> Result<Pa
     let (least, levels) = earlier.last().map_or((0, base.params().levels), |last| {
         (last.first + 1, last.config.params().levels.max(last.first))
     });
-    ensure!((least..=levels).contains(&patch.first) && earlier.len() < MAX_PATCHES, BadSave, "a patch is out of place");
-    let ([own, known], objects) = ([&patch.config, base].map(Config::params), base.params().object_numbers());
-    let (tiles, known_tiles) = (own.tile_kinds().map_err(as_newer)?, known.tile_kinds().map_err(as_newer)?);
+    ensure!(
+        (least..=levels).contains(&patch.first) && earlier.len() < MAX_PATCHES,
+        BadSave,
+        "a patch is out of place"
+    );
+    let ([own, known], objects) =
+        ([&patch.config, base].map(Config::params), base.params().object_numbers());
+    let (tiles, known_tiles) =
+        (own.tile_kinds().map_err(as_newer)?, known.tile_kinds().map_err(as_newer)?);
     let is_known = |(kind, traits): (Tile, TileTraits)| {
-        kind < Tile::FIRST_CUSTOM || known_tiles.is_declared(kind) && known_tiles.traits(kind).walkable == traits.walkable
+        kind < Tile::FIRST_CUSTOM
+            || known_tiles.is_declared(kind) && known_tiles.traits(kind).walkable == traits.walkable
     };
     ensure!(
         own.chunk_size == known.chunk_size
             && tiles.iter().all(is_known)
-            && own.object_numbers().iter().all(|kind| *kind == ObjectKind::KEY || objects.contains(kind)),
+            && own
+                .object_numbers()
+                .iter()
+                .all(|kind| *kind == ObjectKind::KEY || objects.contains(kind)),
         BadSave,
         "a patch does not agree with the world"
     );

@@ -19,7 +19,7 @@ use crate::world::state::levels::Level;
 use crate::world::state::packed::Packed;
 use crate::world::view::View;
 
-/// A page's level, row and column. 
+/// A page's level, row and column.
 const PAGE_KEY_BYTES: usize = 12;
 /// More than any record of numbers takes.
 const RECORD_BYTES: usize = 64;
@@ -92,7 +92,8 @@ impl<'a> Snapshot<'a> {
             let payload = write_fate(fate, &mut record);
             sum + record.len() + payload.len()
         });
-        let page_bytes = endless_pages(world, &pages).map(|(_, page)| PAGE_KEY_BYTES + page.bytes().len()).sum();
+        let page_bytes =
+            endless_pages(world, &pages).map(|(_, page)| PAGE_KEY_BYTES + page.bytes().len()).sum();
         let game_data = read_lock(&world.game_data);
         let frame = HEADER_BYTES + 3 * SECTION_HEADER_BYTES + CHECKSUM_BYTES;
         let parts = [frame, front.len(), ledger_bytes, back.len(), page_bytes, game_data.len()];
@@ -101,7 +102,8 @@ impl<'a> Snapshot<'a> {
             error!(Limit, "the save would be {length} bytes long, and the limit is {}", u32::MAX)
         };
         Ok(Self {
- world, ledger,
+            world,
+            ledger,
             pages,
             game_data,
             format,
@@ -151,7 +153,10 @@ impl<'a> Snapshot<'a> {
 }
 
 /// The changed pages of endless levels. A bounded level's are in its own section.
-fn endless_pages<'a>(world: &World, pages: &'a ChangedPages) -> impl Iterator<Item = (PageKey, &'a Packed)> {
+fn endless_pages<'a>(
+    world: &World,
+    pages: &'a ChangedPages,
+) -> impl Iterator<Item = (PageKey, &'a Packed)> {
     pages.iter().filter(|(key, _)| world.levels.is_endless(key.level))
 }
 

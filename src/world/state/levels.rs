@@ -132,7 +132,8 @@ impl Levels {
         bounds: Rect,
         contents: Contents,
     ) -> Result<()> {
-        let slot = matches!(self.recipes.get(level), Ok(Recipe::Bounded(_))).then(|| self.slot(level));
+        let slot =
+            matches!(self.recipes.get(level), Ok(Recipe::Bounded(_))).then(|| self.slot(level));
         ensure!(
             slot.is_some_and(|slot| slot.level.set(Level::new(bounds, contents, None)).is_ok()),
             BadSave,
@@ -201,7 +202,8 @@ impl Levels {
             generate(&mut Draft::default())
         };
         let _settling = self.hold();
-        if !matches!(self.recipes.get(level), Ok(Recipe::Bounded(now)) if std::ptr::eq(now, recipe)) {
+        if !matches!(self.recipes.get(level), Ok(Recipe::Bounded(now)) if std::ptr::eq(now, recipe))
+        {
             return Ok(());
         }
         let (terrain, contents) = generated.inspect_err(|cause| {

@@ -153,7 +153,9 @@ impl Chunks {
             let whole = Rect::square(key.chunk().origin(self.chunk_size), self.chunk_size);
             let area = bounds_of(key.level).map_or(whole, |bounds| bounds.intersection(whole));
             self.tracked.entry(key).and_modify(|chunk| chunk.area = area);
-            [Change::Tiles, Change::Objects].into_iter().for_each(|change| self.note_in(key, area, change));
+            [Change::Tiles, Change::Objects]
+                .into_iter()
+                .for_each(|change| self.note_in(key, area, change));
         }
     }
 

@@ -120,7 +120,11 @@ impl Streams {
     }
 
     /// Notes that a patch has replaced the levels from `first` on. `bounds_of` is `None` for one that is gone.
-    pub(in crate::world) fn note_new_levels(&self, first: i32, bounds_of: impl Fn(i32) -> Option<Option<Rect>>) {
+    pub(in crate::world) fn note_new_levels(
+        &self,
+        first: i32,
+        bounds_of: impl Fn(i32) -> Option<Option<Rect>>,
+    ) {
         self.with(|viewers, chunks| {
             viewers.refit(|level| bounds_of(level).or(Some(Some(Rect::default()))));
             chunks.note_new_levels(first, |level| bounds_of(level).flatten());
