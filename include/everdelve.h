@@ -474,7 +474,7 @@ typedef struct EvdWorld {
   uint64_t id;
 } EvdWorld;
 
-// What never changes about a world.
+// What only a patch can change about a world.
 typedef struct EvdWorldInfo {
   // The seed that it was created from.
   uint64_t seed;
@@ -482,7 +482,7 @@ typedef struct EvdWorldInfo {
   int32_t levels;
   // The side of a chunk, in tiles.
   int32_t chunk_size;
-  // 1 if its levels are endless, 0 if they are bounded.
+  // 1 if its first level is endless, 0 if it is bounded. evd_world_get_level_bounds tells for any level.
   uint32_t endless;
   // Zero.
   uint32_t reserved;
@@ -662,7 +662,7 @@ typedef struct EvdLock {
 typedef struct EvdPlaythrough {
   // 1 if all can be reached and nobody can be stranded, else 0.
   uint32_t playable;
-  // 1 if some order of play leaves a player who finds no secret with no way to the exit, else 0.
+  // 1 if some order of play leaves no way to the exit, with no secret found or with all, else 0.
   uint32_t can_strand;
   // The walkable tiles of the area that even the best order of play misses, and that are not sealed.
   uint32_t cut_off_tiles;
@@ -1267,7 +1267,7 @@ EvdStatus evd_world_destroy(struct EvdWorld world);
 // Describes a world.
 EvdStatus evd_world_get_info(struct EvdWorld world, struct EvdWorldInfo *info);
 
-// Creates a copy of a world's config, for the caller to destroy.
+// Creates a copy of the config that a world was created with, for the caller to destroy.
 EvdStatus evd_world_copy_config(struct EvdWorld world, struct EvdConfig *out);
 
 // Generates a chunk ahead of need, from any thread, so that reading it later is only a copy.
@@ -1347,6 +1347,15 @@ EvdStatus evd_world_read_object_kinds(struct EvdWorld world,
 // the config's name, cost and look; a change to `walkable` or `opaque` is an error. The config's
 // other keys are ignored.
 EvdStatus evd_world_add_kinds(struct EvdWorld world, struct EvdConfig config);
+
+// Gives a world today's `config`, so that a shipped game can change what old saves have yet to see. It
+// takes the kinds as evd_world_add_kinds does. The config then generates all levels from `first` on, or
+// from the first past every level that a save would hold anything of, whichever is later. `applied` gets
+// that level, for peers to pass as their `first`. A patch that is refused changes nothing.
+EvdStatus evd_world_patch(struct EvdWorld world,
+                          struct EvdConfig config,
+                          int32_t first,
+                          int32_t *applied);
 
 // Changes one tile. It is an error if the kind is EVD_TILE_VOID or undeclared, or if the tile lies
 // outside a bounded level. Rooms and objects stay as they are.
