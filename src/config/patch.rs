@@ -49,7 +49,8 @@ impl Params {
             );
             own.clone_from(row);
         }
-        check_names("tile", self.tiles.iter().map(|row| (row.kind as u32, &*row.name)))?;
+        let row_of = |name: &str| patch.tiles.iter().position(|row| row.name == name);
+        check_names("tiles", row_of, self.tiles.iter().map(|row| (row.kind as u32, &*row.name)))?;
         let renamed = before.iter().zip(&self.tiles).filter(|(old, new)| old.name != new.name);
         let renamed: Vec<_> =
             renamed.map(|(old, new)| (old.name.clone(), new.name.clone())).collect();
@@ -124,7 +125,8 @@ impl Params {
         }
         let costs = self.encounters.iter_mut().flat_map(|row| &mut row.costs);
         costs.for_each(|(name, _)| rename(name, &renamed));
-        check_names("object", self.own_object_kinds().map(|(kind, name)| (kind.0, name)))?;
+        let row_of = |name: &str| patch.spawns.iter().position(|row| row.name == name);
+        check_names("spawns", row_of, self.own_object_kinds().map(|(kind, name)| (kind.0, name)))?;
         if self.spawns.len() > count {
             let last_spawned = self.spawns.iter().rposition(|row| row.max > 0);
             let declarations = &mut self.spawns[last_spawned.map_or(0, |last| last + 1)..];
@@ -165,12 +167,17 @@ fn declaration(kind: ObjectKind, name: &str) -> Spawn {
 }
 
 /// Refuses a name that the patch gives to one number, while the world keeps it for another.
-fn check_names<'a>(sort: &str, kinds: impl Iterator<Item = (u32, &'a str)> + Clone) -> Result<()> {
+fn check_names<'a>(
+    list: &str,
+    row_of: impl Fn(&str) -> Option<usize>,
+    kinds: impl Iterator<Item = (u32, &'a str)> + Clone,
+) -> Result<()> {
     for (index, (number, name)) in kinds.clone().enumerate() {
         if let Some((other, _)) = kinds.clone().take(index).find(|earlier| earlier.1 == name) {
+            let row = row_of(name).map_or(0, |place| place + 1);
             return Err(error!(
                 Config,
-                "`{name}` differs from the world's own {sort} kind of that name: it would name both \
+                "`{list}` row {row}: `{name}` differs from the world's own kind of that name: it would name both \
                  {other} and {number}, and a kind's number cannot change"
             ));
         }

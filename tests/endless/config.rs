@@ -67,7 +67,6 @@ fn each_refusal_names_its_cause() {
             "`overrides` row 1: unknown key `cave.fil`; did you mean `cave.fill`?",
         ),
         ("[[overrides]]\nfirst = 2\nrooms.min_size = 99", "levels 2 to 9: `rooms.min_size` is 99"),
-        ("[[overrides]]\nfirst = 2\ngenerator = 'blank'", "all endless or all bounded"),
         ("overrides = [1]", "a list holds tables"),
     ] {
         let message = refusal(toml);

@@ -75,12 +75,6 @@ fn each_refusal_names_its_keys() {
             Limit,
             &["`chunk_size`"],
         ),
-        (
-            "cave",
-            "overrides = [{ first = 3, generator = 'endless' }]",
-            Bad,
-            &["all endless or all bounded"],
-        ),
     ];
     for (name, keys, kind, parts) in cases {
         let config = Config::from_toml(&format!("preset = '{name}'\n{keys}")).unwrap();

@@ -7,6 +7,7 @@ mod edits;
 mod files;
 mod memory;
 mod model;
+mod new_levels;
 mod objects;
 mod patches;
 mod saves;

@@ -191,7 +191,7 @@ fn each_kind_has_a_colour_of_its_own() {
         .map(|(kind, name)| format!("{{ kind = {kind}, name = '{name}' }},"))
         .collect();
     let spawns: String = (16..76)
-        .map(|kind| format!("{{ kind = {kind}, name = 'thing{kind}', min = 1 }},"))
+        .map(|kind| format!("{{ kind = {kind}, name = 'thing{kind}', min = 1, max = 1 }},"))
         .collect();
     let world =
         common::world(&format!("preset = 'bsp'\ntiles = [{tiles}]\nspawns = [{spawns}]"), 1);

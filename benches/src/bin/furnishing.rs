@@ -62,7 +62,8 @@ fn quest() {
     let ours = time_level("preset = 'quest'", 10, area);
     report_against("a furnished quest floor, with its locks proved", ours, peer, 4.0);
     let kinds = ["boss", "chest", "keeper", "ware", "altar"].into_iter().zip(200..);
-    let kinds: String = kinds.map(|(name, kind)| format!("{{ name = '{name}', kind = {kind} }},")).collect();
+    let kinds: String =
+        kinds.map(|(name, kind)| format!("{{ name = '{name}', kind = {kind} }},")).collect();
     let bare = format!("preset = 'quest'\nfeatures = []\nencounters = []\nspawns = [{kinds}]");
     report_time("the same floor, unfurnished", time_level(&bare, 10, area));
 }

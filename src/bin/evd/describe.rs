@@ -15,25 +15,40 @@ pub struct Describe {
     /// Prints its config alone, as TOML with every key spelled out.
     #[arg(long)]
     config: bool,
+    /// The level whose config is printed, if patches gave some levels another.
+    #[arg(short, long, requires = "config")]
+    level: Option<i32>,
 }
 
 impl Describe {
     pub fn run(self) -> Result<()> {
         let world = World::load_file(&self.save)?;
-        let text = if self.config { world.config().to_resolved_toml() } else { summary(&world)? };
+        let text = match self.level {
+            Some(level) => world.level_config(level)?.to_resolved_toml(),
+            None if self.config => world.config().to_resolved_toml(),
+            None => summary(&world)?,
+        };
         output::write(None, text.as_bytes())
     }
 }
 
 fn summary(world: &World) -> Result<String> {
-    let shape = if world.is_endless() { "endless" } else { "bounded" };
+    let count = world.level_count();
+    let shape = match (0..count).filter(|&level| world.is_level_endless(level)).count() {
+        0 => "bounded".to_owned(),
+        endless if endless == count as usize => "endless".to_owned(),
+        endless => format!("of which {endless} endless"),
+    };
     let tiles = world.tile_kinds().into_iter().map(|known| (known.kind.0.into(), known.name));
     let objects = world.object_kinds().into_iter().map(|(kind, name)| (kind.0, name));
     let mut text = String::new();
     writeln!(text, "seed          {}", world.seed())?;
     writeln!(text, "preset        {}", world.config().get("preset")?.to_plain())?;
     writeln!(text, "fingerprint   {:016x}", world.fingerprint())?;
-    writeln!(text, "levels        {}, {shape}", world.level_count())?;
+    writeln!(text, "levels        {count}, {shape}")?;
+    for first in world.patches() {
+        writeln!(text, "patched       from level {first}")?;
+    }
     writeln!(text, "tile kinds    {}", list(tiles))?;
     writeln!(text, "object kinds  {}", list(objects))?;
     writeln!(text, "game data     {} bytes", world.game_data().len())?;

@@ -28,7 +28,7 @@ pub fn describe(scene: &Scene) -> Result<String> {
             "centre": point(room.centre()),
             "doors": doors,
         });
-        if !world.is_endless() {
+        if !world.is_level_endless(level) {
             let node = world.room_node(level, room.id)?;
             about["graph"] = json!({
                 "distance": node.distance,

@@ -93,7 +93,8 @@ impl<'a> Scene<'a> {
             }
             Overlay::Bsp => {
                 // A bounded level has one tree.
-                for chunk in chunks.take(if world.is_endless() { usize::MAX } else { 1 }) {
+                for chunk in chunks.take(if world.is_level_endless(level) { usize::MAX } else { 1 })
+                {
                     let nodes = world.bsp_nodes(level, chunk)?;
                     self.outlines.extend(
                         nodes

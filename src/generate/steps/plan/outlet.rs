@@ -129,14 +129,14 @@ pub(super) fn free_positions(line: Rect, parts: &[Rect], obstacles: &[Rect]) -> 
 /// `port` without the ends that have an obstacle within `depth` before them, if any of it is left.
 #[inline]
 pub(super) fn trimmed(port: Port, depth: i32, obstacles: &[Rect]) -> Option<Port> {
-    if port.wall.area() > 64 || port.wall.width.min(port.wall.height) > 1 {
+    let run = port.wall.transposed_if(port.side.is_horizontal());
+    if run.width > 64 || run.height > 1 {
         return Some(port);
     }
     let step = port.side.offset();
     let before = Rect::spanning(step, Point::new(step.x * depth, step.y * depth));
     let free = Some(free_positions(port.wall, &[before], obstacles)).filter(|&free| free != 0)?;
     let (first, last) = (free.trailing_zeros() as i32, free.ilog2() as i32);
-    let run = port.wall.transposed_if(port.side.is_horizontal());
     let run = Rect { x: run.x + first, width: last - first + 1, ..run };
     (run.width >= port.width)
         .then(|| Port { wall: run.transposed_if(port.side.is_horizontal()), ..port })
