@@ -7,13 +7,18 @@ evd::Result<T> make();
 
 double use_temporaries() {
   double sum = 0;
-  for (const evd::Point tile : make<evd::Path>()->points) sum += tile.x;          // warns
-  for (const evd::Point tile : make<evd::Paths>()->points) sum += tile.x;         // warns
-  for (const auto& path : make<evd::Paths>()->results) sum += path.count;         // warns
-  for (const evd::Point tile : make<evd::Outlines>()->corners) sum += tile.x;     // warns
-  for (const auto& loop : make<evd::Outlines>()->outlines) sum += loop.count;     // warns
-  for (const uint32_t region : make<evd::Regions>()->values) sum += region;       // warns
-  for (const float distance : make<evd::Grid<float>>()->values) sum += distance;  // warns
+  for (const evd::Point tile : make<evd::Path>()->points) sum += tile.x;            // warns
+  for (const evd::Point tile : make<evd::Paths>()->points) sum += tile.x;           // warns
+  for (const auto& path : make<evd::Paths>()->results) sum += path.count;           // warns
+  for (const evd::Point tile : make<evd::Outlines>()->corners) sum += tile.x;       // warns
+  for (const auto& loop : make<evd::Outlines>()->outlines) sum += loop.count;       // warns
+  for (const uint32_t region : make<evd::Regions>()->values) sum += region;         // warns
+  for (const float distance : make<evd::Grid<float>>()->values) sum += distance;    // warns
+  for (const evd::Vec2 turn : make<evd::AnyAnglePath>()->points) sum += turn.x;     // warns
+  for (const auto& polygon : make<evd::NavMesh>()->polygons) sum += polygon.count;  // warns
+  for (const auto& edge : make<evd::NavMesh>()->edges) sum += edge.vertex;          // warns
+  for (const evd::Vec2 corner : make<evd::NavMesh>()->vertices) sum += corner.x;    // warns
+  for (const auto& move : make<evd::Playthrough>()->moves) sum += move.action;      // warns
 
   for (const evd::Point tile : (*make<evd::Path>()).points) sum += tile.x;
   const auto path = make<evd::Path>();

@@ -18,6 +18,9 @@ struct Hash {
   void mix(Numbers... numbers) {
     ((value = (value ^ static_cast<uint32_t>(numbers)) * 16777619U), ...);
   }
+  void mix(evd::Vec2 exact) {
+    mix(static_cast<int64_t>(exact.x * 65536), static_cast<int64_t>(exact.y * 65536));
+  }
 };
 
 std::string read_asset(const std::string& path) {
@@ -39,6 +42,27 @@ uint32_t solve(const Case& golden) {
   return hash.value;
 }
 
+uint32_t move_to(evd::Point goal, const evd::World& world, int32_t level, evd::Rect area) {
+  Hash hash;
+  const EvdRay ray{evd::centre_of(*world.get_start(level)), evd::centre_of(goal), 0.375};
+  const auto path = world.find_any_angle_path({level, ray.from, ray.to, ray.radius});
+  for (const evd::Vec2 turn : path->points) hash.mix(turn);
+
+  const EvdHit hit = *world.cast_ray(level, EVD_LAYER_BLOCKED, ray);
+  hash.mix(hit.position);
+  hash.mix(hit.normal);
+
+  const auto field = *world.read_distance_field({level, area}, {&goal, 1});
+  std::vector<evd::Body> crowd(16, {ray.from, ray.radius, 4});
+  for (int tick = 0; tick < 100; ++tick)
+    EXPECT(world.steer_crowd({level, area}, field, 1.0 / 32, crowd));
+  for (const evd::Body& body : crowd) hash.mix(body.position);
+
+  const auto mesh = *world.read_nav_mesh(level, area, EVD_LAYER_BLOCKED, ray.radius);
+  for (const EvdMeshEdge edge : mesh.edges) hash.mix(mesh.vertices.at(edge.vertex));
+  return hash.value;
+}
+
 uint32_t compute(const Case& golden) {
   const auto& [kind, name, seed, level, area] = golden;
   if (kind == "entropy" || kind == "scanline") return solve(golden);
@@ -49,6 +73,7 @@ uint32_t compute(const Case& golden) {
 
   Hash hash;
   const auto objects = *world.read_objects(level, area);
+  if (kind == "motion") return move_to(objects.at(objects.size() - 1).position, world, level, area);
   if (kind == "objects") {
     for (const EvdObject& object : objects) {
       hash.mix(object.id, object.id >> 32, object.kind, object.position.x, object.position.y);

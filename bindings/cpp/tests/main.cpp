@@ -5,6 +5,8 @@ int main() {
   test_handles();
   test_worlds();
   test_rooms();
+  test_locks();
+  test_movement();
   test_wfc();
   test_goldens();
   test_manual();

@@ -1,4 +1,6 @@
 // The code of docs/cpp.md.
+#include <set>
+
 #include "arena.hpp"
 #include "suite.hpp"
 
@@ -47,6 +49,40 @@ void put_a_prefab_on_each_template(std::string& prefabs) {
   }
 }
 
+void unlock_the_door_ahead(int& sounds) {
+  evd::World world = make_world("preset = 'quest'");
+  const int32_t level = 0;
+  const auto play_sound = [&] { ++sounds; };
+  const auto play = *world.validate_locks(level, *world.get_level_bounds(level));
+  std::set<std::string> keys;
+  for (const EvdPlayMove& move : play.moves) {
+    if (move.action == EVD_ACTION_TAKE_KEY) keys.insert(*world.get_key_name(level, move.id));
+    const evd::Point ahead = move.position;
+    for (const EvdLock& lock : *world.read_locks(level, {ahead.x, ahead.y, 1, 1})) {
+      if (keys.count(lock.name) > 0 && world.set_lock_open(level, lock.id, true)) play_sound();
+    }
+  }
+}
+
+void chase_and_shoot(evd::Vec2& sparked, double& nearest) {
+  const evd::World world = make_world("preset = 'blank'");
+  const int32_t level = 0;
+  const evd::Point player{5, 10};
+  const evd::Vec2 aim{-9, 10.5};
+  const double seconds = 1;
+  const auto spark = [&](evd::Vec2 point) { sparked = point; };
+  evd::Grid<float> field;
+
+  std::vector<evd::Body> horde(20, {{20.5, 10.5}, /*radius*/ 0.3, /*speed*/ 4});
+  const evd::FieldQuery around(level, {player.x - 32, player.y - 32, 65, 65});
+  field = *world.read_distance_field(around, {&player, 1}, std::move(field));
+  if (!world.steer_crowd(around, field, seconds, horde)) return;
+
+  const EvdRay shot{evd::centre_of(player), aim, /*radius*/ 0.25};
+  if (const auto hit = world.cast_ray(level, EVD_LAYER_OPAQUE, shot)) spark(hit->point);
+  for (const evd::Body& body : horde) nearest = std::fmin(nearest, body.position.x);
+}
+
 }  // namespace
 
 void test_manual() {
@@ -55,4 +91,11 @@ void test_manual() {
   std::string prefabs;
   put_a_prefab_on_each_template(prefabs);
   EXPECT(prefabs == "Prefabs/Arena");
+  int sounds = 0;
+  unlock_the_door_ahead(sounds);
+  EXPECT(sounds == 1);
+  evd::Vec2 sparked{};
+  double nearest = 99;
+  chase_and_shoot(sparked, nearest);
+  EXPECT(sparked == evd::Vec2{1, 10.5} && nearest < 18);
 }

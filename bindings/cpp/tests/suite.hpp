@@ -9,6 +9,8 @@
 void test_handles();
 void test_worlds();
 void test_rooms();
+void test_locks();
+void test_movement();
 void test_wfc();
 void test_goldens();
 void test_manual();

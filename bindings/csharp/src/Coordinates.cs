@@ -30,6 +30,39 @@ namespace Everdelve
         public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y})");
     }
 
+    public partial struct Vec2 : IEquatable<Vec2>
+    {
+        /// <summary>An exact position or a direction, in tiles. y grows downwards.</summary>
+        public Vec2(double x, double y) => (X, Y) = (x, y);
+
+        /// <summary>The tile that holds it.</summary>
+        public readonly Point Tile => new((int)Math.Floor(X), (int)Math.Floor(Y));
+
+        /// <summary>The middle of a tile.</summary>
+        public static Vec2 CentreOf(Point tile) => new(tile.X + 0.5, tile.Y + 0.5);
+
+        /// <summary>Whether both coordinates are equal.</summary>
+        public static bool operator ==(Vec2 left, Vec2 right) => left.Equals(right);
+
+        /// <summary>Whether a coordinate differs.</summary>
+        public static bool operator !=(Vec2 left, Vec2 right) => !left.Equals(right);
+
+        /// <summary>Allows <c>var (x, y) = position</c>.</summary>
+        public readonly void Deconstruct(out double x, out double y) => (x, y) = (X, Y);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(Vec2 other) => X.Equals(other.X) && Y.Equals(other.Y);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is Vec2 other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => HashCode.Combine(X, Y);
+
+        /// <inheritdoc/>
+        public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y})");
+    }
+
     public partial struct Area : IEquatable<Area>
     {
         /// <summary>A rectangle of tiles, from its top left one.</summary>

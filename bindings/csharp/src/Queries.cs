@@ -105,6 +105,46 @@ namespace Everdelve
         }
     }
 
+    /// <summary>Who looks, how far and which way.</summary>
+    public struct SightQuery
+    {
+        /// <summary>Looks all round, within a disc.</summary>
+        public SightQuery(int level, Point eye, int radius) : this() => (Level, Eye, Radius, Facing) = (level, eye, radius, new Vec2(1, 0));
+
+        /// <summary>The level to look at.</summary>
+        public int Level { get; set; }
+
+        /// <summary>The tile that is looked from.</summary>
+        public Point Eye { get; set; }
+
+        /// <summary>How far it sees, up to <see cref="Limits.MaxSight"/>.</summary>
+        public int Radius { get; set; }
+
+        /// <summary>How to look.</summary>
+        public SightOptions Options { get; set; }
+
+        /// <summary>The whole angle of the cone that it sees in, or null for all round.</summary>
+        public float? ConeDegrees { get; set; }
+
+        /// <summary>The cone's middle direction, of any length but 0. It starts as east.</summary>
+        public Vec2 Facing { get; set; }
+
+        /// <summary>The tiles that its field of view covers.</summary>
+        public readonly Area Area => new(Eye.X - Radius, Eye.Y - Radius, 2 * Radius + 1, 2 * Radius + 1);
+
+        internal readonly unsafe EvdSightQuery ToNative()
+        {
+            EvdSightQuery query;
+            Library.Check(evd_sight_query_init(&query, sizeof(EvdSightQuery)));
+            (query.Level, query.Eye, query.Radius, query.Flags) = (Level, Eye, Arguments.NotNegative(Radius, "the radius"), (int)Options);
+            if (ConeDegrees is float degrees)
+            {
+                (query.ConeDegrees, query.FacingX, query.FacingY) = (degrees, (float)Facing.X, (float)Facing.Y);
+            }
+            return query;
+        }
+    }
+
     public partial struct KindCost
     {
         /// <summary>A cost from 1 to <see cref="Limits.MaxCost"/>, or <see cref="Constants.CostBlocked"/>.</summary>

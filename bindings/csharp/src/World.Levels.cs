@@ -93,7 +93,7 @@ namespace Everdelve
             return report;
         }
 
-        /// <summary>Counts the spawns that had no space where their row asked. An endless level has none.</summary>
+        /// <summary>Counts what had to fall back when a level was generated. An endless level has none.</summary>
         public Fallbacks GetFallbacks(int level)
         {
             Fallbacks fallbacks;

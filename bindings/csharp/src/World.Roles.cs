@@ -6,7 +6,7 @@ namespace Everdelve
 {
     public sealed unsafe partial class World
     {
-        /// <summary>The room with this id, its role and its template.</summary>
+        /// <summary>The room with this id, its role, its template and its name.</summary>
         public RoomInfo GetRoomInfo(int level, long room)
         {
             RoomInfo info;

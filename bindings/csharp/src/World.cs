@@ -20,7 +20,7 @@ namespace Everdelve
 
         private World(EvdWorld world) => Own(world);
 
-        /// <summary>What never changes about it.</summary>
+        /// <summary>What only a patch can change about it.</summary>
         public WorldInfo Info
         {
             get
@@ -98,7 +98,7 @@ namespace Everdelve
             fixed (byte* bytes = data) Check(evd_world_set_game_data(Handle, bytes, data.Length));
         }
 
-        /// <summary>Copies its config, for the caller to dispose.</summary>
+        /// <summary>Copies the config that it was created with, for the caller to dispose.</summary>
         public Config CopyConfig()
         {
             EvdConfig config;
@@ -122,6 +122,17 @@ namespace Everdelve
         /// <summary>Gives it the new kinds of <paramref name="config"/>, and its names, costs and looks for known ones, so that a patch reaches old saves.</summary>
         public void AddKinds(Config config) =>
             Check(Arguments.NotNull(config, nameof(config)).Check(evd_world_add_kinds(Handle, config.Handle)));
+
+        /// <summary>
+        /// Takes the kinds as <see cref="AddKinds"/> does, and lets <paramref name="config"/> generate the levels from
+        /// <paramref name="first"/> on that a save would hold nothing of. Returns the first of them, for peers to pass.
+        /// </summary>
+        public int Patch(Config config, int first = 0)
+        {
+            int applied;
+            Check(Arguments.NotNull(config, nameof(config)).Check(evd_world_patch(Handle, config.Handle, first, &applied)));
+            return applied;
+        }
 
         private void Own(EvdWorld world) => Own(world.Id, static id => evd_world_destroy(new() { Id = id }));
     }

@@ -43,6 +43,8 @@ namespace Everdelve.Tests
                         Agent = new Agent { Moves = kind == "path4" ? Moves.Four : Moves.Eight },
                     };
                     return Hash(world.FindPath(path).Points.SelectMany(point => new[] { point.X, point.Y }));
+                case "motion":
+                    return Hash(Move(world, level, area).SelectMany(exact => new[] { (int)(exact.X * 65536), (int)(exact.Y * 65536) }));
                 case "save":
                     world.FillTiles(level, area, TileKind.Floor);
                     world.RemoveObject(level, world.ReadObjects(level, area)[0].Id);
@@ -50,6 +52,27 @@ namespace Everdelve.Tests
                 default:
                     throw new InvalidDataException($"{kind} is not a kind of case");
             }
+        }
+
+        private static IEnumerable<Vec2> Move(World world, int level, Area area)
+        {
+            Point goal = world.ReadObjects(level, area)[^1].Position;
+            var ray = new TileRay(Vec2.CentreOf(world.GetStart(level)!.Value), Vec2.CentreOf(goal), 0.375);
+            RayHit hit = world.CastRay(level, Layer.Blocked, ray);
+
+            (var over, var field) = (new FieldQuery(level, area), new float[area.Width * area.Height]);
+            world.ReadDistanceField(over, new[] { goal }, field);
+            Body[] crowd = Enumerable.Repeat(new Body(ray.From, ray.Radius, 4), 16).ToArray();
+            for (int tick = 0; tick < 100; tick++)
+            {
+                world.SteerCrowd(over, field, 1.0 / 32, crowd);
+            }
+
+            WalkableMesh mesh = world.ReadNavMesh(level, area, Layer.Blocked, ray.Radius);
+            return world.FindAnyAnglePath(new AnyAngleQuery(level, ray.From, ray.To, ray.Radius)).Points
+                .Append(hit.Position).Append(hit.Normal)
+                .Concat(crowd.Select(body => body.Position))
+                .Concat(mesh.Edges.Select(edge => mesh.Vertices[edge.Vertex]));
         }
 
         private static uint Hash(IEnumerable<int> values) => values.Aggregate(2166136261, (hash, value) => (hash ^ (uint)value) * 16777619);

@@ -21,6 +21,43 @@ namespace Everdelve.Tests
             Assert.Equal("Prefabs/Arena", prefabs);
         }
 
+        public static void AKeyOpensTheDoorAhead()
+        {
+            using World world = World.FromToml("preset = 'quest'", 1);
+            const int level = 0;
+            Area whole = world.GetLevelBounds(level)!.Value;
+            var keys = new HashSet<string>();
+            foreach (PlayMove move in world.ValidateLocks(level, whole).Moves)
+            {
+                if (move.Action == PlayAction.TakeKey) { keys.Add(world.GetKeyName(level, move.Id)); }
+                Point ahead = move.Position;
+                foreach (DoorLock door in world.ReadLocks(level, new Area(ahead.X, ahead.Y, 1, 1)))
+                {
+                    if (keys.Contains(door.Name)) { world.SetLockOpen(level, door.Id, true); }
+                }
+            }
+            Assert.Equal("boss", world.ReadLocks(level, whole).Single(door => door.Open).Name);
+        }
+
+        public static void AHordeChasesAndAShotHits()
+        {
+            using World world = World.FromToml("preset = 'blank'", 1);
+            (int level, Point player, Vec2 aim, double seconds, Vec2 sparked) = (0, new(5, 10), new(-9, 10.5), 1, default);
+            void Spark(Vec2 point) => sparked = point;
+
+            Body[] horde = { new(new Vec2(20.5, 10.5), radius: 0.3, speed: 4), new(new Vec2(21.5, 10.5), radius: 0.45, speed: 3) };
+            var field = new float[65 * 65];
+
+            // Each frame:
+            var around = new FieldQuery(level, new Area(player.X - 32, player.Y - 32, 65, 65));
+            world.ReadDistanceField(around, stackalloc[] { player }, field);
+            world.SteerCrowd(around, field, seconds, horde);
+
+            RayHit hit = world.CastRay(level, Layer.Opaque, new TileRay(Vec2.CentreOf(player), aim, radius: 0.25));
+            if (hit.Outcome == Status.Ok) { Spark(hit.Point); }
+            Assert.Equal((new Vec2(1, 10.5), true), (sparked, horde[0].Position.X < 18));
+        }
+
         public static void ChunksAreShownAndHidden()
         {
             using World world = World.FromToml(null, 1);

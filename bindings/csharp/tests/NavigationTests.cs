@@ -76,6 +76,40 @@ namespace Everdelve.Tests
             Assert.Equal((true, false), (world.GetLineOfSight(0, West, Middle), world.GetLineOfSight(0, West, East)));
         }
 
+        public static void APathLeadsToTheNearestTarget()
+        {
+            using World world = Hall();
+            var query = new PathQuery(0, West, East);
+            Area[] chests = { new(40, 2, 1, 1), new(9, 2, 2, 1) };
+            (PathResult result, ArraySegment<Point> points, int target) = world.FindPathWith(query, chests, reach: 1, buffer: new(1));
+            Assert.Equal((6.0, new Point(8, 2), 1), (result.Cost, points[^1], target));
+            Assert.Equal(Middle, world.FindPathWith(query, reach: 2).Points[^1]);
+            Assert.Fails(Status.ErrorArgument, "excess", () => world.FindPathWith(query, maxExcess: -1));
+        }
+
+        public static void AFieldTakesValuesAndFlees()
+        {
+            using World world = Hall();
+            (var row, var field) = (new FieldQuery(0, new Area(1, 1, 9, 1)), new float[9]);
+            Point[] ends = { new(1, 1), new(9, 1) };
+            world.ReadDistanceFieldWith(row, ends, field, stackalloc[] { 0f, -4f });
+            Assert.Equal((1f, 1f, -4f), (field[1], field[3], field[8]));
+            world.ReadDistanceFieldWith(row, ends, field, flee: 2);
+            Assert.Equal(-8f, field[4]);
+            Assert.Fails(Status.ErrorArgument, "one value", () => world.ReadDistanceFieldWith(row, ends, field, new float[1]));
+        }
+
+        public static void AGuardSeesOnlyAhead()
+        {
+            using World world = Hall();
+            var guard = new SightQuery(0, Middle, 2) { ConeDegrees = 90, Facing = new Vec2(-1, 0), Options = SightOptions.Square };
+            var visible = new bool[5 * 5];
+            world.ReadFieldOfViewWith(guard, visible);
+            Assert.Same(guard.Area.Tiles().Select(tile => Math.Abs(tile.Y - Middle.Y) <= Middle.X - tile.X), visible);
+            Assert.Same(guard.Area.Tiles().Select(tile => world.GetLineOfSightWith(guard, tile)), visible);
+            Assert.True(world.GetLineOfSightWith(new SightQuery { Eye = East, Radius = 4 }, West));
+        }
+
         private static World Hall() => World.FromToml("preset = 'blank'", 1);
     }
 }

@@ -8,6 +8,16 @@ namespace Everdelve.Tests
     {
         private static readonly Area Chunk = new(-64, 64, 64, 64);
 
+        public static void APatchSparesTheLevelsThatWereChanged()
+        {
+            using World world = World.FromToml("preset = 'bsp'", 1);
+            using var wider = new Config("preset = 'bsp'\nwidth = 90");
+            world.SetTile(1, default, TileKind.Floor);
+            Assert.Equal(2, world.Patch(wider));
+            Assert.Equal((80, 90), (world.GetLevelBounds(1)!.Value.Width, world.GetLevelBounds(2)!.Value.Width));
+            Assert.Equal(5, world.Patch(wider, first: 5));
+        }
+
         public static void AWorldDescribesItself()
         {
             using World world = World.FromToml("levels = 3\nchunk_size = 32", ulong.MaxValue);

@@ -1,6 +1,7 @@
 // What goes into calls (spans and text) and what comes out (lists and grids).
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -15,6 +16,8 @@
 // Beside the C structs, where argument-dependent lookup finds them.
 constexpr bool operator==(EvdPoint a, EvdPoint b) { return a.x == b.x && a.y == b.y; }
 constexpr bool operator!=(EvdPoint a, EvdPoint b) { return !(a == b); }
+constexpr bool operator==(EvdVec2 a, EvdVec2 b) { return a.x == b.x && a.y == b.y; }
+constexpr bool operator!=(EvdVec2 a, EvdVec2 b) { return !(a == b); }
 constexpr bool operator==(EvdRect a, EvdRect b) {
   return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
@@ -24,6 +27,15 @@ namespace evd {
 
 using Point = EvdPoint;
 using Rect = EvdRect;
+using Vec2 = EvdVec2;
+
+constexpr Vec2 centre_of(Point tile) { return {tile.x + 0.5, tile.y + 0.5}; }
+
+/// The tile that holds a position, which must be within the range of coordinates.
+inline Point tile_at(Vec2 position) {
+  return {static_cast<int32_t>(std::floor(position.x)),
+          static_cast<int32_t>(std::floor(position.y))};
+}
 
 constexpr bool contains(Rect area, Point tile) {
   return tile.x >= area.x && int64_t{tile.x} - area.x < area.width && tile.y >= area.y &&

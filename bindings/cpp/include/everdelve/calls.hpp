@@ -112,6 +112,19 @@ Result<List<T>> read_list(List<T>&& list, Function function, Arguments... argume
   return {code, std::move(list)};
 }
 
+/// The same for a path, whose count is in its result.
+template <class Found, class Function>
+Result<Found> read_path(Found&& path, Function function) {
+  EvdPathResult result{};
+  auto points =
+      read_list(std::move(path.points), [&](auto* out, uint32_t capacity, uint32_t* count) {
+        const EvdStatus code = function(out, capacity, &result);
+        *count = result.count;
+        return code;
+      });
+  return {points, {std::move(*points), result.cost, result.budget_used}};
+}
+
 /// The same for text, whose count leaves out the closing zero.
 template <class Function, class... Arguments>
 Result<std::string> read_text(Function function, Arguments... arguments) {

@@ -47,6 +47,26 @@ struct Expiring<Outlines> : Outlines {
   Expiring* operator->() { return this; }
 };
 
+template <>
+struct Expiring<AnyAnglePath> : AnyAnglePath {
+  EVD_DANGLES List<Vec2>& points = AnyAnglePath::points;
+  Expiring* operator->() { return this; }
+};
+
+template <>
+struct Expiring<NavMesh> : NavMesh {
+  EVD_DANGLES List<EvdMeshPolygon>& polygons = NavMesh::polygons;
+  EVD_DANGLES List<EvdMeshEdge>& edges = NavMesh::edges;
+  EVD_DANGLES List<Vec2>& vertices = NavMesh::vertices;
+  Expiring* operator->() { return this; }
+};
+
+template <>
+struct Expiring<Playthrough> : Playthrough {
+  EVD_DANGLES List<EvdPlayMove>& moves = Playthrough::moves;
+  Expiring* operator->() { return this; }
+};
+
 }  // namespace evd::detail
 
 #undef EVD_DANGLES

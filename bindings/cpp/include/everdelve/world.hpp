@@ -1,6 +1,8 @@
 // Worlds: everything that can be asked of a level, or done to one.
 #pragma once
 
+#include <optional>
+
 #include "config.hpp"
 #include "queries.hpp"
 
@@ -34,6 +36,11 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   }
   /// Takes on the new kinds of `patch`, and its names, costs and looks for known ones.
   Status add_kinds(const Config& patch) { return evd_world_add_kinds(handle(), patch.handle()); }
+  /// Lets `config` generate the levels from `first` on that nobody has seen. Gives the first of
+  /// them.
+  Result<int32_t> patch(const Config& config, int32_t first = 0) {
+    return get<int32_t>(evd_world_patch, config.handle(), first);
+  }
 
   // Tiles
 
@@ -206,6 +213,39 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
     return evd_world_set_payload(handle(), level, id, payload.data(), payload.size());
   }
 
+  // Locks
+
+  Result<List<EvdLock>> read_locks(int32_t level, Rect area, List<EvdLock>&& reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_locks, level, &area);
+  }
+  Result<List<int64_t>> read_lock_keys(int32_t level, int64_t lock,
+                                       List<int64_t>&& reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_lock_keys, level, lock);
+  }
+  /// Empty if the object is no key.
+  Result<std::string> get_key_name(int32_t level, int64_t object) const {
+    char name[sizeof(EvdLock::name)] = {};
+    uint32_t count = 0;
+    const EvdStatus code =
+        evd_world_get_key_name(handle(), level, object, name, sizeof name, &count);
+    return {code, name};
+  }
+  Status set_lock_open(int32_t level, int64_t lock, bool open) {
+    return evd_world_set_lock_open(handle(), level, lock, open);
+  }
+  Status set_room_open(int32_t level, int64_t room, bool open) {
+    return evd_world_set_room_open(handle(), level, room, open);
+  }
+  /// Without a `start`, the player is at the level's own.
+  Result<Playthrough> validate_locks(int32_t level, Rect area, std::optional<Point> start = {},
+                                     Span<const int64_t> held = {},
+                                     Playthrough&& reuse = {}) const {
+    EvdPlaythrough found{};
+    auto moves = list(std::move(reuse.moves), evd_world_validate_locks, level, &area,
+                      start ? &*start : nullptr, held.data(), held.size(), &found);
+    return {moves, {found, std::move(*moves)}};
+  }
+
   // Streaming and memory
 
   Status set_viewer(uint32_t id, const Viewer& viewer) {
@@ -231,14 +271,20 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
 
   /// Outcomes: EVD_NO_PATH, EVD_START_BLOCKED, EVD_GOAL_BLOCKED and EVD_BUDGET_SPENT.
   Result<Path> find_path(const PathQuery& query, Path&& reuse = {}) const {
-    EvdPathResult found{};
-    auto points = detail::read_list(
-        std::move(reuse.points), [&](Point* out, uint32_t capacity, uint32_t* count) {
-          const EvdStatus code = evd_world_find_path(handle(), &query, out, capacity, &found);
-          *count = found.count;
-          return code;
-        });
-    return {points, {std::move(*points), found.cost, found.budget_used}};
+    return detail::read_path(std::move(reuse),
+                             [&](Point* out, uint32_t capacity, EvdPathResult* result) {
+                               return evd_world_find_path(handle(), &query, out, capacity, result);
+                             });
+  }
+  Result<Path> find_path_with(const PathQuery& query, const PathOptions& options,
+                              Path&& reuse = {}) const {
+    uint32_t target = 0;
+    auto path = detail::read_path(std::move(reuse), [&](Point* out, uint32_t capacity,
+                                                        EvdPathResult* result) {
+      return evd_world_find_path_with(handle(), &query, &options, out, capacity, result, &target);
+    });
+    path->target = target;
+    return path;
   }
   /// Each result has its own outcome.
   Result<Paths> find_paths(Span<const PathQuery> queries, Paths&& reuse = {}) const {
@@ -256,6 +302,21 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
                                                  evd_world_read_distance_field, handle(), &query,
                                                  sources.data(), sources.size());
   }
+  Result<Grid<float>> read_distance_field_with(const FieldQuery& query, const FieldOptions& options,
+                                               Span<const Point> sources,
+                                               Grid<float>&& reuse = {}) const {
+    const bool has_values = options.values.size() > 0;
+    if (has_values && options.values.size() != sources.size()) {
+      return Status(EVD_ERROR_ARGUMENT, "each source needs one value, if any are given");
+    }
+    EvdFieldOptions raw{};
+    evd_field_options_init(&raw, sizeof raw);
+    raw.flee = options.flee;
+    raw.values = has_values ? options.values.data() : nullptr;
+    return detail::read_grid<EVD_MAX_FIELD_AREA>(std::move(reuse), query.area,
+                                                 evd_world_read_distance_field_with, handle(),
+                                                 &query, &raw, sources.data(), sources.size());
+  }
   /// Moves each of `positions` by one step, in place.
   Status follow_field(const FieldQuery& query, const Grid<float>& field, uint32_t heading,
                       Span<Point> positions) const {
@@ -266,18 +327,77 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
   /// 1 for each tile that the eye sees.
   Result<Grid<uint8_t>> read_field_of_view(int32_t level, Point eye, uint32_t radius,
                                            Grid<uint8_t>&& reuse = {}) const {
-    Rect square{};  // Stays empty where it would overflow: the library refuses those requests.
-    if (radius <= EVD_MAX_SIGHT && eye.x >= -EVD_MAX_COORDINATE && eye.y >= -EVD_MAX_COORDINATE) {
-      const auto reach = static_cast<int32_t>(radius);
-      square = {eye.x - reach, eye.y - reach, 2 * reach + 1, 2 * reach + 1};
-    }
-    return detail::read_grid(std::move(reuse), square, evd_world_read_field_of_view, handle(),
-                             level, eye.x, eye.y, radius);
+    return detail::read_grid(std::move(reuse), detail::square_round(eye, radius),
+                             evd_world_read_field_of_view, handle(), level, eye.x, eye.y, radius);
+  }
+  Result<Grid<uint8_t>> read_field_of_view_with(const SightQuery& query,
+                                                Grid<uint8_t>&& reuse = {}) const {
+    return detail::read_grid(std::move(reuse), detail::square_round(query.eye, query.radius),
+                             evd_world_read_field_of_view_with, handle(), &query);
   }
   /// The answer is the value, not the status: `*world.get_line_of_sight(...)`.
   Result<bool> get_line_of_sight(int32_t level, Point from, Point to) const {
     return detail::get_flag(evd_world_get_line_of_sight, handle(), level, from.x, from.y, to.x,
                             to.y);
+  }
+  Result<bool> get_line_of_sight_with(const SightQuery& query, Point to) const {
+    return detail::get_flag(evd_world_get_line_of_sight_with, handle(), &query, to.x, to.y);
+  }
+
+  // Movement
+
+  /// The outcomes are those of `find_path`.
+  Result<AnyAnglePath> find_any_angle_path(const AnyAngleQuery& query,
+                                           AnyAnglePath&& reuse = {}) const {
+    return detail::read_path(
+        std::move(reuse), [&](Vec2* out, uint32_t capacity, EvdPathResult* result) {
+          return evd_world_find_any_angle_path(handle(), &query, out, capacity, result);
+        });
+  }
+  /// Each hit has its own outcome.
+  Result<List<EvdHit>> cast_rays(int32_t level, uint32_t layer, Span<const EvdRay> rays,
+                                 List<EvdHit>&& reuse = {}) const {
+    reuse.resize(rays.size());
+    const EvdStatus code =
+        evd_world_cast_rays(handle(), level, layer, rays.data(), rays.size(), reuse.data());
+    if (code < 0) reuse.clear();
+    return {code, std::move(reuse)};
+  }
+  /// One ray, which is true if it hit a tile. Outcomes: EVD_NONE and EVD_START_BLOCKED.
+  Result<EvdHit> cast_ray(int32_t level, uint32_t layer, const EvdRay& ray) const {
+    auto hit = get<EvdHit>(evd_world_cast_rays, level, layer, &ray, 1U);
+    if (!hit) return hit;
+    if (hit->outcome < 0)
+      return Status(hit->outcome,
+                    "the ray is too long, or has a number that is not finite or in range");
+    return {hit->outcome, EvdHit(*hit)};
+  }
+  /// Moves each of `bodies`, in place. Each has its own outcome.
+  Status steer_crowd(const FieldQuery& query, const Grid<float>& field, double seconds,
+                     Span<Body> bodies) const {
+    const Span<const float> distances(field.values);
+    return evd_world_steer_crowd(handle(), &query, distances.data(), distances.size(), seconds,
+                                 bodies.data(), bodies.size());
+  }
+  Result<NavMesh> read_nav_mesh(int32_t level, Rect area, uint32_t layer, double radius,
+                                NavMesh&& reuse = {}) const {
+    detail::Landing polygons(reuse.polygons);
+    detail::Landing edges(reuse.edges);
+    detail::Landing vertices(reuse.vertices);
+    uint32_t count = 0;
+    uint32_t edge_count = 0;
+    uint32_t vertex_count = 0;
+    EvdStatus code = EVD_OK;
+    do {
+      code = evd_world_read_nav_mesh(handle(), level, &area, layer, radius, polygons.data(),
+                                     polygons.size(), &count, edges.data(), edges.size(),
+                                     &edge_count, vertices.data(), vertices.size(), &vertex_count);
+    } while (code == EVD_ERROR_BUFFER &&
+             polygons.grow(count) + edges.grow(edge_count) + vertices.grow(vertex_count) > 0);
+    polygons.finish(code, count);
+    edges.finish(code, edge_count);
+    vertices.finish(code, vertex_count);
+    return {code, std::move(reuse)};
   }
 
   // Geometry

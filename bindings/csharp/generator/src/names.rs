@@ -15,7 +15,7 @@ pub struct Group {
 }
 
 #[rustfmt::skip]
-pub static GROUPS: LazyLock<[Group; 24]> = LazyLock::new(|| [
+pub static GROUPS: LazyLock<[Group; 27]> = LazyLock::new(|| [
     ("public enum Status", "(OK|NO_PATH|(?:START|GOAL)_BLOCKED|BUDGET_SPENT|IMPOSSIBLE|NONE|ERROR_.*)", "How a call ended. Errors arrive as exceptions."),
     ("public enum TileKind : byte", "TILE_(.*)", "A tile. Cast 16 to 255 for the game's own kinds."),
     ("public enum ObjectKind", "OBJECT_(.*)", "What an object is. Cast 16 or more for the game's own kinds."),
@@ -23,6 +23,8 @@ pub static GROUPS: LazyLock<[Group; 24]> = LazyLock::new(|| [
     ("public enum ParameterKind", "PARAMETER_(.*)", "The type of a config key."),
     ("public enum Look", "LOOK_(.*)", "How a tile kind is drawn."),
     ("[Flags] enum RoomRoles", "ROOM_(.*)", "What a room is to its level."),
+    ("public enum LockKind", "LOCK_(.*)", "What keeps a door shut."),
+    ("public enum PlayAction", "ACTION_(.*)", "What a player does in one move."),
     ("public enum CellKind", "CELL_(.*)", "What a cell of a `walker` level holds."),
     ("public enum Shape", "SHAPE_(.*)", "The kit piece that fits a cell."),
     ("public enum EventKind", "EVENT_(.*)", "What happened to a chunk."),
@@ -31,6 +33,7 @@ pub static GROUPS: LazyLock<[Group; 24]> = LazyLock::new(|| [
     ("[Flags] enum PathOptions", "PATH_(.*)", "How to search for a path."),
     ("[Flags] enum FieldOptions", "FIELD_(.*)|PATH_(CUT_CORNERS|SQUEEZE)", "How to measure a distance field."),
     ("public enum Heading", "HEADING_(.*)", "Which way to step over a distance field."),
+    ("[Flags] enum SightOptions", "SIGHT_(.*)", "How to look."),
     ("public enum Layer", "LAYER_(.*)", "A set of tiles. Cast a TileKind for that one kind."),
     ("public enum AutotileScheme", "AUTOTILE_(.*)", "How a tileset numbers its pictures."),
     ("public enum OutlineEnds", "OUTLINES_(.*)", "What outlines do at the area's edge."),
@@ -39,7 +42,7 @@ pub static GROUPS: LazyLock<[Group; 24]> = LazyLock::new(|| [
     ("public enum WfcOrder", "WFC_(ENTROPY|SCANLINE)", "The order in which cells are decided."),
     ("[Flags] enum WfcWrap", "WFC_WRAP_(.*)", "The axes along which a result repeats."),
     ("static class Limits", "((?:WFC_)?MAX_.*)", "What the library accepts."),
-    ("static class Constants", "(VERSION|COST_BLOCKED|NOT_IN_LAYER|WFC_AROUND)", "Values with a meaning of their own."),
+    ("static class Constants", "(VERSION|COST_BLOCKED|NOT_IN_LAYER|NO_NEIGHBOUR|WFC_AROUND)", "Values with a meaning of their own."),
 ].map(|(declaration, pattern, summary)| {
     Group { declaration, pattern: Regex::new(&format!("^EVD_(?:{pattern})$")).unwrap(), summary }
 }));
@@ -70,11 +73,14 @@ pub fn struct_name(name: &str) -> &str {
         "EvdObject" => "WorldObject",
         "EvdEvent" => "ChunkEvent",
         "EvdMemory" => "MemoryUse",
+        "EvdLock" => "DoorLock",
+        "EvdRay" => "TileRay",
+        "EvdHit" => "RayHit",
         "EvdTileKind" => "TileKindInfo",
         "EvdObjectKind" => "ObjectKindInfo",
         "EvdConfig" | "EvdWorld" | "EvdViewer" | "EvdWfcTileset" | "EvdWfcRules"
         | "EvdWfcConstraints" | "EvdWfcEndless" => name,
-        _ if name.ends_with("Query") => name,
+        _ if name.ends_with("Query") || name.ends_with("Options") => name,
         _ => name.strip_prefix("Evd").unwrap_or_else(|| panic!("{name} has no C# type")),
     }
 }
@@ -83,10 +89,15 @@ pub fn struct_name(name: &str) -> &str {
 pub fn field_meaning(owner: &str, field: &str) -> Option<&'static str> {
     Some(match (owner, field) {
         ("EvdTileKind", "walkable" | "opaque")
-        | (_, "per_level" | "endless" | "leaf" | "connected" | "closed" | "mirrored") => "bool",
+        | (_, "per_level" | "endless" | "leaf" | "connected" | "closed" | "mirrored")
+        | (_, "open" | "playable" | "can_strand" | "arrived" | "spread_layout" | "stock_layout") => {
+            "bool"
+        }
+        ("EvdLock", "kind") => "LockKind",
+        (_, "action") => "PlayAction",
         (_, "side" | "facing") => "Direction",
         ("EvdParameter", "kind") => "ParameterKind",
-        ("EvdTileKind" | "EvdKindCost" | "EvdInstance", "kind") => "TileKind",
+        ("EvdTileKind" | "EvdKindCost" | "EvdInstance" | "EvdHit", "kind") => "TileKind",
         ("EvdObject" | "EvdObjectKind", "kind") => "ObjectKind",
         ("EvdCell", "kind") => "CellKind",
         ("EvdCell", "doors") => "Sides",

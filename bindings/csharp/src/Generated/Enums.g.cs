@@ -91,6 +91,12 @@ namespace Everdelve
 
         /// <summary>Tile: the built wall round a room.</summary>
         RoomWall = 6,
+
+        /// <summary>Tile: a door that a lock or a fight keeps shut, or a shortcut that has not been opened.</summary>
+        LockedDoor = 7,
+
+        /// <summary>Tile: a door that looks like wall until it is found.</summary>
+        SecretDoor = 8,
     }
 
     /// <summary>What an object is. Cast 16 or more for the game's own kinds.</summary>
@@ -105,8 +111,11 @@ namespace Everdelve
         /// <summary>Object: the built-in <c>item</c>.</summary>
         Item = 3,
 
-        /// <summary>Object: the built-in <c>monster</c>. Kinds from 16 up are the game's own, declared in <c>spawns</c>.</summary>
+        /// <summary>Object: the built-in <c>monster</c>.</summary>
         Monster = 4,
+
+        /// <summary>Object: a key to a lock. Kinds from 16 up are the game's own, declared in <c>spawns</c>.</summary>
+        Key = 5,
     }
 
     /// <summary>A facing or a side.</summary>
@@ -193,6 +202,35 @@ namespace Everdelve
 
         /// <summary>Room flag: it has one door and no stairs.</summary>
         DeadEnd = 8,
+    }
+
+    /// <summary>What keeps a door shut.</summary>
+    public enum LockKind
+    {
+        /// <summary>Lock: a key opens it, and is kept.</summary>
+        Key = 0,
+
+        /// <summary>Lock: a key opens it, and is spent.</summary>
+        ConsumedKey = 1,
+
+        /// <summary>Lock: it looks like wall until it is found.</summary>
+        Secret = 2,
+
+        /// <summary>Lock: it opens from one side only.</summary>
+        Shortcut = 3,
+    }
+
+    /// <summary>What a player does in one move.</summary>
+    public enum PlayAction
+    {
+        /// <summary>Action: picks up a key.</summary>
+        TakeKey = 0,
+
+        /// <summary>Action: opens a locked door, a secret door or a shortcut.</summary>
+        OpenLock = 1,
+
+        /// <summary>Action: leaves by the exit.</summary>
+        TakeExit = 2,
     }
 
     /// <summary>What a cell of a <c>walker</c> level holds.</summary>
@@ -286,7 +324,7 @@ namespace Everdelve
         /// <summary>Path flag: builds and keeps data beside the tiles that makes later long queries several times faster. The cost is the same, but of several cheapest paths another may be chosen.</summary>
         Prepared = 1,
 
-        /// <summary>Path flag: where the goal is not reached, gives a path to the reachable tile closest to it in a straight line, and of those the cheapest. If the budget is spent, it is the closest seen so far.</summary>
+        /// <summary>Path flag: where the goal is not reached, gives a path to where the agent's body is closest to it in a straight line, and of those the cheapest. If the budget is spent, it is the closest seen so far.</summary>
         Partial = 2,
 
         /// <summary>Path flag: gives the two ends and the turning points, in place of every tile.</summary>
@@ -318,6 +356,20 @@ namespace Everdelve
 
         /// <summary>Heading: to the neighbour that is farthest from the sources.</summary>
         Away = 1,
+    }
+
+    /// <summary>How to look.</summary>
+    [Flags]
+    public enum SightOptions
+    {
+        /// <summary>None of these.</summary>
+        None = 0,
+
+        /// <summary>Sight flag: counts the radius along each axis, in place of in a straight line.</summary>
+        Square = 1,
+
+        /// <summary>Sight flag: stops sight between two opaque tiles that meet only at a corner.</summary>
+        CloseGaps = 2,
     }
 
     /// <summary>A set of tiles. Cast a TileKind for that one kind.</summary>
@@ -435,6 +487,12 @@ namespace Everdelve
         /// <summary>The most bytes of config text that one call accepts.</summary>
         public const int MaxConfigBytes = 16777216;
 
+        /// <summary>The largest radius of a round body, in tiles.</summary>
+        public const int MaxRadius = 16;
+
+        /// <summary>The farthest that a ray goes along either axis, in tiles.</summary>
+        public const int MaxRayLength = 16384;
+
         /// <summary>The side of the largest agent, in tiles.</summary>
         public const int MaxAgentSize = 32;
 
@@ -443,6 +501,12 @@ namespace Everdelve
 
         /// <summary>The most tiles in a distance field: 4096 x 4096. Each side counts as at least 64.</summary>
         public const int MaxFieldArea = 16777216;
+
+        /// <summary>The most targets of one path.</summary>
+        public const int MaxTargets = 4096;
+
+        /// <summary>The greatest reach, and the longest side of a target, in tiles.</summary>
+        public const int MaxReach = 1024;
 
         /// <summary>The farthest that anything sees, in tiles along each axis.</summary>
         public const int MaxSight = 1024;
@@ -474,6 +538,9 @@ namespace Everdelve
     {
         /// <summary>The autotile index of a tile that is not in the layer. The dual grid does not use it.</summary>
         public const byte NotInLayer = 255;
+
+        /// <summary>The neighbour of a mesh's edge that lies on a wall or on the area's border.</summary>
+        public const int NoNeighbour = -1;
 
         /// <summary>The cost of a kind that the agent cannot enter.</summary>
         public const int CostBlocked = -1;

@@ -103,6 +103,9 @@ namespace Everdelve
         internal static extern Status evd_world_add_kinds(EvdWorld @world, EvdConfig @config);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_patch(EvdWorld @world, EvdConfig @config, int @first, int* @applied);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_get_level_bounds(EvdWorld @world, int @level, Area* @bounds);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -112,16 +115,55 @@ namespace Everdelve
         internal static extern Status evd_world_get_stairs_destination(EvdWorld @world, int @level, long @stairs, Arrival* @arrival);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_read_locks(EvdWorld @world, int @level, Area* @area, DoorLock* @locks, int @capacity, int* @count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_read_lock_keys(EvdWorld @world, int @level, long @lock, long* @keys, int @capacity, int* @count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_get_key_name(EvdWorld @world, int @level, long @object, byte* @buffer, int @capacity, int* @count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_set_lock_open(EvdWorld @world, int @level, long @lock, int @open);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_set_room_open(EvdWorld @world, int @level, long @room, int @open);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_validate_locks(EvdWorld @world, int @level, Area* @area, Point* @start, long* @held, int @held_count, Playthrough* @playthrough, PlayMove* @moves, int @capacity, int* @count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_get_memory(EvdWorld @world, MemoryUse* @memory);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_set_cache_limit(EvdWorld @world, ulong @bytes);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_any_angle_query_init(EvdAnyAngleQuery* @query, int @size);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_find_any_angle_path(EvdWorld @world, EvdAnyAngleQuery* @query, Vec2* @points, int @capacity, PathResult* @result);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_cast_rays(EvdWorld @world, int @level, int @layer, TileRay* @rays, int @ray_count, RayHit* @hits);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_steer_crowd(EvdWorld @world, EvdFieldQuery* @query, float* @distances, int @distance_count, double @seconds, Body* @bodies, int @body_count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_read_nav_mesh(EvdWorld @world, int @level, Area* @area, int @layer, double @radius, MeshPolygon* @polygons, int @capacity, int* @count, MeshEdge* @edges, int @edge_capacity, int* @edge_count, Vec2* @vertices, int @vertex_capacity, int* @vertex_count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_field_query_init(EvdFieldQuery* @query, int @size);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_read_distance_field(EvdWorld @world, EvdFieldQuery* @query, Point* @sources, int @source_count, float* @distances, int @capacity);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_field_options_init(EvdFieldOptions* @options, int @size);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_read_distance_field_with(EvdWorld @world, EvdFieldQuery* @query, EvdFieldOptions* @options, Point* @sources, int @source_count, float* @distances, int @capacity);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_follow_field(EvdWorld @world, EvdFieldQuery* @query, float* @distances, int @distance_count, int @heading, Point* @positions, int @position_count);
@@ -133,6 +175,12 @@ namespace Everdelve
         internal static extern Status evd_world_find_path(EvdWorld @world, EvdPathQuery* @query, Point* @points, int @capacity, PathResult* @result);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_path_options_init(EvdPathOptions* @options, int @size);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_find_path_with(EvdWorld @world, EvdPathQuery* @query, EvdPathOptions* @options, Point* @points, int @capacity, PathResult* @result, int* @target);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_find_paths(EvdWorld @world, EvdPathQuery* @queries, int @query_count, PathResult* @results, Point* @points, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -140,6 +188,15 @@ namespace Everdelve
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_get_line_of_sight(EvdWorld @world, int @level, int @from_x, int @from_y, int @to_x, int @to_y, int* @visible);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_sight_query_init(EvdSightQuery* @query, int @size);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_read_field_of_view_with(EvdWorld @world, EvdSightQuery* @query, byte* @visible, int @capacity);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_get_line_of_sight_with(EvdWorld @world, EvdSightQuery* @query, int @x, int @y, int* @visible);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_read_objects(EvdWorld @world, int @level, Area* @area, WorldObject* @objects, int @capacity, int* @count);

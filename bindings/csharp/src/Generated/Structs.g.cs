@@ -153,6 +153,72 @@ namespace Everdelve
         private int reserved;
     }
 
+    /// <summary>A locked door, a secret door or a shortcut.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DoorLock
+    {
+        /// <summary>Positive, and unique within the level.</summary>
+        public long Id;
+
+        /// <summary>The id of the room whose wall it is in.</summary>
+        public long Room;
+
+        /// <summary>The tiles of its door.</summary>
+        public Area Door;
+
+        private int kind;
+        /// <summary>LockKind.Key and so on.</summary>
+        public LockKind Kind { readonly get => (LockKind)kind; set => kind = (int)value; }
+
+        private int side;
+        /// <summary>The side of its room that it is on: Direction.North and so on. A shortcut opens from outside the room.</summary>
+        public Direction Side { readonly get => (Direction)side; set => side = (int)value; }
+
+        private int open;
+        /// <summary>Whether any tile of its door is walkable now.</summary>
+        public readonly bool Open => open != 0;
+
+        /// <summary>The number of objects that were generated as its keys.</summary>
+        public int KeyCount;
+
+        private fixed byte name[64];
+        /// <summary>The name that its keys have too. It is empty if no key opens it.</summary>
+        public readonly string Name { get { fixed (byte* text = name) return Utf8.Decode(text); } }
+    }
+
+    /// <summary>One move of an order of play.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PlayMove
+    {
+        /// <summary>The id of the key, the lock or the stairs. It is 0 for an exit room that has no stairs.</summary>
+        public long Id;
+
+        /// <summary>Its tile, or the first tile of a lock's door.</summary>
+        public Point Position;
+
+        private int action;
+        /// <summary>PlayAction.TakeKey and so on.</summary>
+        public PlayAction Action { readonly get => (PlayAction)action; set => action = (int)value; }
+
+        private int reserved;
+    }
+
+    /// <summary>What World.ValidateLocks found.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Playthrough
+    {
+        private int playable;
+        /// <summary>Whether all can be reached and nobody can be stranded.</summary>
+        public readonly bool Playable => playable != 0;
+
+        private int can_strand;
+        /// <summary>Whether some order of play leaves no way to the exit, with no secret found or with all.</summary>
+        public readonly bool CanStrand => can_strand != 0;
+
+        /// <summary>The walkable tiles of the area that even the best order of play misses, and that are not sealed.</summary>
+        public int CutOffTiles;
+    }
+
     /// <summary>A world's use of memory, leaving out the scratch space of calls and the allocator's own.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MemoryUse
@@ -171,6 +237,144 @@ namespace Everdelve
 
         /// <summary>The objects that are added, removed, moved or have a payload.</summary>
         public ulong ChangedObjects;
+    }
+
+    /// <summary>An exact position or a direction, in tiles. Tile x, y has its centre at x + 0.5, y + 0.5. Positions are rounded to 1/65536 of a tile.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Vec2
+    {
+        /// <summary>Grows to the right.</summary>
+        public double X;
+
+        /// <summary>Grows downwards.</summary>
+        public double Y;
+    }
+
+    /// <summary>A request for a path of straight legs at any angle, for a round body.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct EvdAnyAngleQuery
+    {
+        /// <summary>The size of this struct, set by evd_any_angle_query_init.</summary>
+        public int Size;
+
+        /// <summary>The level to search.</summary>
+        public int Level;
+
+        /// <summary>Where the body's centre is.</summary>
+        public Vec2 Start;
+
+        /// <summary>Where it wants to be.</summary>
+        public Vec2 Goal;
+
+        /// <summary>From 0 (the default) to Limits.MaxRadius.</summary>
+        public double Radius;
+
+        /// <summary>Any of PathOptions.Prepared and PathOptions.Partial. The default is none.</summary>
+        public int Flags;
+
+        /// <summary>The most search steps to take, as in EvdPathQuery.</summary>
+        public int Budget;
+
+        /// <summary>The number of <c>costs</c>.</summary>
+        public int CostCount;
+
+        /// <summary>The number of <c>blocked</c> tiles.</summary>
+        public int BlockedCount;
+
+        /// <summary>Overrides of the kinds' costs, or NULL.</summary>
+        public KindCost* Costs;
+
+        /// <summary>Tiles that count as walls for this query, or NULL.</summary>
+        public Point* Blocked;
+    }
+
+    /// <summary>A point or a circle that moves in a straight line.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TileRay
+    {
+        /// <summary>Where its centre starts.</summary>
+        public Vec2 From;
+
+        /// <summary>Where its centre ends, if nothing stops it.</summary>
+        public Vec2 To;
+
+        /// <summary>From 0, for a point, to Limits.MaxRadius.</summary>
+        public double Radius;
+    }
+
+    /// <summary>How one ray ended. Unless it hit a tile, only <c>outcome</c>, <c>position</c> and <c>fraction</c> are set.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RayHit
+    {
+        private Status outcome;
+        /// <summary>Status.Ok if it hit a tile, Status.None if it went all the way, Status.StartBlocked if it starts in one, or Status.ErrorArgument if it is too long or has a number that is not finite or in range.</summary>
+        public Status Outcome { readonly get => (Status)outcome; set => outcome = (Status)value; }
+
+        private int kind;
+        /// <summary>The kind of the tile that it hit.</summary>
+        public TileKind Kind { readonly get => (TileKind)kind; set => kind = (int)value; }
+
+        /// <summary>The tile that it hit.</summary>
+        public Point Tile;
+
+        /// <summary>Where its centre stopped. Another ray can start there.</summary>
+        public Vec2 Position;
+
+        /// <summary>Where it touches the tile.</summary>
+        public Vec2 Point;
+
+        /// <summary>The direction away from the tile, of length 1.</summary>
+        public Vec2 Normal;
+
+        /// <summary>How much of the way it went, from 0 to 1.</summary>
+        public double Fraction;
+    }
+
+    /// <summary>One member of a crowd.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Body
+    {
+        /// <summary>Its centre.</summary>
+        public Vec2 Position;
+
+        /// <summary>In tiles a second. Start it at zero, and keep it from call to call.</summary>
+        public Vec2 Velocity;
+
+        /// <summary>From 0 to Limits.MaxRadius.</summary>
+        public double Radius;
+
+        /// <summary>Its top speed, in tiles a second. At 0 it stands fast, and the others go round it.</summary>
+        public double Speed;
+
+        private Status outcome;
+        /// <summary>Written by each call: Status.Ok, or Status.NoPath if the field does not reach it. A body is left as it is with Status.StartBlocked if it is in a wall, and with Status.ErrorArgument if one of its numbers is not finite or in range.</summary>
+        public Status Outcome { readonly get => (Status)outcome; set => outcome = (Status)value; }
+
+        private int arrived;
+        /// <summary>Written by each call: Whether it is on a source, or another low point of the field.</summary>
+        public readonly bool Arrived => arrived != 0;
+    }
+
+    /// <summary>One convex polygon of a navigation mesh, as a stretch of its list of edges.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MeshPolygon
+    {
+        /// <summary>The index of its first edge.</summary>
+        public int First;
+
+        /// <summary>The number of its edges.</summary>
+        public int Count;
+    }
+
+    /// <summary>One edge of a polygon. It ends where the polygon's next edge begins.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MeshEdge
+    {
+        /// <summary>The index of the vertex where it begins.</summary>
+        public int Vertex;
+
+        /// <summary>The index of the polygon on its other side, or Constants.NoNeighbour.</summary>
+        public int Neighbour;
     }
 
     /// <summary>What one kind of tile costs in one query, whatever the config says.</summary>
@@ -223,6 +427,20 @@ namespace Everdelve
         public Point* Blocked;
     }
 
+    /// <summary>What the sources of a distance field start at, and whether it is for fleeing. The defaults change nothing.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct EvdFieldOptions
+    {
+        /// <summary>The size of this struct, set by evd_field_options_init.</summary>
+        public int Size;
+
+        /// <summary>Above 0, makes a field that leads downhill to safety: each distance is multiplied by minus this, and then relaxed again. The more it is above 1, the more a far exit beats a near corner. 1.2 suits most games, and the greatest is 16.</summary>
+        public float Flee;
+
+        /// <summary>A starting value for each source, or NULL for all 0. A lower one draws from farther away. Each lies within a billion of 0, or is infinity, which leaves its source out.</summary>
+        public float* Values;
+    }
+
     /// <summary>A request for a cheapest path. A step costs its length times the cost of the tile that it enters.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct EvdPathQuery
@@ -264,6 +482,26 @@ namespace Everdelve
         public Point* Blocked;
     }
 
+    /// <summary>Where else a path may end, and how good it must be. The defaults change nothing.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct EvdPathOptions
+    {
+        /// <summary>The size of this struct, set by evd_path_options_init.</summary>
+        public int Size;
+
+        /// <summary>How many tiles from a target the agent's body may stop, along each axis and whatever lies between: at 0 it covers part of the target, and at 1 it is next to it. Above 0 and with no <c>targets</c>, the query's goal is the target.</summary>
+        public int Reach;
+
+        /// <summary>The share by which the path may cost more than the cheapest: 0.5 allows half as much again, and makes long searches many times faster.</summary>
+        public float MaxExcess;
+
+        /// <summary>The number of <c>targets</c>, up to Limits.MaxTargets.</summary>
+        public int TargetCount;
+
+        /// <summary>Areas that take the place of the query's goal, or NULL. The path is the cheapest that brings the body within <c>reach</c> of any of them.</summary>
+        public Area* Targets;
+    }
+
     /// <summary>The answer to an EvdPathQuery.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PathResult
@@ -283,6 +521,35 @@ namespace Everdelve
 
         /// <summary>The sum of the costs of the path's steps.</summary>
         public double Cost;
+    }
+
+    /// <summary>Who looks, how far and which way.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct EvdSightQuery
+    {
+        /// <summary>The size of this struct, set by evd_sight_query_init.</summary>
+        public int Size;
+
+        /// <summary>The level to look at.</summary>
+        public int Level;
+
+        /// <summary>The tile that is looked from.</summary>
+        public Point Eye;
+
+        /// <summary>How far it sees, up to Limits.MaxSight.</summary>
+        public int Radius;
+
+        /// <summary>Any of the EVD_SIGHT flags. The default is none.</summary>
+        public int Flags;
+
+        /// <summary>The whole angle of the cone that it sees in, from 0 to 360 (the default: all round). The cone holds the eye's tile, and each whose centre lies within it or on its edge.</summary>
+        public float ConeDegrees;
+
+        /// <summary>The x of the cone's middle direction, which may have any length but 0. The default is 1.</summary>
+        public float FacingX;
+
+        /// <summary>The y of that direction.</summary>
+        public float FacingY;
     }
 
     /// <summary>Something that stands on a tile. It has no effect on paths or sight.</summary>
@@ -360,13 +627,21 @@ namespace Everdelve
         private fixed byte template_name[64];
         /// <summary>The name of its template, or empty.</summary>
         public readonly string TemplateName { get { fixed (byte* text = template_name) return Utf8.Decode(text); } }
+
+        private fixed byte name[64];
+        /// <summary>Its name in its plan, which the rooms of a chain share, or empty.</summary>
+        public readonly string Name { get { fixed (byte* text = name) return Utf8.Decode(text); } }
+
+        private fixed byte plan[64];
+        /// <summary>The name of that plan, or empty.</summary>
+        public readonly string Plan { get { fixed (byte* text = plan) return Utf8.Decode(text); } }
     }
 
     /// <summary>A template that stands on a level. Its picture is mirrored from left to right first, and then turned.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Placement
     {
-        /// <summary>The id of the room that it is.</summary>
+        /// <summary>The id of the room that it is, or 0 for a corridor.</summary>
         public long Room;
 
         /// <summary>Bit n is set if its socket number n is a door. Sockets count in the picture's reading order.</summary>
@@ -538,7 +813,7 @@ namespace Everdelve
     public unsafe partial struct Validation
     {
         private int connected;
-        /// <summary>Whether both methods reached every room, portal and object.</summary>
+        /// <summary>Whether both methods reached every room, portal and object, and no lock can strand a player.</summary>
         public readonly bool Connected => connected != 0;
 
         /// <summary>The rooms that overlap the area.</summary>
@@ -595,7 +870,7 @@ namespace Everdelve
         public Validation Validation;
     }
 
-    /// <summary>How many of a bounded level's spawns had no space where their row asked, by what gave way. An object counts once, under the last thing that gave way for it.</summary>
+    /// <summary>What gave way when a bounded level was generated. A spawn that had no space where its row asked counts once, under the last thing that gave way for it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Fallbacks
     {
@@ -607,6 +882,14 @@ namespace Everdelve
 
         /// <summary>Those that stand within <c>safe_radius</c> of the start.</summary>
         public int SafeRadius;
+
+        private int spread_layout;
+        /// <summary>Whether no tight layout was found for its plan, so that its rooms are spread out along long corridors.</summary>
+        public readonly bool SpreadLayout => spread_layout != 0;
+
+        private int stock_layout;
+        /// <summary>Whether its seed found no layout for its plan, so that it has the one found when the world was created.</summary>
+        public readonly bool StockLayout => stock_layout != 0;
     }
 
     /// <summary>Demands on a result, all of which hold together. Name them in an EvdWfcQuery: the solve checks their ids and cells. evd_wfc_rules_find_ids gives the ids of a tile with all its rotations.</summary>
@@ -760,7 +1043,7 @@ namespace Everdelve
         public ulong Id;
     }
 
-    /// <summary>What never changes about a world.</summary>
+    /// <summary>What only a patch can change about a world.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct WorldInfo
     {
@@ -774,7 +1057,7 @@ namespace Everdelve
         public int ChunkSize;
 
         private int endless;
-        /// <summary>Whether its levels are endless, 0 if they are bounded.</summary>
+        /// <summary>Whether its first level is endless, 0 if it is bounded. World.GetLevelBounds tells for any level.</summary>
         public readonly bool Endless => endless != 0;
 
         private int reserved;
