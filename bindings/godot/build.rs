@@ -5,8 +5,18 @@ use std::{env, error::Error, fmt::Write, fs, path::Path};
 const HEADER: &str = "../../include/everdelve.h";
 
 /// Godot has its own error codes, and the agent and query classes have properties for these flags.
-const LEFT_OUT: [&str; 7] =
-    ["ERROR_", "NONE", "PATH_", "FIELD_", "PARAMETER_", "WFC_SAMPLE_", "WFC_WRAP_"];
+const LEFT_OUT: [&str; 8] = [
+    "ERROR_",
+    "NO_NEIGHBOUR",
+    "PATH_",
+    "FIELD_",
+    "SIGHT_",
+    "PARAMETER_",
+    "WFC_SAMPLE_",
+    "WFC_WRAP_",
+];
+/// This error is also an outcome of one ray or body.
+const KEPT: &str = "ERROR_ARGUMENT";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={HEADER}");
@@ -18,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         if let Some((name, value)) =
             line.strip_prefix("#define EVD_").and_then(|rest| rest.split_once(' '))
-            && !LEFT_OUT.iter().any(|prefix| name.starts_with(prefix))
+            && (name == KEPT || !LEFT_OUT.iter().any(|prefix| name.starts_with(prefix)))
         {
             writeln!(constants, "{comment}#[constant] const {name}: i64 = {value};")?;
         }

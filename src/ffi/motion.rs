@@ -131,7 +131,8 @@ pub struct EvdHit {
 }
 
 impl EvdHit {
-    fn new(ray: &Ray, cast: Cast) -> Self {
+    /// How `ray` ended.
+    pub fn new(ray: &Ray, cast: Cast) -> Self {
         let ended = |outcome: EvdStatus, position: Vec2, fraction: f64| Self {
             outcome,
             position: position.into(),

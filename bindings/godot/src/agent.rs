@@ -1,7 +1,9 @@
 //! The resource that describes who walks a path or a distance field.
 
-use everdelve::nav::{Agent, Corners, FieldQuery, KindCost, Moves, PathQuery};
-use everdelve::{Point, Rect};
+use everdelve::nav::{
+    Agent, AnyAngleQuery, Corners, FieldQuery, KindCost, Moves, PathOptions, PathQuery,
+};
+use everdelve::{Point, Rect, Vec2};
 use godot::prelude::*;
 
 use crate::convert::{narrow, pick};
@@ -24,6 +26,9 @@ pub struct EverdelveAgent {
     #[export(range = (1.0, 32.0))]
     #[init(val = 1)]
     size: i64,
+    /// The radius of its round body on an any-angle path, in tiles.
+    #[export(range = (0.0, 16.0, 0.01))]
+    radius: f64,
     /// Tile kinds with a cost of their own, which makes them walkable, or `Everdelve.COST_BLOCKED`.
     #[export]
     costs: VarDictionary,
@@ -44,6 +49,13 @@ pub struct EverdelveAgent {
     /// Gives the two ends and the turning points, in place of every tile.
     #[export]
     turns_only: bool,
+    /// How many tiles from its goal or target it may stop, along each axis and whatever lies between.
+    #[export(range = (0.0, 1024.0))]
+    reach: i64,
+    /// The share by which a path may cost more than the cheapest. 0.5 makes long searches many times
+    /// faster.
+    #[export]
+    max_excess: f32,
 
     /// Every tile that it can enter costs 1.
     #[export_group(name = "Distance fields")]
@@ -52,6 +64,10 @@ pub struct EverdelveAgent {
     /// Tiles farther than this count as unreachable. With 0 there is no limit.
     #[export]
     max_distance: f32,
+    /// Above 0, makes fields that lead downhill to safety. The more it is above 1, the more a far
+    /// exit beats a near corner. 1.2 suits most games.
+    #[export(range = (0.0, 16.0, 0.01))]
+    flee: f32,
 }
 
 #[godot_api]
@@ -67,14 +83,35 @@ impl EverdelveAgent {
     const CORNERS_SQUEEZE: i64 = 2;
 }
 
+/// An agent's options, in the form that each search takes.
+pub struct Queries<'a> {
+    pub path: PathQuery<'a>,
+    pub path_options: PathOptions<'a>,
+    pub any_angle: AnyAngleQuery<'a>,
+    pub field: FieldQuery<'a>,
+    pub flee: Option<f32>,
+}
+
+impl Default for Queries<'_> {
+    fn default() -> Self {
+        Self {
+            path: PathQuery::new(Point::default(), Point::default()),
+            path_options: PathOptions::default(),
+            any_angle: AnyAngleQuery::new(Vec2::default(), Vec2::default(), 0.0),
+            field: FieldQuery::new(Rect::default()),
+            flee: None,
+        }
+    }
+}
+
 /// Lends `search` an agent's queries, whose start, goal and area are still to be set. Null stands
 /// for the default agent.
 pub fn with_queries<R>(
     agent: Option<Gd<EverdelveAgent>>,
-    search: impl FnOnce(PathQuery, FieldQuery) -> Result<R>,
+    search: impl FnOnce(Queries) -> Result<R>,
 ) -> Result<R> {
-    let path = PathQuery::new(Point::default(), Point::default());
-    let Some(given) = agent else { return search(path, FieldQuery::new(Rect::default())) };
+    let plain = Queries::default();
+    let Some(given) = agent else { return search(plain) };
     let given = given.bind();
     let costs = given.costs.iter_shared().map(kind_cost).collect::<Result<Vec<_>>>()?;
     let agent = Agent {
@@ -85,6 +122,8 @@ pub fn with_queries<R>(
         blocked: &points(&given.blocked, "blocked")?,
     };
     let EverdelveAgent { budget, prepared, partial, turns_only, max_distance, .. } = *given;
+    let EverdelveAgent { radius, reach, max_excess, flee, .. } = *given;
+    let Agent { costs, blocked, .. } = agent;
     let budget = (budget != 0).then_some(int!(budget));
     let field = FieldQuery {
         area: Rect::default(),
@@ -92,7 +131,21 @@ pub fn with_queries<R>(
         ignores_costs: given.ignore_costs,
         max_distance: (max_distance != 0.0).then_some(max_distance),
     };
-    search(PathQuery { agent, budget, prepared, partial, turns_only, ..path }, field)
+    search(Queries {
+        path: PathQuery { agent, budget, prepared, partial, turns_only, ..plain.path },
+        path_options: PathOptions { targets: &[], reach: int!(reach), max_excess },
+        any_angle: AnyAngleQuery {
+            radius,
+            costs,
+            blocked,
+            budget,
+            prepared,
+            partial,
+            ..plain.any_angle
+        },
+        field,
+        flee: (flee != 0.0).then_some(flee),
+    })
 }
 
 fn kind_cost((kind, cost): (Variant, Variant)) -> Result<KindCost> {

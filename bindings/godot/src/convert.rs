@@ -1,6 +1,6 @@
 //! Conversions between single values of Godot and of the library.
 
-use everdelve::{ChunkPos, Point, Rect};
+use everdelve::{ChunkPos, Point, Rect, Vec2};
 use godot::{global::Error, prelude::*};
 
 use crate::failure::{Failure, Result};
@@ -40,6 +40,14 @@ pub fn pick<T: Copy>(value: i64, name: &str, options: &[T]) -> Result<T> {
 
 pub fn point(Vector2i { x, y }: Vector2i) -> Point {
     Point::new(x, y)
+}
+
+pub fn vec2(Vector2 { x, y }: Vector2) -> Vec2 {
+    Vec2::new(x.into(), y.into())
+}
+
+pub fn vector2(Vec2 { x, y }: Vec2) -> Vector2 {
+    Vector2::new(x as f32, y as f32)
 }
 
 pub fn chunk_pos(Vector2i { x, y }: Vector2i) -> ChunkPos {

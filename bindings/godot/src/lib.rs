@@ -9,10 +9,13 @@ mod record;
 
 mod agent;
 mod config;
+mod crowd;
 mod failure;
 mod globals;
+mod hits;
 mod packed;
 mod path;
+mod sight;
 mod wfc;
 mod world;
 

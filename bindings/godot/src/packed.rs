@@ -11,10 +11,10 @@ pub fn points(pairs: &PackedInt32Array, name: &str) -> Result<Vec<Point>> {
 }
 
 /// An array's values, `N` at a time.
-pub fn groups<'a, const N: usize>(
-    values: &'a PackedInt32Array,
+pub fn groups<'a, T: PackedElement, const N: usize>(
+    values: &'a PackedArray<T>,
     name: &str,
-) -> Result<&'a [[i32; N]]> {
+) -> Result<&'a [[T; N]]> {
     match values.as_slice().as_chunks() {
         (groups, []) => Ok(groups),
         _ => Err(Failure::argument(format!(

@@ -44,6 +44,7 @@ macro_rules! fields {
 fields! {
     bool, u8, u16, u32, i32, i64, f64, &str, Variant, VarDictionary => |value| value;
     PackedByteArray, PackedInt32Array, PackedInt64Array, PackedStringArray => |array| array;
+    PackedVector2Array, Array<PackedInt32Array>, Records => |array| array;
     u64, Direction => |value| value as i64;
     Point, ChunkPos => |point| Vector2i::new(point.x, point.y);
     Rect => |area| rect2i(area);

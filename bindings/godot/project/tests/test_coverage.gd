@@ -28,6 +28,8 @@ const LIFETIME: String = ".*_(init|destroy)|wfc_(tileset|constraints)_create|all
 const QUERIES: Dictionary = {
 	"Path": "EverdelveAgent",
 	"Field": "EverdelveAgent",
+	"AnyAngle": "EverdelveAgent",
+	"Sight": "EverdelveSight",
 	"Wfc": "EverdelveWfcQuery",
 	"WfcSample": "EverdelveWfcRules",
 }
@@ -37,7 +39,9 @@ const RENAMED_OPTIONS: Dictionary = {
 	"cut_corners|squeeze": "corners",
 }
 ## The fields that are a call's arguments, an array's length, or a set of flags.
-const NOT_OPTIONS: String = "size|level|start|goal|area|.*_count|flags|wrap|constraints"
+const NOT_OPTIONS: String = (
+	"size|level|start|goal|area|eye|facing_.|targets|values|" + ".*_count|flags|wrap|constraints"
+)
 
 
 func test_each_function_has_a_method() -> void:
@@ -57,6 +61,8 @@ func test_each_option_of_a_query_can_be_set() -> void:
 		var prefix: String = query.to_snake_case().to_upper()
 		var flag: String = "WRAP_\\w+" if query == "Wfc" else "\\w+"
 		options += _captures("#define EVD_%s_(%s) " % [prefix, flag], header)
+		for more: String in _captures("(?s)struct Evd%sOptions {(.*?)\n}" % query, header):
+			options += _captures("(?m)^  \\w.*?(\\w+);$", more)
 		check(options.size() > 4, query + " has its options")
 		var known: PackedStringArray = _properties_and_arguments(QUERIES[query])
 		for option: String in options:

@@ -37,12 +37,41 @@ func _of_world(kind: String, world: EverdelveWorld, level: int, area: Rect2i) ->
 			agent.moves = Everdelve.MOVES_EIGHT if kind == "path8" else Everdelve.MOVES_FOUR
 			var goal: Vector2i = objects[-1].position
 			values = world.find_path(level, world.get_start(level), goal, agent).points
+		"motion":
+			var goal: Vector2i = objects[-1].position
+			for point: Vector2 in _motion(world, level, area, goal):
+				values += [roundi(point.x * 65536), roundi(point.y * 65536)]
 		"save":
 			var id: int = objects[0].id
 			world.fill_tiles(level, area, Everdelve.TILE_FLOOR)
 			world.remove_object(level, id)
 			values = world.save()
 	return _hash(values)
+
+
+func _motion(world: EverdelveWorld, level: int, area: Rect2i, goal: Vector2i) -> PackedVector2Array:
+	const MIDDLE: Vector2 = Vector2(0.5, 0.5)
+	var agent: EverdelveAgent = EverdelveAgent.new()
+	agent.radius = 0.375
+	var from: Vector2 = Vector2(world.get_start(level)) + MIDDLE
+	var to: Vector2 = Vector2(goal) + MIDDLE
+	var points: PackedVector2Array = world.find_any_angle_path(level, from, to, agent).points
+	var hits: EverdelveHits = world.cast_rays(
+		level, Everdelve.LAYER_BLOCKED, [from, to], agent.radius
+	)
+	points = points + hits.positions + hits.normals
+	var field: PackedFloat32Array = world.read_distance_field(level, area, [goal.x, goal.y], null)
+	var crowd: EverdelveCrowd = EverdelveCrowd.new()
+	for body: int in 16:
+		crowd.add_body(from, agent.radius, 4)
+	for tick: int in 100:
+		world.steer_crowd(level, area, field, 1.0 / 32, crowd, null)
+	points += crowd.get_positions()
+	var mesh: Dictionary = world.read_nav_mesh(level, area, Everdelve.LAYER_BLOCKED, agent.radius)
+	for polygon: PackedInt32Array in mesh.polygons:
+		for vertex: int in polygon:
+			points.append(mesh.vertices[vertex])
+	return points
 
 
 func _of_wfc(order: String, file: String, wfc_seed: int, size: Vector2i) -> int:

@@ -71,3 +71,42 @@ func test_a_file_of_rooms_is_added() -> void:
 	DirAccess.remove_absolute("res://bosses.toml")
 	DirAccess.remove_absolute("res://quest.toml")
 	equal(world.read_placements(0, Rooms.AREA)[0].template_name, "arena")
+
+
+func test_a_key_opens_its_lock() -> void:
+	var world := world_of('preset = "quest"')
+	var level := 0
+	var moves: Array[Dictionary] = world.validate_locks(0, world.get_level_bounds(0)).moves
+	var key: Dictionary = moves.filter(_is_action.bind(Everdelve.ACTION_TAKE_KEY))[0]
+	var key_names: Array[String] = [world.get_key_name(0, key.id)]
+	var tile: Vector2i = moves.filter(_is_action.bind(Everdelve.ACTION_OPEN_LOCK))[-1].position
+
+	for lock: Dictionary in world.read_locks(level, Rect2i(tile, Vector2i.ONE)):
+		if lock.kind == Everdelve.LOCK_SECRET or lock.name in key_names:
+			world.set_lock_open(level, lock.id, true)
+
+	equal(world.get_tile(0, tile), Everdelve.TILE_DOOR)
+
+
+func test_a_crowd_chases_the_player() -> void:
+	var world := world_of('preset = "blank"')
+	var level := 0
+	var player := Vector2i(5, 10)
+	var agent := EverdelveAgent.new()
+	var delta := 0.5
+	var tile_size := Vector2(16, 16)
+	var sprite := Sprite2D.new()
+	add_child(sprite)
+
+	var area := Rect2i(player - Vector2i(32, 32), Vector2i(65, 65))
+	var field := world.read_distance_field(level, area, [player.x, player.y], agent)
+	var crowd := EverdelveCrowd.new()
+	crowd.add_body(Vector2(20.5, 10.5), 0.3, 4.0)  # Centre, radius and top speed.
+	world.steer_crowd(level, area, field, delta, crowd, agent)  # In each frame.
+	sprite.position = crowd.get_positions()[0] * tile_size
+
+	check(sprite.position.x < 20 * 16 and sprite.position.y == 10.5 * 16)
+
+
+func _is_action(move: Dictionary, action: int) -> bool:
+	return move.action == action

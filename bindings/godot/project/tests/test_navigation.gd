@@ -73,6 +73,53 @@ func test_steps_and_sight() -> void:
 	check(not world.get_line_of_sight(0, eye, Vector2i(12, 10)))
 
 
+func test_targets_reach_and_excess() -> void:
+	var world: EverdelveWorld = world_of(OPEN)
+	var agent: EverdelveAgent = EverdelveAgent.new()
+	agent.reach = 1
+	var path: EverdelvePath = world.find_path_with(
+		0, Vector2i(5, 5), [40, 5, 1, 1, 5, 12, 3, 2], agent
+	)
+	equal([path.target, path.cost, path.get_tiles()[-1]], [1, 6.0, Vector2i(5, 11)])
+	equal(_across(world, {"reach": 3}).cost, 7.0)
+	check(_across(world, {"max_excess": 0.5}).cost <= 15)
+	refused(_across(world, {"max_excess": -1}), null, "excess is -1")
+	refused(world.find_path_with(0, Vector2i(5, 5), [], null), null, "empty")
+
+
+func test_starting_values_and_fleeing() -> void:
+	var world: EverdelveWorld = world_of(OPEN)
+	var row: Rect2i = Rect2i(1, 1, 4, 1)
+	var field: PackedFloat32Array = world.read_distance_field_with(
+		0, row, [1, 1, 4, 1], [0, -2], null
+	)
+	equal(field, PackedFloat32Array([0, 0, -1, -2]))
+	var agent: EverdelveAgent = EverdelveAgent.new()
+	agent.flee = 2
+	equal(world.read_distance_field(0, row, [1, 1], agent), PackedFloat32Array([-3, -4, -5, -6]))
+	refused(world.read_distance_field_with(0, row, [1, 1], [0, 0], null).size(), 0, "values")
+
+
+func test_each_of_a_sights_properties_counts() -> void:
+	var world: EverdelveWorld = world_of(OPEN)
+	var eye: Vector2i = Vector2i(10, 10)
+	var sight: EverdelveSight = EverdelveSight.new()
+	sight.radius = 3
+	equal(world.read_field_of_view_with(0, eye, sight), world.read_field_of_view(0, eye, 3))
+	sight.square = true
+	equal(world.read_field_of_view_with(0, eye, sight).count(1), 49)
+	sight.cone_degrees = 90
+	var seen: PackedByteArray = world.read_field_of_view_with(0, eye, sight, Vector2.UP)
+	equal([seen.count(1), seen.slice(0, 7).count(1)], [16, 7])
+	world.set_tile(0, Vector2i(11, 10), Everdelve.TILE_WALL)
+	world.set_tile(0, Vector2i(10, 11), Everdelve.TILE_WALL)
+	check(world.get_line_of_sight_with(0, eye, Vector2i(12, 12), sight, Vector2.ONE))
+	check(not world.get_line_of_sight_with(0, eye, Vector2i(12, 12), sight, Vector2.UP))
+	sight.close_gaps = true
+	check(not world.get_line_of_sight_with(0, eye, Vector2i(12, 12), sight, Vector2.ONE))
+	refused(world.get_line_of_sight_with(0, eye, eye, null), false, "null")
+
+
 func test_bad_queries_are_godot_errors() -> void:
 	var world: EverdelveWorld = world_of(OPEN)
 	refused(_across(world, {"moves": 3}), null, "`moves` is 3")

@@ -31,7 +31,10 @@ func test_a_template_serves_its_role() -> void:
 	equal([bosses.size(), placements.size()], [1, 1])
 	var boss: Dictionary = bosses[0]
 	var placement: Dictionary = placements[0]
-	equal(world.get_room_info(0, boss.id), {"room": boss, "role": "boss", "template_name": "arena"})
+	equal(
+		world.get_room_info(0, boss.id),
+		{"room": boss, "role": "boss", "template_name": "arena", "name": "", "plan": ""}
+	)
 	equal([placement.room, placement.template_name, placement.used_sockets], [boss.id, "arena", 3])
 	var picture: Rect2i = placement.bounds
 	equal(picture.grow(-1), boss.bounds)

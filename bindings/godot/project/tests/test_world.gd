@@ -79,7 +79,7 @@ func test_spawns_without_their_place_are_counted() -> void:
 	var world: EverdelveWorld = world_of(
 		'preset = "cave"\nspawns = [{ name = "item", min = 2, max = 2, place = "rooms" }]'
 	)
-	equal(world.get_fallbacks(0), {&"place": 2, &"spacing": 0, &"safe_radius": 0})
+	equal([world.get_fallbacks(0).place, world.get_fallbacks(0).values().count(0)], [2, 4])
 	equal(world.get_report(0, world.get_level_bounds(0)).fallbacks, world.get_fallbacks(0))
 
 

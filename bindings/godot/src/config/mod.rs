@@ -131,9 +131,16 @@ impl EverdelveConfig {
         self.create_world(0).err().map(|failure| failure.message().into()).unwrap_or_default()
     }
 
-    /// Lists the keys, or with a list's key, the keys of its rows: `key`, `type` (a `Variant.Type`),
-    /// `default_value`, `minimum`, `maximum`, `choices`, `generators`, `per_level` and `help`.
-    /// For rows within rows, `list` is the keys on the way: `outer[].inner`.
+    /// Lists the keys, or with a list's key, the keys of its rows. For rows within rows, `list` is the
+    /// keys on the way: `outer[].inner`.
+    ///
+    /// - `key`, `help` (String): its name, and what it is for.
+    /// - `type` (int): a `Variant.Type`.
+    /// - `default_value` (Variant): in the form that `set_value` takes.
+    /// - `minimum`, `maximum` (float): the range of a number.
+    /// - `choices` (PackedStringArray): the names that it may be, if they are fixed.
+    /// - `generators` (PackedStringArray): those that it affects.
+    /// - `per_level` (bool): whether it may differ from level to level.
     #[func]
     fn read_parameters(#[opt(default = "")] list: GString) -> Records {
         answer(|| {

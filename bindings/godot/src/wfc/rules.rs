@@ -74,7 +74,11 @@ impl EverdelveWfcRules {
         })
     }
 
-    /// Their `tile_count`, `variant_count`, `dimensions`, and a sample's `pattern_size` (or 0).
+    /// Describes them.
+    ///
+    /// - `tile_count`, `variant_count` (int): their tiles, and those with turns and mirrors counted.
+    /// - `dimensions` (int): 2 or 3.
+    /// - `pattern_size` (int): the side of a sample's patterns, or 0.
     #[func]
     fn get_info(&self) -> VarDictionary {
         record!(
@@ -85,8 +89,13 @@ impl EverdelveWfcRules {
         )
     }
 
-    /// What each id of a tileset stands for: a `tile`, its counter-clockwise `rotation`, whether it
-    /// is then `mirrored`, its `weight`, and the mask of its `walkable` sides.
+    /// What each id of a tileset stands for.
+    ///
+    /// - `tile` (int): the index of its tile.
+    /// - `rotation` (int): its counter-clockwise quarter turns.
+    /// - `mirrored` (bool): whether it is then mirrored.
+    /// - `weight` (float): how often it is chosen.
+    /// - `walkable` (int): the mask of its walkable sides.
     #[func]
     fn read_variants(&self) -> Records {
         let describe = |it: &TileVariant| record!(it => tile, rotation, mirrored, weight; walkable: it.walkable.bits());

@@ -10,9 +10,11 @@ use crate::failure::answer;
 
 #[godot_api(secondary)]
 impl EverdelveWfcRules {
-    /// Solves a grid. Gives an `outcome` (`Everdelve.OK`, `IMPOSSIBLE` or `BUDGET_SPENT`), the
-    /// `reason` if it is not solved, and the ids as `tiles`, with cell x, y, z at
-    /// `(z * height + y) * width + x`.
+    /// Solves a grid.
+    ///
+    /// - `outcome` (int): `Everdelve.OK`, `IMPOSSIBLE` or `BUDGET_SPENT`.
+    /// - `reason` (String): why it is not solved.
+    /// - `tiles` (PackedInt32Array): the ids, with cell x, y, z at `(z * height + y) * width + x`.
     #[func]
     fn solve(&self, query: Option<Gd<EverdelveWfcQuery>>) -> VarDictionary {
         answer(|| {
@@ -23,8 +25,10 @@ impl EverdelveWfcRules {
         })
     }
 
-    /// Creates a plane without edges from a query's seed, order and budget. Gives an `outcome` and a
-    /// `reason` as `solve` does, and the plane as `endless`, or null.
+    /// Creates a plane without edges from a query's seed, order and budget.
+    ///
+    /// - `outcome` (int), `reason` (String): as `solve` gives them.
+    /// - `endless` (EverdelveWfcEndless): the plane, or null.
     #[func]
     fn create_endless(&self, query: Option<Gd<EverdelveWfcQuery>>) -> VarDictionary {
         answer(|| {

@@ -72,9 +72,11 @@ impl EverdelveWorld {
         })
     }
 
-    /// Traces the edges of a layer's tiles. `ends` is one of `Everdelve.OUTLINES_*`. Gives `corners`
-    /// as x, y pairs, and `outlines` with three values each: its first corner, its number of
-    /// corners, and 1 if it is closed.
+    /// Traces the edges of a layer's tiles. `ends` is one of `Everdelve.OUTLINES_*`.
+    ///
+    /// - `corners` (PackedInt32Array): x, y pairs.
+    /// - `outlines` (PackedInt32Array): three values for each: its first corner, its number of
+    ///   corners, and 1 if it is closed.
     #[func(gd_self)]
     fn read_outlines(
         this: Gd<Self>,
@@ -101,9 +103,15 @@ impl EverdelveWorld {
         })
     }
 
-    /// Lists the 3D kit pieces in an area, for a combination of `Everdelve.PIECE_*`. Gives packed
-    /// arrays with an entry for each: `tiles` (x, y pairs), `pieces`, `turns`, `kinds`, `widths`
-    /// and `rooms`.
+    /// Lists the 3D kit pieces in an area, for a combination of `Everdelve.PIECE_*`, in arrays with
+    /// an entry for each.
+    ///
+    /// - `tiles` (PackedInt32Array): x, y pairs.
+    /// - `pieces` (PackedByteArray): one of `Everdelve.PIECE_*`.
+    /// - `turns` (PackedByteArray): its clockwise quarter turns.
+    /// - `kinds` (PackedByteArray): the kind of the tile that it shows.
+    /// - `widths` (PackedInt32Array): a door's width in tiles, and else 1.
+    /// - `rooms` (PackedInt64Array): the id of its room, or 0.
     #[func(gd_self)]
     fn read_instances(this: Gd<Self>, level: i64, area: Rect2i, pieces: i64) -> VarDictionary {
         answer(|| {

@@ -1,6 +1,8 @@
 //! The world class. Its methods are spread over this folder by subject.
 
 mod geometry;
+mod locks;
+mod motion;
 mod navigation;
 mod objects;
 mod roles;
@@ -65,19 +67,26 @@ impl EverdelveWorld {
         world(&this).chunk_size()
     }
 
-    /// Whether its levels are endless or bounded.
+    /// Whether its first level is endless. `get_level_bounds` tells for any level.
     #[func(gd_self)]
     fn is_endless(this: Gd<Self>) -> bool {
         world(&this).is_endless()
     }
 
-    /// A copy of its config.
+    /// A copy of the config that it was created with.
     #[func(gd_self)]
     fn copy_config(this: Gd<Self>) -> Gd<EverdelveConfig> {
         EverdelveConfig::wrap(world(&this).config())
     }
 
-    /// Lists the tile kinds: `kind`, `name`, `walkable`, `opaque`, `cost` and `look`.
+    /// Lists the tile kinds.
+    ///
+    /// - `kind` (int): one of `Everdelve.TILE_*`, or a declared kind.
+    /// - `name` (String): its name in configs.
+    /// - `walkable` (bool): whether it can be walked on.
+    /// - `opaque` (bool): whether it stops sight.
+    /// - `cost` (int): what a step into it costs.
+    /// - `look` (int): one of `Everdelve.LOOK_*`.
     #[func(gd_self)]
     fn read_tile_kinds(this: Gd<Self>) -> Records {
         let describe = |it: everdelve::TileKind| {
@@ -87,7 +96,10 @@ impl EverdelveWorld {
         world(&this).tile_kinds().into_iter().map(describe).collect()
     }
 
-    /// Lists the object kinds: `kind` and `name`.
+    /// Lists the object kinds.
+    ///
+    /// - `kind` (int): one of `Everdelve.OBJECT_*`, or a declared kind.
+    /// - `name` (String): its name in configs.
     #[func(gd_self)]
     fn read_object_kinds(this: Gd<Self>) -> Records {
         let kinds = world(&this).object_kinds();
@@ -99,6 +111,23 @@ impl EverdelveWorld {
     #[func(gd_self)]
     fn add_kinds(this: Gd<Self>, config: Option<Gd<EverdelveConfig>>) -> Error {
         status(|| Ok(world(&this).add_kinds(required(config, "config")?.bind().config()?)?))
+    }
+
+    /// Gives it today's `config`, so that a shipped game can change what old saves have yet to see.
+    /// It takes the kinds as `add_kinds` does. The config then generates all levels from `first` on,
+    /// or from the first past every level that a save would hold anything of, whichever is later.
+    /// Gives that level, for peers to pass as their `first`, or -1 if the patch is refused.
+    #[func(gd_self)]
+    fn patch(
+        this: Gd<Self>,
+        config: Option<Gd<EverdelveConfig>>,
+        #[opt(default = 0)] first: i64,
+    ) -> i32 {
+        answer(|| {
+            let config = required(config, "config")?;
+            Ok(Some(world(&this).patch(config.bind().config()?, int!(first))?))
+        })
+        .unwrap_or(-1)
     }
 
     /// The extent of a bounded level. It is empty for an endless one.
@@ -117,8 +146,11 @@ impl EverdelveWorld {
         })
     }
 
-    /// Where the entrance or exit with id `stairs` leads: `level`, `position`, and the id of the
-    /// `stairs` there. It is empty if they lead nowhere.
+    /// Where the entrance or exit with id `stairs` leads. It is empty if they lead nowhere.
+    ///
+    /// - `level` (int): the level that they lead to.
+    /// - `position` (Vector2i): the tile to arrive on.
+    /// - `stairs` (int): the id of the stairs there.
     #[func(gd_self)]
     fn get_stairs_destination(this: Gd<Self>, level: i64, stairs: i64) -> VarDictionary {
         answer(|| {
@@ -127,16 +159,30 @@ impl EverdelveWorld {
         })
     }
 
-    /// Checks that an area's rooms, portals and objects reach each other: `connected`, `rooms`,
-    /// `portals`, `objects`, `missed_by_flood`, `missed_by_path` and `cut_off_tiles`.
+    /// Checks that an area's rooms, portals and objects reach each other, through any locks that a
+    /// player can open.
+    ///
+    /// - `connected` (bool): whether they all do, and no lock can strand a player.
+    /// - `rooms`, `portals`, `objects` (int): how many of each were checked.
+    /// - `missed_by_flood`, `missed_by_path` (int): how many of them each method did not reach.
+    /// - `cut_off_tiles` (int): the walkable tiles that were not reached.
     #[func(gd_self)]
     fn validate(this: Gd<Self>, level: i64, area: Rect2i) -> VarDictionary {
         answer(|| Ok(validation(world(&this).validate(int!(level), rect(area))?)))
     }
 
-    /// Measures how an area plays: `floor_share`, `reachable_share`, `tiles`, `floor_tiles`,
-    /// `reachable_tiles`, `regions`, `longest_path`, `exit_distance` (or -1), `dead_ends`,
-    /// `validation` as `validate` gives it, and `fallbacks` as `get_fallbacks` does.
+    /// Measures how an area plays.
+    ///
+    /// - `tiles`, `floor_tiles`, `reachable_tiles` (int): all its tiles, the walkable ones, and those
+    ///   that a player can reach.
+    /// - `floor_share`, `reachable_share` (float): the second over the first, and the third over the
+    ///   second.
+    /// - `regions` (int): its separate walkable regions.
+    /// - `longest_path` (int): the steps between two far-apart reachable tiles.
+    /// - `exit_distance` (int): the steps from the start to the exit, or -1.
+    /// - `dead_ends` (int): its rooms with one door and no stairs, and its tiles with one way out.
+    /// - `validation` (Dictionary): as `validate` gives it.
+    /// - `fallbacks` (Dictionary): as `get_fallbacks` gives it.
     #[func(gd_self)]
     fn get_report(this: Gd<Self>, level: i64, area: Rect2i) -> VarDictionary {
         answer(|| {
@@ -152,8 +198,13 @@ impl EverdelveWorld {
         })
     }
 
-    /// Counts a bounded level's spawns that had no space where their row asked, by what gave way:
-    /// `place`, `spacing` and `safe_radius`.
+    /// Counts what gave way when a bounded level was generated.
+    ///
+    /// - `place` (int): the spawns that stand in another place than their row asked.
+    /// - `spacing` (int): those that stand closer together.
+    /// - `safe_radius` (int): those that stand nearer to the start.
+    /// - `spread_layout` (int): 1 if its plan's rooms are spread out along long corridors.
+    /// - `stock_layout` (int): 1 if it has the layout that was found when the world was created.
     #[func(gd_self)]
     fn get_fallbacks(this: Gd<Self>, level: i64) -> VarDictionary {
         answer(|| Ok(fallbacks(world(&this).fallbacks(int!(level))?)))
@@ -185,7 +236,7 @@ fn world(this: &Gd<EverdelveWorld>) -> Arc<World> {
 }
 
 fn fallbacks(it: Fallbacks) -> VarDictionary {
-    record!(it => place, spacing, safe_radius)
+    record!(it => place, spacing, safe_radius, spread_layout, stock_layout)
 }
 
 fn validation(it: Validation) -> VarDictionary {

@@ -15,8 +15,13 @@ fn object(it: everdelve::Object) -> VarDictionary {
 
 #[godot_api(secondary)]
 impl EverdelveWorld {
-    /// Lists the objects in an area, in order of id: `id`, `kind`, `position`, `facing` and `room`
-    /// (or 0).
+    /// Lists the objects in an area, in order of id.
+    ///
+    /// - `id` (int): unique within the level.
+    /// - `kind` (int): one of `Everdelve.OBJECT_*`, or a declared kind.
+    /// - `position` (Vector2i): its tile.
+    /// - `facing` (int): `Everdelve.NORTH` and so on.
+    /// - `room` (int): the id of its room, or 0.
     #[func(gd_self)]
     fn read_objects(this: Gd<Self>, level: i64, area: Rect2i) -> Records {
         answer(|| {
@@ -24,8 +29,12 @@ impl EverdelveWorld {
         })
     }
 
-    /// Lists them as `read_objects` does, but many times faster, in packed arrays with an entry for
-    /// each: `ids`, `kinds`, `positions` (x, y pairs), `facings` and `rooms`.
+    /// Lists them as `read_objects` does, but many times faster, in arrays with an entry for each.
+    ///
+    /// - `ids`, `rooms` (PackedInt64Array)
+    /// - `kinds` (PackedInt32Array)
+    /// - `positions` (PackedInt32Array): x, y pairs.
+    /// - `facings` (PackedByteArray)
     #[func(gd_self)]
     fn read_packed_objects(this: Gd<Self>, level: i64, area: Rect2i) -> VarDictionary {
         answer(|| {
@@ -40,7 +49,25 @@ impl EverdelveWorld {
         })
     }
 
+    /// Lists them with no dictionary at all, for use in every frame. Each has six values: its id,
+    /// kind, x, y, facing and room.
+    #[func(gd_self)]
+    fn read_object_rows(this: Gd<Self>, level: i64, area: Rect2i) -> PackedInt64Array {
+        answer(|| {
+            Ok(column(&world(&this).objects(int!(level), rect(area))?, |it| {
+                let (x, y) = (it.position.x.into(), it.position.y.into());
+                [it.id, it.kind.0.into(), x, y, it.facing as i64, it.room.unwrap_or(0)]
+            }))
+        })
+    }
+
     /// The object with this id, wherever on the level it is now.
+    ///
+    /// - `id` (int): unique within the level.
+    /// - `kind` (int): one of `Everdelve.OBJECT_*`, or a declared kind.
+    /// - `position` (Vector2i): its tile.
+    /// - `facing` (int): `Everdelve.NORTH` and so on.
+    /// - `room` (int): the id of its room, or 0.
     #[func(gd_self)]
     fn get_object(this: Gd<Self>, level: i64, id: i64) -> VarDictionary {
         answer(|| Ok(object(world(&this).object(int!(level), id)?)))

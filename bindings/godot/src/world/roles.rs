@@ -11,15 +11,22 @@ use crate::record::Records;
 
 #[godot_api(secondary)]
 impl EverdelveWorld {
-    /// The `room` with this id, as `read_rooms` gives it, its `role`, and its `template_name` or an
-    /// empty string. The role is `start` or `exit` if the room was generated with stairs, or else
-    /// `room` or a role of the config's.
+    /// What the room with this id is for, and what it is made from.
+    ///
+    /// - `room` (Dictionary): as `read_rooms` gives it.
+    /// - `role` (String): `start` or `exit` if it was generated with stairs, or else `room` or a role
+    ///   of the config's.
+    /// - `template_name` (String): the name of its template, or empty.
+    /// - `name` (String): its name in its plan, which the rooms of a chain share, or empty.
+    /// - `plan` (String): the name of that plan, or empty.
     #[func(gd_self)]
     fn get_room_info(this: Gd<Self>, level: i64, room: i64) -> VarDictionary {
         answer(|| {
             let info = world(&this).room_info(int!(level), room)?;
             Ok(record!(room: rooms::room(info.room), role: info.role.as_str(),
-                template_name: info.template.as_deref().unwrap_or_default()))
+                template_name: info.template.as_deref().unwrap_or_default(),
+                name: info.name.as_deref().unwrap_or_default(),
+                plan: info.plan.as_deref().unwrap_or_default()))
         })
     }
 
@@ -29,8 +36,12 @@ impl EverdelveWorld {
         answer(|| Ok(world(&this).room_tiles(int!(level), room)?.into()))
     }
 
-    /// Lists the rooms of a role whose floor overlaps an area, as `read_rooms` does. A role that
-    /// the config does not name is an error.
+    /// Lists the rooms of a role whose floor overlaps an area. A role that the config does not name
+    /// is an error.
+    ///
+    /// - `id` (int): positive, and unique within the level.
+    /// - `bounds` (Rect2i): the box round its floor.
+    /// - `centre` (Vector2i): a tile of its floor, near the middle.
     #[func(gd_self)]
     fn read_rooms_with_role(this: Gd<Self>, level: i64, area: Rect2i, role: String) -> Records {
         answer(|| {
@@ -39,15 +50,19 @@ impl EverdelveWorld {
         })
     }
 
-    /// Lists the templates whose pictures overlap an area, in order of room: `room`,
-    /// `template_name`, the picture's `bounds`, whether it is `mirrored` from left to right, its
-    /// clockwise quarter `turn` after that, and `used_sockets`. Bit n of that is set if socket n, in
-    /// the picture's reading order, is a door.
+    /// Lists the templates whose pictures overlap an area, in order of room.
+    ///
+    /// - `room` (int): the id of the room that it is, or 0 for a corridor.
+    /// - `template_name` (String): the name of its template.
+    /// - `bounds` (Rect2i): the tiles of its picture.
+    /// - `mirrored` (bool): whether it is flipped from left to right.
+    /// - `turn` (int): its clockwise quarter turns after that.
+    /// - `used_sockets` (int): bit n is set if socket n, in the picture's reading order, is a door.
     #[func(gd_self)]
     fn read_placements(this: Gd<Self>, level: i64, area: Rect2i) -> Records {
         answer(|| {
             let world = world(&this);
-            let config = world.config();
+            let config = world.level_config(int!(level))?;
             let templates = config.templates()?;
             let describe = |it: &Placement| {
                 record!(it => room, used_sockets; bounds: it.pose.bounds, turn: it.pose.turn,
@@ -60,12 +75,15 @@ impl EverdelveWorld {
 
     /// The game's own `text` of the template called `name`, such as the path of a scene.
     #[func(gd_self)]
-    fn get_template_text(this: Gd<Self>, name: String) -> GString {
-        answer(|| Ok(world(&this).config().template(&name)?.text.as_str().into()))
+    fn get_template_text(this: Gd<Self>, name: String) -> String {
+        answer(|| Ok(world(&this).template_text(&name)?))
     }
 
-    /// Lists the ways that were laid from the rooms whose `bounds` overlap an area, each once: `id`,
-    /// and the ids of the rooms `from` and `to`. Corridors that cross may join other rooms too.
+    /// Lists the ways that were laid from the rooms whose bounds overlap an area, each once.
+    /// Corridors that cross may join other rooms too.
+    ///
+    /// - `id` (int): unique within the level.
+    /// - `from`, `to` (int): the ids of its rooms.
     #[func(gd_self)]
     fn read_links(this: Gd<Self>, level: i64, area: Rect2i) -> Records {
         let describe = |link: Link| record!(EvdLink::from(link) => id, from, to);

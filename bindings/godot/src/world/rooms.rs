@@ -15,19 +15,36 @@ pub fn room(room: Room) -> VarDictionary {
 
 #[godot_api(secondary)]
 impl EverdelveWorld {
-    /// Lists the rooms whose floor overlaps an area: `id`, `bounds` (the floor) and `centre`.
+    /// Lists the rooms whose floor overlaps an area.
+    ///
+    /// - `id` (int): positive, and unique within the level.
+    /// - `bounds` (Rect2i): the box round its floor.
+    /// - `centre` (Vector2i): a tile of its floor, near the middle.
     #[func(gd_self)]
     fn read_rooms(this: Gd<Self>, level: i64, area: Rect2i) -> Records {
         answer(|| Ok(world(&this).rooms(int!(level), rect(area))?.into_iter().map(room).collect()))
     }
 
     /// The room whose floor holds a tile, or an empty dictionary.
+    ///
+    /// - `id` (int): positive, and unique within the level.
+    /// - `bounds` (Rect2i): the box round its floor.
+    /// - `centre` (Vector2i): a tile of its floor, near the middle.
     #[func(gd_self)]
     fn get_room_at(this: Gd<Self>, level: i64, tile: Vector2i) -> VarDictionary {
         answer(|| Ok(world(&this).room_at(int!(level), point(tile))?.map(room).unwrap_or_default()))
     }
 
-    /// Lists a room's doors: `bounds`, and the `side` of the room that each is on.
+    /// The id of the room whose floor holds a tile, or 0. It builds no dictionary.
+    #[func(gd_self)]
+    fn get_room_id_at(this: Gd<Self>, level: i64, tile: Vector2i) -> i64 {
+        answer(|| Ok(world(&this).room_at(int!(level), point(tile))?.map_or(0, |room| room.id)))
+    }
+
+    /// Lists a room's doors.
+    ///
+    /// - `bounds` (Rect2i): its tiles.
+    /// - `side` (int): the side of the room that it is on: `Everdelve.NORTH` and so on.
     #[func(gd_self)]
     fn read_doors(this: Gd<Self>, level: i64, room: i64) -> Records {
         answer(|| {
@@ -36,7 +53,10 @@ impl EverdelveWorld {
         })
     }
 
-    /// Lists an endless chunk's passages to its neighbours: `bounds` and `side`.
+    /// Lists an endless chunk's passages to its neighbours.
+    ///
+    /// - `bounds` (Rect2i): its tiles.
+    /// - `side` (int): the side of the chunk that it is on: `Everdelve.NORTH` and so on.
     #[func(gd_self)]
     fn read_portals(this: Gd<Self>, level: i64, chunk: Vector2i) -> Records {
         answer(|| {
@@ -45,8 +65,13 @@ impl EverdelveWorld {
         })
     }
 
-    /// Lists a chunk's BSP tree, depth first: `bounds`, `room` (or 0), `parent` (an index, or -1),
-    /// `depth` and `leaf`.
+    /// Lists a chunk's BSP tree, depth first.
+    ///
+    /// - `bounds` (Rect2i): the node's area.
+    /// - `room` (int): the id of its room, or 0.
+    /// - `parent` (int): the index of its parent, or -1.
+    /// - `depth` (int): 0 for the root.
+    /// - `leaf` (bool): whether it has no children.
     #[func(gd_self)]
     fn read_bsp_nodes(this: Gd<Self>, level: i64, chunk: Vector2i) -> Records {
         let describe =
@@ -57,8 +82,11 @@ impl EverdelveWorld {
         })
     }
 
-    /// A room's place in a bounded level: its `distance` in steps and `depth` in rooms from the
-    /// entrance (or -1), and `flags` from `Everdelve.ROOM_*`.
+    /// A room's place in a bounded level.
+    ///
+    /// - `distance` (int): the steps from the entrance, or -1.
+    /// - `depth` (int): the rooms from the entrance, or -1.
+    /// - `flags` (int): a combination of `Everdelve.ROOM_*`.
     #[func(gd_self)]
     fn get_room_node(this: Gd<Self>, level: i64, room: i64) -> VarDictionary {
         answer(|| {
@@ -79,8 +107,14 @@ impl EverdelveWorld {
         answer(|| Ok(world(&this).main_path(int!(level))?.into()))
     }
 
-    /// Lists a `walker` level's cells: `position`, `bounds`, `room` (or 0), `kind`, `doors` (a bit
-    /// for each direction), and the kit piece's `shape` and clockwise `turns`.
+    /// Lists a `walker` level's cells.
+    ///
+    /// - `position` (Vector2i): its place in the grid of cells.
+    /// - `bounds` (Rect2i): its tiles.
+    /// - `room` (int): the id of its room, or 0.
+    /// - `kind` (int): one of `Everdelve.CELL_*`.
+    /// - `doors` (int): a bit for each direction that has one.
+    /// - `shape`, `turns` (int): its kit piece, and that piece's clockwise quarter turns.
     #[func(gd_self)]
     fn read_cells(this: Gd<Self>, level: i64) -> Records {
         let describe = |cell: everdelve::Cell| {

@@ -70,8 +70,11 @@ impl EverdelveWorld {
         answer(|| Ok(world(&this).digest(int!(level), rect(area))? as i64))
     }
 
-    /// What it holds: `cache_bytes`, `cache_limit`, `state_bytes`, `stored_pages` and
-    /// `changed_objects`.
+    /// What it holds.
+    ///
+    /// - `cache_bytes`, `cache_limit` (int): the size of what can be generated again, and its cap.
+    /// - `state_bytes` (int): the size of what is never evicted.
+    /// - `stored_pages`, `changed_objects` (int): the pages of tiles and the objects in that state.
     #[func(gd_self)]
     fn get_memory(this: Gd<Self>) -> VarDictionary {
         let memory = world(&this).memory();

@@ -7,6 +7,7 @@ use godot::{global::Error, prelude::*};
 use super::{EverdelveWorld, world};
 use crate::convert::point;
 use crate::failure::{answer, status};
+use crate::packed::column;
 use crate::record::Records;
 
 #[godot_api(secondary)]
@@ -50,8 +51,13 @@ impl EverdelveWorld {
         world(&this).event_count() as i64
     }
 
-    /// Takes at most `most` events: `kind` (`Everdelve.EVENT_*`), `level`, `chunk`, its `area`,
-    /// `changes` (`Everdelve.CHANGED_*`) and the area to `redraw`.
+    /// Takes at most `most` events.
+    ///
+    /// - `kind` (int): one of `Everdelve.EVENT_*`.
+    /// - `level` (int), `chunk` (Vector2i): the chunk that it is about.
+    /// - `area` (Rect2i): that chunk's tiles.
+    /// - `changes` (int): a combination of `Everdelve.CHANGED_*`.
+    /// - `redraw` (Rect2i): the tiles whose pictures may differ.
     #[func(gd_self)]
     fn drain_events(this: Gd<Self>, #[opt(default = i64::from(i32::MAX))] most: i64) -> Records {
         let describe = |event: Event| {
@@ -59,5 +65,35 @@ impl EverdelveWorld {
             record!(EvdEvent::from(event) => kind, level, area, changes, redraw; chunk: chunk)
         };
         answer(|| Ok(world(&this).drain_events(int!(most)).into_iter().map(describe).collect()))
+    }
+
+    /// Takes events with no dictionary, for use in every frame. Each has 13 values: its kind, level
+    /// and changes, its chunk's x and y, and the x, y, width and height of its area and of the area
+    /// to redraw.
+    #[func(gd_self)]
+    fn drain_event_rows(
+        this: Gd<Self>,
+        #[opt(default = i64::from(i32::MAX))] most: i64,
+    ) -> PackedInt32Array {
+        answer(|| {
+            Ok(column(&world(&this).drain_events(int!(most)), |&event| {
+                let EvdEvent { kind, level, changes, chunk, area, redraw, .. } = event.into();
+                [
+                    kind as i32,
+                    level,
+                    changes as i32,
+                    chunk.x,
+                    chunk.y,
+                    area.x,
+                    area.y,
+                    area.width,
+                    area.height,
+                    redraw.x,
+                    redraw.y,
+                    redraw.width,
+                    redraw.height,
+                ]
+            }))
+        })
     }
 }

@@ -50,8 +50,10 @@ impl EverdelveWorld {
         })
     }
 
-    /// Numbers an area's 4-connected walkable regions from 1. `regions` has a number for each
-    /// tile, with 0 where it is not walkable, and `count` is the highest.
+    /// Numbers an area's 4-connected walkable regions from 1.
+    ///
+    /// - `regions` (PackedInt32Array): a number for each tile, with 0 where it is not walkable.
+    /// - `count` (int): the highest number.
     #[func(gd_self)]
     fn read_regions(this: Gd<Self>, level: i64, area: Rect2i) -> VarDictionary {
         answer(|| {
