@@ -180,6 +180,12 @@ impl Stream {
         choices.find(is_marked).map(|choice| choice.0)
     }
 
+    /// One of `items`, unless there are none.
+    #[inline]
+    pub(crate) fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len() as u32) as usize)
+    }
+
     /// True half of the time.
     #[inline]
     pub fn coin(&mut self) -> bool {

@@ -55,8 +55,10 @@ static void content_patch(void) {
   EvdWorld world;
   evd_config_create("tiles = [{ kind = 16, name = 'lava' }]", &config);
 
+  int32_t applied;
   evd_world_load_file("slot1.evd", &world);
-  evd_world_add_kinds(world, config);
+  evd_world_patch(world, config, 0, &applied);   // levels from `applied` on follow `config`
+  assert(applied == 1);
   evd_world_set_tile(world, level, 5, 5, 16);
   assert(tile_at(world, 5, 5) == 16);
   evd_world_destroy(world);
@@ -265,6 +267,40 @@ static void roles(void) {
   evd_world_destroy(world);
 }
 
+static void locks_and_keys(void) {
+  const EvdRect area = {0, 0, 80, 50};
+  const EvdWorld world =
+      create("preset = 'bsp'\nroles = [{ name = 'boss', min = 1, place = 'before_exit', lock = 'gold' }]");
+  EvdLock gate;
+  int64_t picked_up;
+  uint32_t found;
+  evd_world_read_locks(world, level, &area, &gate, 1, &found);
+  evd_world_read_lock_keys(world, level, gate.id, &picked_up, 1, &found);
+  const int64_t room = gate.room;
+  assert(tile_at(world, gate.door.x, gate.door.y) == EVD_TILE_LOCKED_DOOR);
+
+  EvdLock locks[16];
+  uint32_t count;
+  evd_world_read_locks(world, level, &area, locks, 16, &count);
+
+  char name[64];
+  uint32_t length;
+  evd_world_get_key_name(world, level, picked_up, name, sizeof name, &length);   // "gold"
+  for (uint32_t i = 0; i < count; i++)
+    if (strcmp(locks[i].name, name) == 0) evd_world_set_lock_open(world, level, locks[i].id, 1);
+  assert(strcmp(name, "gold") == 0 && tile_at(world, gate.door.x, gate.door.y) == EVD_TILE_DOOR);
+
+  evd_world_set_room_open(world, level, room, 0);   // the fight begins
+  evd_world_set_room_open(world, level, room, 1);   // and ends
+  assert(tile_at(world, gate.door.x, gate.door.y) == EVD_TILE_DOOR);
+
+  EvdPlaythrough play;
+  EvdPlayMove moves[64];
+  evd_world_validate_locks(world, level, &area, NULL, NULL, 0, &play, moves, 64, &count);
+  assert(play.playable && moves[count - 1].action == EVD_ACTION_TAKE_EXIT);
+  evd_world_destroy(world);
+}
+
 int main(void) {
   const EvdWorld yard = create("preset = 'blank'"), endless = create(NULL);
   editing(yard);
@@ -277,6 +313,7 @@ int main(void) {
   streaming(endless, (EvdPoint){5000, 0});
   wave_function_collapse();
   roles();
+  locks_and_keys();
   evd_world_destroy(yard);
   evd_world_destroy(endless);
   return 0;

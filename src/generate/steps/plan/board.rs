@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::form::{Form, Passage};
+use super::obstacles::Edges;
 use crate::grid::{Direction, Point, Rect};
 use crate::heap::{self, Grow};
 
@@ -64,7 +65,7 @@ pub(super) struct Board<'a> {
     /// By link, each with the room that was laid along with it.
     pub joints: Vec<Option<(usize, Joint<'a>)>>,
     /// Every rectangle of core, with the room that it was laid along with.
-    pub cores: Vec<(Rect, usize)>,
+    pub cores: Vec<(Edges, usize)>,
     /// The box round `cores`.
     pub extent: Option<Rect>,
 }
@@ -98,8 +99,12 @@ impl<'a> Board<'a> {
 
     #[inline]
     fn add_core(&mut self, part: Rect, room: usize) {
-        self.cores.checked_push((part, room));
+        self.cores.checked_push((Edges::of(part), room));
         self.extent = Some(self.extent.map_or(part, |extent| extent.hull(part)));
+    }
+
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = Edges> {
+        self.cores.iter().map(|core| core.0)
     }
 
     /// Takes back all that was laid along with the rooms that have no piece any more.
@@ -107,7 +112,7 @@ impl<'a> Board<'a> {
         let Self { pieces, joints, cores, extent } = self;
         cores.retain(|&(_, room)| pieces[room].is_some());
         joints.iter_mut().for_each(|joint| _ = joint.take_if(|(room, _)| pieces[*room].is_none()));
-        *extent = cores.iter().map(|core| core.0).reduce(Rect::hull);
+        *extent = cores.iter().map(|core| core.0.area()).reduce(Rect::hull);
     }
 
     pub fn fits(&self, space: Rect) -> bool {

@@ -1,8 +1,8 @@
 //! Where the door of a new room may be, to be joined to a room that has been laid.
 
-use super::board::{Gap, Joint, Way, touch};
+use super::board::{Gap, Joint, Way};
 use super::form::{Passage, Port};
-use crate::grid::word::span;
+use super::obstacles::Obstacles;
 use crate::grid::{Direction, Point, Rect};
 
 /// The shortest and the longest corridor that is dug straight, between its doors.
@@ -59,31 +59,35 @@ impl<'a> Outlet<'a> {
     pub fn positions(&self, port: &Port, usual_width: i32) -> Option<Rect> {
         let width = self.port.width_with(port, usual_width)?;
         let (own, other) = (self.port.origins(width), port.origins(width));
-        (!own.is_empty() && !other.is_empty()).then(|| {
-            let (x, y) = (own.x - other.right() + 1, own.y - other.bottom() + 1);
-            Rect::new(x, y, own.width + other.width - 1, own.height + other.height - 1)
-        })
+        (!own.is_empty() && !other.is_empty()).then(|| overlapping(other, own))
     }
 
-    /// Joints from the room `laid` to `port` of the room `new`, starting with the most central.
+    /// Whether the wall that it starts from has its back to `middle`.
     #[inline]
-    pub fn joints(
+    pub fn faces_away_from(&self, middle: Point) -> bool {
+        let (out, step) = (self.source.wall.centre() - middle, self.source.side.offset());
+        out.x * step.x + out.y * step.y > 0
+    }
+
+    /// A joint that `is_free`, from the room `laid` to `port` of the room `new`. A central one comes first.
+    #[inline]
+    pub fn find_joint(
         &self,
         [laid, new]: [usize; 2],
         port: Port,
         usual_width: i32,
-    ) -> impl Iterator<Item = Joint<'a>> {
-        let width = self.port.width_with(&port, usual_width);
-        let shared = width.map(|width| self.port.origins(width).intersection(port.origins(width)));
-        let origins = shared.filter(|shared| !shared.is_empty()).into_iter().flat_map(|shared| {
-            let last = Point::new(shared.right() - 1, shared.bottom() - 1);
-            [shared.centre(), shared.origin(), last].into_iter().take(shared.area())
-        });
-        origins.map(move |origin| {
-            let door = Gap { tiles: port.door(origin, width.unwrap_or(0)), side: port.side };
+        is_free: impl Fn(&Joint) -> bool,
+    ) -> Option<Joint<'a>> {
+        let width = self.port.width_with(&port, usual_width)?;
+        let shared = self.port.origins(width).intersection(port.origins(width));
+        let last = Point::new(shared.right() - 1, shared.bottom() - 1);
+        let origins = [shared.centre(), shared.origin(), last].into_iter().take(shared.area());
+        let mut joints = origins.map(|origin| {
+            let door = Gap { tiles: port.door(origin, width), side: port.side };
             let (tiles, way) = self.way_to(door.tiles);
             Joint { doors: [(laid, Gap { tiles, side: self.source.side }), (new, door)], way }
-        })
+        });
+        joints.find(is_free)
     }
 
     /// The laid room's door, and what leads from it to `door`.
@@ -107,35 +111,23 @@ impl<'a> Outlet<'a> {
     }
 }
 
-/// Of up to 64 positions in a line, a bit for each at which `parts` touch none of `obstacles`.
+/// The offsets that make `moving` overlap `fixed`.
 #[inline]
-pub(super) fn free_positions(line: Rect, parts: &[Rect], obstacles: &[Rect]) -> u64 {
-    let (is_vertical, mut free) = (line.width == 1, span(0, line.width.max(line.height)));
-    for part in parts {
-        let first = part.moved(line.origin());
-        let swept = Rect {
-            width: first.width + line.width - 1,
-            height: first.height + line.height - 1,
-            ..first
-        };
-        for obstacle in obstacles.iter().filter(|&&obstacle| touch(swept, obstacle)) {
-            let [own, other] = [first, *obstacle].map(|area| area.transposed_if(is_vertical));
-            free &= !span(other.x - own.right(), other.right() - own.x + 1);
-        }
-    }
-    free
+pub(super) fn overlapping(moving: Rect, fixed: Rect) -> Rect {
+    let (x, y) = (fixed.x - moving.right() + 1, fixed.y - moving.bottom() + 1);
+    Rect::new(x, y, fixed.width + moving.width - 1, fixed.height + moving.height - 1)
 }
 
 /// `port` without the ends that have an obstacle within `depth` before them, if any of it is left.
 #[inline]
-pub(super) fn trimmed(port: Port, depth: i32, obstacles: &[Rect]) -> Option<Port> {
+pub(super) fn trimmed(port: Port, depth: i32, obstacles: &Obstacles) -> Option<Port> {
     let run = port.wall.transposed_if(port.side.is_horizontal());
     if run.width > 64 || run.height > 1 {
         return Some(port);
     }
     let step = port.side.offset();
     let before = Rect::spanning(step, Point::new(step.x * depth, step.y * depth));
-    let free = Some(free_positions(port.wall, &[before], obstacles)).filter(|&free| free != 0)?;
+    let free = Some(obstacles.free_positions(port.wall, before)).filter(|&free| free != 0)?;
     let (first, last) = (free.trailing_zeros() as i32, free.ilog2() as i32);
     let run = Rect { x: run.x + first, width: last - first + 1, ..run };
     (run.width >= port.width)
@@ -144,7 +136,7 @@ pub(super) fn trimmed(port: Port, depth: i32, obstacles: &[Rect]) -> Option<Port
 
 /// Whether a square of `side` fits before some tile of `port`.
 #[inline]
-pub(super) fn has_space(port: Port, side: i32, obstacles: &[Rect]) -> bool {
+pub(super) fn has_space(port: Port, side: i32, obstacles: &Obstacles) -> bool {
     let run = port.wall.transposed_if(port.side.is_horizontal());
     let y = if matches!(port.side, Direction::North | Direction::West) {
         run.y - side
@@ -152,9 +144,6 @@ pub(super) fn has_space(port: Port, side: i32, obstacles: &[Rect]) -> bool {
         run.y + 1
     };
     let line = Rect::new(run.x - side + 1, y, (run.width + side - 1).min(64), 1);
-    free_positions(
-        line.transposed_if(port.side.is_horizontal()),
-        &[Rect::square(Point::default(), side)],
-        obstacles,
-    ) != 0
+    let line = line.transposed_if(port.side.is_horizontal());
+    obstacles.free_positions(line, Rect::square(Point::default(), side)) != 0
 }

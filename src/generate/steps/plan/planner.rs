@@ -206,7 +206,6 @@ impl Planner {
         let floor = self.floor(plan, attempt.sizes);
         let mut fitter =
             Fitter::new(kit, plan, level, key.with(attempt.restart.unwrap_or(u64::MAX)).stream());
-        fitter.draw_corridors();
         let Some(restart) = attempt.restart else {
             let rings = floor
                 .links

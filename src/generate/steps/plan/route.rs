@@ -28,7 +28,7 @@ pub(super) fn route<'a>(
 ) -> Option<Joint<'a>> {
     let (origin, local) = (window.origin(), window.relative_to(window.origin()));
     let mut digger = Digger::new(local, width, grids);
-    board.cores.iter().for_each(|core| digger.block(core.0.grown(1).relative_to(origin)));
+    board.edges().for_each(|core| digger.block(core.area().grown(1).relative_to(origin)));
     let [starts, ends] = [[0, 1], [1, 0]].map(|[own, other]| {
         let (piece, aim) =
             (board.piece(rooms[own]), board.piece(rooms[other]).bounds().centre() - origin);

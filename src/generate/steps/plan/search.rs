@@ -2,8 +2,9 @@
 //! back an earlier one and what rests on it, and leaves the rest. Each failure reaches farther back.
 
 use super::board::Board;
-use super::fit::{Fitter, Request};
+use super::fit::Fitter;
 use super::floor::{End, Floor};
+use super::place::Request;
 use super::route::{route, window};
 use super::schedule::{Schedule, Turn};
 use crate::config::Join;
@@ -92,6 +93,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn lay(&mut self, turn: &Turn, failures: i32) -> bool {
         let has_choice = turn.ends.iter().any(|end| self.floor.links[end.link].join == Join::Any);
         let request = Request {
+            floor: self.floor,
             room: turn.room,
             ends: &turn.ends,
             prefers_doors: true,
@@ -106,7 +108,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn lay_tight(&mut self, request: Request) -> bool {
         for _ in 0..CAREFUL_TRIES {
-            if !self.fitter.lay(&mut self.board, self.floor, request) {
+            if !self.fitter.lay(&mut self.board, &request) {
                 break;
             }
 
@@ -158,8 +160,15 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut lay = |ends: &[End], aim| {
             self.fitter.lay(
                 &mut self.board,
-                floor,
-                Request { room, ends, prefers_doors: false, aim, tries: 24, looks_ahead: true },
+                &Request {
+                    floor,
+                    room,
+                    ends,
+                    prefers_doors: false,
+                    aim,
+                    tries: 24,
+                    looks_ahead: true,
+                },
             )
         };
         let mut is_laid =
