@@ -154,7 +154,20 @@ impl BitGrid {
     /// Clears the part of `area` that lies within the grid.
     #[inline(never)]
     pub(crate) fn clear(&mut self, area: Rect) {
-        self.update(area, |word, mask| word & !mask);
+        match self.within_word(area) {
+            Some((word, mask)) => self.words[word] &= !mask,
+            None => self.update(area, |word, mask| word & !mask),
+        }
+    }
+
+    /// The place and the bits of `area`, if it lies in one word. Objects and their neighbours mostly do.
+    #[inline]
+    fn within_word(&self, area: Rect) -> Option<(usize, u64)> {
+        let shift = area.x & 63;
+        let fits = area.height == 1
+            && (1..=(64 - shift).min(self.width - area.x)).contains(&area.width)
+            && self.bounds().contains(area.origin());
+        fits.then(|| (self.word_of(area.origin()), u64::MAX >> (64 - area.width) << shift))
     }
 
     /// Becomes a grid of the given size that has only `areas`, which lie within it and do not overlap.
@@ -250,6 +263,9 @@ impl BitGrid {
     /// Whether any tile of `area` is set.
     #[inline]
     pub(crate) fn any_in(&self, area: Rect) -> bool {
+        if let Some((word, mask)) = self.within_word(area) {
+            return self.words[word] & mask != 0;
+        }
         let area = area.intersection(self.bounds());
         !area.is_empty()
             && Self::columns(self.stride, area).any(|(first, mask)| {
@@ -260,6 +276,9 @@ impl BitGrid {
     /// Whether every tile of `area`, which is not empty, is set.
     #[inline]
     pub(crate) fn all_in(&self, area: Rect) -> bool {
+        if let Some((word, mask)) = self.within_word(area) {
+            return !self.words[word] & mask == 0;
+        }
         area.intersection(self.bounds()) == area
             && Self::columns(self.stride, area).all(|(first, mask)| {
                 self.words[first..first + area.height as usize].iter().all(|word| !word & mask == 0)

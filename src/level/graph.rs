@@ -6,7 +6,6 @@
 use std::collections::VecDeque;
 
 use super::contents::Contents;
-use super::shape::RoomShape;
 use crate::grid::bfs::Bfs;
 use crate::grid::word::set_bits;
 use crate::grid::{BitGrid, Direction, Flood, Patch, Point, Rect};
@@ -82,6 +81,25 @@ impl DoorTiles {
 
 impl RoomGraph {
     pub fn new(contents: &Contents, bounds: Rect) -> Self {
+        let (open, doors) = (walkable_tiles(contents, bounds), DoorTiles::new(contents, bounds));
+        let mut graph = Self::unwalked(contents, bounds, Some((&open, &doors)));
+        let from = contents.stairs.entrance.filter(|&at| open.get(at));
+        if let (Some(from), Some(to)) = (from, contents.stairs.exit) {
+            let [start, exit] = [from, to].map(|at| contents.room_index_at(at));
+            start.into_iter().for_each(|start| graph.nodes[start].distance = Some(0));
+            graph.main_path.extend(exit);
+            graph.walk(&open, &doors, from, to);
+        }
+        graph
+    }
+
+    /// The [`RoomNode::depth`] of each room, which needs no walk over the tiles.
+    pub fn depths(contents: &Contents, bounds: Rect) -> Vec<Option<u32>> {
+        heap::collect(Self::unwalked(contents, bounds, None).nodes.iter().map(|node| node.depth))
+    }
+
+    /// All but the distances and the main path. It works out `tiles` if it needs them and has none.
+    fn unwalked(contents: &Contents, bounds: Rect, tiles: Option<(&BitGrid, &DoorTiles)>) -> Self {
         let stairs = [contents.stairs.entrance, contents.stairs.exit];
         let [start, exit] = stairs.map(|at| contents.room_index_at(at?));
         let node = |index: usize| RoomNode {
@@ -95,25 +113,19 @@ impl RoomGraph {
         for index in dead_ends.filter_map(|room| contents.room_index(room.id)) {
             graph.nodes[index].is_dead_end = true;
         }
-
-        let doors = DoorTiles::new(contents, bounds);
-        let shapes = contents.rooms.iter().map(|room| contents.shape(room));
-        let open = contents.walkable.clone().unwrap_or_else(|| {
-            let mut open = BitGrid::new(bounds.width, bounds.height);
-            let parts = shapes.clone().flat_map(RoomShape::parts);
-            contents.corridors.iter().copied().chain(parts).for_each(|part| open.fill(part));
-            open
-        });
-        let mut passages = open.clone();
-        shapes.flat_map(RoomShape::parts).for_each(|part| passages.clear(part));
-        let from = stairs[0].filter(|&at| open.get(at));
-        let first_passage = graph.find_passages(&passages, &doors, from);
-
-        if let (Some(from), Some(to)) = (from, stairs[1]) {
+        let (pairs, first_passage) = match tiles {
+            _ if !contents.names.is_empty() => (planned_passages(contents), None),
+            Some((open, doors)) => find_passages(contents, open, doors),
+            None => {
+                let doors = DoorTiles::new(contents, bounds);
+                find_passages(contents, &walkable_tiles(contents, bounds), &doors)
+            }
+        };
+        let reversed = heap::collect(pairs.iter().map(|&(passage, room)| (room, passage)));
+        [graph.rooms_by_passage, graph.passages_by_room] =
+            [pairs, reversed].map(|pairs| Multimap::new(pairs, |key| key as i64));
+        if stairs.iter().all(Option::is_some) {
             graph.count_depths(start, first_passage);
-            start.into_iter().for_each(|start| graph.nodes[start].distance = Some(0));
-            graph.main_path.extend(exit);
-            graph.walk(&open, &doors, from, to);
         }
         graph
     }
@@ -132,33 +144,6 @@ impl RoomGraph {
         sort_by_number(&mut others, |&room| room as i64);
         others.dedup();
         others
-    }
-
-    /// Returns the passage that holds `entrance`, as a cave may.
-    fn find_passages(
-        &mut self,
-        corridors: &BitGrid,
-        doors: &DoorTiles,
-        entrance: Option<Point>,
-    ) -> Option<usize> {
-        let (mut pairs, mut first) = (Vec::new(), None);
-        let entrance = entrance.map(|at| Patch::of(corridors, at));
-        Flood::default().regions(corridors, |passage, patches| {
-            for &Patch { word, bits } in patches {
-                if entrance.is_some_and(|own| own.word == word && own.bits & bits != 0) {
-                    first = Some(passage as usize);
-                }
-                let tiles =
-                    Patch { word, bits: bits & doors.tiles.words()[word] }.points(corridors);
-                pairs.checked_extend(
-                    tiles.flat_map(|at| doors.rooms.get(at)).map(|room| (passage as usize, room)),
-                );
-            }
-        });
-        let reversed = heap::collect(pairs.iter().map(|&(passage, room)| (room, passage)));
-        [self.rooms_by_passage, self.passages_by_room] =
-            [pairs, reversed].map(|pairs| Multimap::new(pairs, |key| key as i64));
-        first
     }
 
     /// A breadth-first search from the entrance's room or passage, which crosses each passage once.
@@ -202,4 +187,45 @@ impl RoomGraph {
         self.main_path.reverse();
         self.main_path.iter().for_each(|&room| self.nodes[room].is_on_main_path = true);
     }
+}
+
+fn walkable_tiles(contents: &Contents, bounds: Rect) -> BitGrid {
+    contents.walkable.clone().unwrap_or_else(|| {
+        let mut open = BitGrid::new(bounds.width, bounds.height);
+        let parts = contents.rooms.iter().flat_map(|room| contents.shape(room).parts());
+        contents.corridors.iter().copied().chain(parts).for_each(|part| open.fill(part));
+        open
+    })
+}
+
+/// Each passage with each of its rooms, and the passage that holds the entrance, as a cave may.
+fn find_passages(
+    contents: &Contents,
+    open: &BitGrid,
+    doors: &DoorTiles,
+) -> (Vec<(usize, usize)>, Option<usize>) {
+    let (mut corridors, mut pairs, mut first) = (open.clone(), Vec::new(), None);
+    let parts = contents.rooms.iter().flat_map(|room| contents.shape(room).parts());
+    parts.for_each(|part| corridors.clear(part));
+    let entrance = contents.stairs.entrance.filter(|&at| open.get(at));
+    let entrance = entrance.map(|at| Patch::of(&corridors, at));
+    Flood::default().regions(&corridors, |passage, patches| {
+        for &Patch { word, bits } in patches {
+            if entrance.is_some_and(|own| own.word == word && own.bits & bits != 0) {
+                first = Some(passage as usize);
+            }
+            let tiles = Patch { word, bits: bits & doors.tiles.words()[word] }.points(&corridors);
+            pairs.checked_extend(
+                tiles.flat_map(|at| doors.rooms.get(at)).map(|room| (passage as usize, room)),
+            );
+        }
+    });
+    (pairs, first)
+}
+
+/// The same pairs on a plan's floor, where no corridors cross, so that each link is a passage.
+fn planned_passages(contents: &Contents) -> Vec<(usize, usize)> {
+    heap::collect(contents.links.iter().enumerate().flat_map(|(passage, link)| {
+        link.rooms.into_iter().filter_map(move |room| Some((passage, contents.room_index(room)?)))
+    }))
 }

@@ -75,6 +75,11 @@ impl Terrain {
     /// Makes `area` of any kind. It stays part of the room or corridor that it lies in.
     pub fn paint(&mut self, area: Rect, kind: Tile, is_walkable: bool) {
         self.layers.iter_mut().for_each(|layer| layer.tiles.clear(area));
+        self.paint_bare(area, kind, is_walkable);
+    }
+
+    /// The same, where nothing has been painted. Otherwise either kind may show.
+    pub fn paint_bare(&mut self, area: Rect, kind: Tile, is_walkable: bool) {
         self.layer(kind, is_walkable).fill(area);
         if is_walkable { self.open.fill(area) } else { self.open.clear(area) }
     }

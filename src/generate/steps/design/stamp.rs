@@ -85,6 +85,6 @@ fn lay(
     }
     let floor = if is_corridor { Tile::CORRIDOR } else { Tile::ROOM };
     if ![Tile::WALL, floor, Tile::ROOM_WALL].contains(&tile) {
-        terrain.paint(area, tile, is_walkable);
+        terrain.paint_bare(area, tile, is_walkable);
     }
 }

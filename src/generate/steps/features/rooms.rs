@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use crate::config::Pattern;
 use crate::grid::{BitGrid, Direction, Point, Rect};
-use crate::heap::{self, Grow};
+use crate::heap::{Grow, Reserve};
 use crate::level::RoomShape;
 use crate::random::Stream;
 
@@ -16,7 +16,9 @@ pub(super) fn blobs(canvas: &mut Canvas, room: RoomShape, random: &mut Stream) {
     // Rounding at random keeps the share right in small rooms.
     let mut left =
         (u64::from(floor) * canvas.feature.share.raw() as u64 + (random.bits() >> 48)) >> 16;
-    let mut seeds = heap::collect(room.parts().flat_map(|part| canvas.free.points_in(part)));
+    let mut seeds = Vec::new();
+    seeds.checked_reserve(floor as usize);
+    room.parts().flat_map(|part| canvas.free.points_in(part)).for_each(|at| seeds.push(at));
     let (disc, mut rim) = (canvas.feature.size.pow(2) * 3 / 4, Vec::new());
     while left > 0 && !seeds.is_empty() {
         let size = random.between(disc / 2 + 1, disc + 1) as u64;

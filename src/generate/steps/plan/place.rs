@@ -13,7 +13,8 @@ use crate::grid::{Direction, Point, Rect};
 use crate::random::Stream;
 
 /// The regions that are drawn at random for a room with one laid neighbour, before all are listed.
-const GUESSES: usize = 24;
+const GUESSES_PER_PORT: usize = 3;
+const MOST_PORTS: usize = 8;
 /// The most listed regions that a form tries, and the lines of positions that it tries in each.
 const REGIONS: usize = 3;
 const LINES: usize = 3;
@@ -82,7 +83,8 @@ struct Region {
 pub(super) struct Placer<'a> {
     kit: &'a Kit,
     /// The ways through the layout's corridor templates, by the side of the wall that they start from.
-    passages: [Vec<(&'a Passage, &'a Template)>; 4],
+    /// Each has the sum of the weights up to it.
+    passages: [Vec<(&'a Passage, &'a Template, u64)>; 4],
     obstacles: Obstacles,
     outlets: Vec<Outlet<'a>>,
     /// For each link of the request, the end of its outlets and the box round them.
@@ -102,7 +104,10 @@ impl<'a> Placer<'a> {
         let mut passages: [Vec<_>; 4] = Default::default();
         for &index in corridors {
             for way in kit.passages(index) {
-                passages[way.entry.side.opposite() as usize].push((way, kit.template(index)));
+                let (ways, template) =
+                    (&mut passages[way.entry.side.opposite() as usize], kit.template(index));
+                let before = ways.last().map_or(0, |last: &(_, _, u64)| last.2);
+                ways.push((way, template, before + u64::from(template.weight)));
             }
         }
         Self {
@@ -147,12 +152,31 @@ impl<'a> Placer<'a> {
         let is_straight = has_corridor && !self.has_corridor_templates();
         let plain = [(Via::Door, has_door), (Via::Straight, is_straight)].into_iter();
         let passages = if has_corridor { &self.passages[side as usize][..] } else { &[] };
-        let spare = passages.iter().filter(|(way, template)| {
-            !way.form.template().is_some_and(|index| board.is_full_of(index, template.max))
-        });
+        let spare = passages.iter().filter(|(way, template, _)| is_spare(way, template, board));
         plain
             .filter_map(|(via, is_allowed)| is_allowed.then_some((via, PLAIN_WEIGHT)))
-            .chain(spare.map(|&(way, template)| (Via::Template(way), template.weight)))
+            .chain(spare.map(|&(way, template, _)| (Via::Template(way), template.weight)))
+    }
+
+    /// One of those by weight, or none if it is a template that has reached its `max`.
+    #[inline]
+    fn draw_way(
+        &self,
+        board: &Board,
+        side: Direction,
+        [has_door, has_corridor]: [bool; 2],
+        random: &mut Stream,
+    ) -> Option<Via<'a>> {
+        if !has_corridor || has_door && random.coin() {
+            return Some(Via::Door);
+        }
+        let ways = &self.passages[side as usize];
+        let Some(&(.., total)) = ways.last() else {
+            return (!self.has_corridor_templates()).then_some(Via::Straight);
+        };
+        let mark = random.below_wide(total);
+        let (way, template, _) = ways[ways.partition_point(|own| own.2 <= mark)];
+        is_spare(way, template, board).then_some(Via::Template(way))
     }
 
     /// A position beside the request's one laid neighbour, by rejection sampling. Most such rooms have
@@ -168,10 +192,9 @@ impl<'a> Placer<'a> {
         let (piece, joins) = (board.piece(end.other), request.joins(end));
         let (allowed, usual) =
             (self.allowed(board, form, request.aim), self.kit.style.corridor_width);
-        (0..GUESSES).find_map(|_| {
+        (0..GUESSES_PER_PORT * piece.form.ports.len().min(MOST_PORTS)).find_map(|_| {
             let port = random.choose(&piece.form.ports)?.moved(piece.at);
-            let outlet =
-                Outlet::new(port, random.by_weight(self.ways(board, port.side, joins))?, 1)?;
+            let outlet = Outlet::new(port, self.draw_way(board, port.side, joins, random)?, 1)?;
             let facing = random.choose(form.facing(outlet.port.side))?;
             let positions = outlet.positions(facing, usual)?.intersection(allowed);
             if positions.is_empty()
@@ -371,6 +394,12 @@ impl<'a> Placer<'a> {
             || matches!((&a.way, &b.way), (Way::Template(a, _), Way::Template(b, _))
                 if a.form.template() == b.form.template() && a.form.template().is_some_and(is_one_too_many))
     }
+}
+
+/// Whether the board may have one more of the corridor template that `way` leads through.
+#[inline]
+fn is_spare(way: &Passage, template: &Template, board: &Board) -> bool {
+    !way.form.template().is_some_and(|index| board.is_full_of(index, template.max))
 }
 
 /// Up to 64 positions along the longer side of `positions`.

@@ -5,7 +5,7 @@ use super::occupancy::{Occupancy, Spot};
 use super::places::{nearest_door, open_side, towards};
 use crate::Result;
 use crate::config::{EncounterRow, Library, ObjectKind, Params, RoleId};
-use crate::grid::morphology::erode;
+use crate::grid::morphology::{clear_disc, erode};
 use crate::grid::{BitGrid, Direction, Point, Rect};
 use crate::heap::{self, Grow};
 use crate::level::{Family, Object, Room, RoomGraph};
@@ -49,8 +49,8 @@ impl EncounterTable {
     pub(super) fn place(&self, level: i32, floor: &mut Occupancy) -> Vec<Object> {
         let Occupancy { site, contents, .. } = *floor;
         let rows = (0..).zip(&self.0).filter(|(_, row)| row.filter.levels.contains(&level));
-        let needs_graph = site.is_bounded() && rows.clone().any(|(_, row)| row.per_depth > 0);
-        let graph = needs_graph.then(|| RoomGraph::new(contents, site.bounds));
+        let needs_depths = site.is_bounded() && rows.clone().any(|(_, row)| row.per_depth > 0);
+        let depths = needs_depths.then(|| RoomGraph::depths(contents, site.bounds));
         let chunks_out = site.chunk.x.unsigned_abs().max(site.chunk.y.unsigned_abs());
         let (mut enemies, mut posts, roles) =
             (Vec::new(), Posts::new(floor), heap::to_vec(&floor.roles));
@@ -63,7 +63,7 @@ impl EncounterTable {
                 if is_safe || !random.chance(row.chance) {
                     continue;
                 }
-                let depth = graph.as_ref().and_then(|graph| graph.nodes[index].depth);
+                let depth = depths.as_ref().and_then(|depths| depths[index]);
                 let mut budget = row.budget(level, depth.unwrap_or(chunks_out));
                 posts.list(room, row.door_distance, floor);
                 while let Some((kind, cost)) = row.draw(budget, posts.len(), &mut random) {
@@ -130,6 +130,8 @@ impl Encounter {
 struct Posts {
     /// The site's tiles that have nothing unwalkable beside them.
     clear: BitGrid,
+    /// Within the room in hand, the tiles that are far enough from its doors.
+    far: BitGrid,
     /// Those that props have no use for: clear of walls, and of the room's centre.
     preferred: Vec<Point>,
     others: Vec<Point>,
@@ -139,31 +141,31 @@ impl Posts {
     fn new(floor: &Occupancy) -> Self {
         let mut clear = BitGrid::default();
         erode(&floor.terrain.open, &mut clear);
-        Self { clear, preferred: Vec::new(), others: Vec::new() }
+        Self { far: clear.clone(), clear, preferred: Vec::new(), others: Vec::new() }
     }
 
     /// Lists the vacant tiles of `room` that are `distance` from its doors, or else the farthest.
     fn list(&mut self, room: &Room, distance: i32, floor: &Occupancy) {
         let (origin, doors) = (floor.site.bounds.origin(), floor.contents.doors_of(room.id));
         let middle = Rect::square(room.centre() - origin, 1).grown(1);
-        let mut farthest = None;
+        self.far.fill(room.bounds.relative_to(origin));
+        for at in doors.iter().flat_map(|door| door.bounds.points()) {
+            clear_disc(&mut self.far, at - origin, distance);
+        }
+        let shape = floor.contents.shape(room).relative_to(origin);
+        let vacant = || shape.parts().flat_map(|part| floor.vacant.points_in(part));
         self.preferred.clear();
         self.others.clear();
-        for part in floor.contents.shape(room).relative_to(origin).parts() {
-            for at in floor.vacant.points_in(part) {
-                let to_door = nearest_door(doors, at + origin).map_or(i32::MAX, |near| near.1);
-                let own = Some(to_door.min(distance * distance));
-                if own > farthest {
-                    farthest = own;
-                    self.preferred.clear();
-                    self.others.clear();
-                }
-                if own == farthest {
-                    let is_preferred = self.clear.get(at) && !middle.contains(at);
-                    if is_preferred { &mut self.preferred } else { &mut self.others }
-                        .checked_push(at);
-                }
-            }
+        let add = |at: Point| {
+            let is_preferred = self.clear.get(at) && !middle.contains(at);
+            if is_preferred { &mut self.preferred } else { &mut self.others }.checked_push(at);
+        };
+        if vacant().any(|at| self.far.get(at)) {
+            vacant().filter(|&at| self.far.get(at)).for_each(add);
+        } else {
+            let to_door = |at: Point| nearest_door(doors, at + origin).map(|near| near.1);
+            let farthest = vacant().map(to_door).max();
+            vacant().filter(|&at| Some(to_door(at)) == farthest).for_each(add);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::occupancy::{Occupancy, Spot};
 use super::places::Area;
 use crate::config::{Barrier, Library, Place};
-use crate::grid::morphology::dilate;
+use crate::grid::morphology::{dilate, mark_corner_tiles};
 use crate::grid::{BitGrid, Rect, Tile};
 
 /// What props stand on or by, as it was before any was placed. Positions count from the site's corner.
@@ -50,13 +50,17 @@ impl Fixtures {
 
     /// Takes out of `tiles` most of those on which an object of one tile would not suit `area`.
     pub fn narrow(&self, area: Area, tiles: &mut BitGrid) {
-        let fixture = match area {
-            Area::Place(Place::AgainstWall | Place::Corners) => &self.walls,
-            Area::Place(Place::BesideDoor) => &self.doorways,
+        let mut near = self.walls.clone();
+        match area {
+            Area::Place(Place::AgainstWall) => dilate(&self.walls, &mut near),
+            Area::Place(Place::BesideDoor) => dilate(&self.doorways, &mut near),
+            Area::Place(Place::Corners) => {
+                let mut rest = self.walls.clone();
+                rest.invert();
+                mark_corner_tiles(&rest, &mut near);
+            }
             _ => return,
-        };
-        let mut near = fixture.clone();
-        dilate(fixture, &mut near);
+        }
         tiles.combine(&near, |tiles, near| tiles & near);
     }
 

@@ -15,7 +15,7 @@ const EXIT_REACH: i32 = 4;
 /// The widest that a row which falls back searches round the exit.
 const MAX_EXIT_REACH: i32 = 32;
 /// Random tiles that an object tries before it picks from a list of the allowed ones.
-const DARTS: usize = 48;
+pub(super) const DARTS: usize = 48;
 
 /// A `place`, or one of the areas that stand in for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -188,7 +188,7 @@ pub(super) fn pick(
     shortlist: &mut Vec<Point>,
     random: &mut Stream,
 ) -> Option<Point> {
-    pick_in(allowed, allowed.bounds(), shortlist, random, Some)
+    pick_in(allowed, allowed.bounds(), DARTS, shortlist, random, Some)
 }
 
 /// The same within `area`, for the first tile that `accept` makes something of.
@@ -196,12 +196,13 @@ pub(super) fn pick(
 pub(super) fn pick_in<T>(
     allowed: &BitGrid,
     area: Rect,
+    darts: usize,
     shortlist: &mut Vec<Point>,
     random: &mut Stream,
     accept: impl Fn(Point) -> Option<T>,
 ) -> Option<T> {
     let accept = |at: Point| allowed.get(at).then_some(at).and_then(&accept);
-    for _ in 0..DARTS {
+    for _ in 0..darts {
         let at = Point::new(
             random.between(area.x, area.right() - 1),
             random.between(area.y, area.bottom() - 1),
@@ -211,7 +212,7 @@ pub(super) fn pick_in<T>(
         }
     }
     if shortlist.is_empty() {
-        shortlist.checked_extend(allowed.points_in(area));
+        allowed.points_in(area).for_each(|at| shortlist.checked_push(at));
     }
     while !shortlist.is_empty() {
         let at = shortlist.swap_remove(random.below(shortlist.len() as u32) as usize);

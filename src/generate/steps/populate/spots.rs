@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::fixtures::Fixtures;
 use super::occupancy::{Occupancy, Spot};
-use super::places::{Area, open_side, pick_in, random_side, towards};
+use super::places::{Area, DARTS, open_side, pick_in, random_side, towards};
 use super::spawn_table::{Row, SpawnTable};
 use crate::config::Place;
 use crate::grid::morphology::clear_disc;
@@ -179,7 +179,9 @@ impl<'a> Spots<'a> {
             floor.contents.rooms[room].bounds.relative_to(origin).grown(row.is_on_wall().into())
         });
         let mut shortlist = std::mem::take(self.shortlist);
-        let spot = pick_in(self.allowed, within, &mut shortlist, &mut key.stream(), |at| {
+        // Few of a room's tiles suit a prop, so listing them beats throwing darts.
+        let darts = if self.room.is_some() && !row.is_plain { 0 } else { DARTS };
+        let spot = pick_in(self.allowed, within, darts, &mut shortlist, &mut key.stream(), |at| {
             if row.is_plain {
                 return Some(row.spot(at, open_side(at, &floor.terrain.open, first)));
             }
@@ -235,15 +237,17 @@ impl<'a> Spots<'a> {
     /// The spot with its corner `at`, if the row may have it. Its facings are tried from `first`.
     fn fit(&self, row: &Row, at: Point, first: Direction, floor: &Occupancy) -> Option<Spot> {
         let Occupancy { site, contents, terrain, blocker, .. } = floor;
-        let room = (self.room.map(|room| contents.shape(&contents.rooms[room])))
-            .map(|shape| shape.relative_to(site.bounds.origin()));
+        let is_in_room = |home: Rect, room: usize| {
+            let shape = contents.shape(&contents.rooms[room]).relative_to(site.bounds.origin());
+            home.points().all(|at| shape.contains(at))
+        };
         let suits = |&spot: &Spot| {
             let home = if row.is_on_wall() { spot.front() } else { spot.tiles };
-            self.allowed.all_in(spot.tiles)
+            self.fixtures.suit(self.area, spot)
+                && self.allowed.all_in(spot.tiles)
                 && terrain.open.all_in(spot.front())
                 && (!row.is_on_wall() || self.faced.all_in(home))
-                && self.fixtures.suit(self.area, spot)
-                && room.is_none_or(|room| home.points().all(|at| room.contains(at)))
+                && self.room.is_none_or(|room| is_in_room(home, room))
         };
         let spot = (0..4).map(|turn| row.spot(at, first.turned(turn))).find(suits)?;
         let blocker = blocker.as_ref().filter(|_| row.is_solid());
