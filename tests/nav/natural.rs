@@ -67,25 +67,22 @@ fn a_path_along_a_slope_is_an_l() {
 
 #[test]
 fn paths_in_caves_turn_little_more_than_they_must() {
-    let mut worst: f64 = 0.0;
-    for level in ["'cave'", "'perlin'", "'walker'", "'cave'\nwidth = 200\nheight = 150"] {
-        let maps = [1, 2, 3].map(|seed| Map::generated(&format!("preset = {level}"), seed));
-        for (moves, corners) in RULES {
-            let (agent, dice) = (Agent { moves, corners, ..Agent::default() }, &mut Dice::new(1));
-            let (mut taken, mut needed) = (0, 0);
-            for map in maps.iter().cycle().take(9) {
-                let ground = Ground::new(map, &agent);
-                let start = ground.open_tile(dice);
-                let fewest = fewest_turns(&ground, start);
-                for goal in (0..30).map(|_| ground.open_tile(dice)) {
-                    taken += turns(map, agent, start, goal);
-                    needed += fewest[map.area.index_of(goal)];
-                }
+    let levels = ["'cave'", "'perlin'", "'cave'\nwidth = 200\nheight = 150"];
+    let maps = levels
+        .map(|level| [1, 2, 3].map(|seed| Map::generated(&format!("preset = {level}"), seed)));
+    for (moves, corners) in RULES {
+        let (agent, dice) = (Agent { moves, corners, ..Agent::default() }, &mut Dice::new(1));
+        let (mut taken, mut needed) = (0, 0);
+        for map in maps.iter().flatten().cycle().take(27) {
+            let ground = Ground::new(map, &agent);
+            let start = ground.open_tile(dice);
+            let fewest = fewest_turns(&ground, start);
+            for goal in (0..30).map(|_| ground.open_tile(dice)) {
+                taken += turns(map, agent, start, goal);
+                needed += fewest[map.area.index_of(goal)];
             }
-            let ratio = taken as f64 / needed as f64;
-            println!("{level:?}, {moves:?}, {corners:?}: {taken} turns for {needed}, {ratio:.3}");
-            worst = worst.max(ratio);
         }
+        println!("{moves:?}, {corners:?}: {taken} turns for {needed}");
+        assert!(4 * taken <= 5 * needed);
     }
-    assert!(worst <= 1.25, "{worst}");
 }

@@ -197,6 +197,7 @@ impl AnyAngleFinder {
             let end = line.points[line.points.len() - 1];
             line.settle(if outcome == Outcome::Found { goal } else { approach(end, goal, legs) });
             legs.drop_points(&mut line.points, shortcuts);
+            legs.trim_ends(&mut line.points);
             legs.round_corners(&mut line.points, shortcuts);
         } else if query.partial {
             outcome = unreached;

@@ -144,6 +144,7 @@ fn to_mover(index: usize, body: &Body) -> Option<Mover> {
         at,
         radius,
         last_step: Fixed::new(x, y),
+        wanted: Fixed::ZERO,
         step: Fixed::ZERO,
         stride,
         state: BodyState::Moving,

@@ -48,7 +48,7 @@ impl Rates {
         Self {
             response,
             recovery: (response * 5 / 2).min(ONE),
-            braking: ONE * ONE / (ONE + 6 * response),
+            braking: ONE * ONE / (ONE + 2 * response),
         }
     }
 }
@@ -61,6 +61,8 @@ pub(super) struct Mover {
     pub at: Fixed,
     pub radius: i64,
     pub last_step: Fixed,
+    /// The step that the field asks for.
+    pub wanted: Fixed,
     /// The step that it plans.
     pub step: Fixed,
     /// The longest step that it chooses to take.
@@ -119,8 +121,8 @@ impl Mover {
     /// Plans the next step, and gives the body's rank: the lowest has right of way.
     #[inline]
     pub fn plan(&mut self, flow: &mut Flow, rates: Rates) -> i64 {
-        let (wanted, rank);
-        (self.state, wanted, rank) = match flow.course(self.at, self.radius) {
+        let rank;
+        (self.state, self.wanted, rank) = match flow.course(self.at, self.radius) {
             None => (BodyState::NoPath, Fixed::ZERO, i64::MAX),
             Some(Course { direction, distance, is_at_low_point: false }) => {
                 (BodyState::Moving, direction.with_length(self.stride), distance)
@@ -131,6 +133,7 @@ impl Mover {
                 (BodyState::Arrived, gentle, distance)
             }
         };
+        let wanted = self.wanted;
         // A body that was pushed back does not coast on, or a queue would bounce.
         let coasting = if self.last_step.dot(wanted) < 0 { Fixed::ZERO } else { self.last_step };
         self.step =
@@ -204,6 +207,9 @@ impl Mover {
             let side = sides.into_iter().find(|&side| side != 0).unwrap_or(1);
             step = post.offset.turned().with_length(side * step.length());
         }
+        if is_held_up && self.state == BodyState::Moving {
+            step = self.way_round(neighbours, rates).unwrap_or(step);
+        }
         for _ in 0..ROOM_ROUNDS {
             let wanted = step;
             step = beside_walls(self.pushed_out(step, neighbours, |other| other.room));
@@ -231,6 +237,28 @@ impl Mover {
             step = Fixed::ZERO;
         }
         (self.last_step, self.at) = (step, self.at + step);
+    }
+
+    /// A free step along the edge of the bodies that hold it up, if that still leads down the field.
+    /// Sliding alone stalls on each ledge of a crowd, which then trails far behind its goal.
+    fn way_round(&self, neighbours: &[Neighbour], rates: Rates) -> Option<Fixed> {
+        let gain = 3 * self.stride * rates.response / ONE;
+        let pace = (self.last_step.length() + gain).min(self.stride);
+        let holders = neighbours.iter().filter(|other| other.is_holding_up);
+        let ways = holders.flat_map(|other| {
+            let way = other.offset.turned().with_length(pace);
+            [way, Fixed::ZERO - way]
+        });
+        let runs_into = |way: Fixed, other: &Neighbour| {
+            way.dot(other.offset) > TOLERANCE * other.offset.span()
+                && is_within(way - other.offset, other.room.max(other.contact))
+        };
+        // A body that turned back, or went round for no gain, would never come to rest.
+        ways.filter(|way| {
+            16 * way.dot(self.wanted) > pace * self.stride && way.dot(self.last_step) >= 0
+        })
+        .filter(|&way| !neighbours.iter().any(|other| runs_into(way, other)))
+        .max_by_key(|way| way.dot(self.step))
     }
 
     /// `step`, moved out to the `distance` of each neighbour in turn.

@@ -93,6 +93,30 @@ impl Shortcuts<'_> {
         std::mem::swap(points, kept);
     }
 
+    /// An end that lies off its tile's middle can make the line overshoot it and turn back. This turns sooner.
+    pub fn trim_ends(&mut self, points: &mut [Fixed]) {
+        for _ in 0..2 {
+            if let [end, turn, next, ..] = points {
+                let (back, leg) = (*end - *turn, *next - *turn);
+                let length = leg.length().max(1);
+                let (along, aside) = (back.dot(leg) / length, back.cross(leg).abs() / length);
+                // At 45 degrees, or else square on.
+                let mut tries = [along + aside, along].into_iter().filter(|_| along > 0);
+                let sooner = tries.find_map(|steps| {
+                    let new = [*end, *turn + leg.at_most(steps), *next];
+                    self.is_better(&new, &[*end, *turn, *next]).then_some(new[1])
+                });
+                *turn = sooner.unwrap_or(*turn);
+            }
+            points.reverse();
+        }
+    }
+
+    fn is_better(&mut self, new: &[Fixed], old: &[Fixed]) -> bool {
+        self.cost_of(new) < self.cost_of(old)
+            && new.windows(2).all(|leg| self.is_clear(leg[0], leg[1]))
+    }
+
     /// Moves each turn in from the corner of the body's square to the edge of its circle.
     pub fn round_corners(&mut self, points: &mut Vec<Fixed>, scratch: &mut ShortcutScratch) {
         if self.radius <= SKIN || points.len() < 3 {
@@ -153,10 +177,7 @@ impl Shortcuts<'_> {
             let middle = (arrives + leaves).with_length(UNIT);
             [mitre(arrives, middle), mitre(middle, leaves)]
         };
-        let line = [before, new[0], new[1], after];
-        let is_better = self.cost_of(&line) < self.cost_of(&old)
-            && line.windows(2).all(|leg| self.is_clear(leg[0], leg[1]));
-        is_better.then_some(new)
+        self.is_better(&[before, new[0], new[1], after], &old).then_some(new)
     }
 }
 

@@ -37,6 +37,10 @@ pub(super) fn straighten(window: &mut SearchWindow<impl NavTiles>, route: &mut R
                 turns[next] = bend;
             }
             kept -= usize::from(goes_on([before, from, turns[next]]));
+            if skipped + 2 >= MAX_LEGS {
+                // It went about as far as it looked, so two legs may reach farther still.
+                continue;
+            }
         }
         kept += 1;
         turns[kept] = turns[next];
