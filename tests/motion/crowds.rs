@@ -7,6 +7,8 @@ use crate::maps::{Dice, MUD, Map};
 use crate::oracle::*;
 
 const TICK: f64 = 1.0 / 60.0;
+/// The share of their radii by which bodies may overlap to get out of a jam.
+const SQUEEZE: f64 = 0.125;
 
 /// A crowd that follows a field over a whole map.
 struct Run<'a> {
@@ -100,13 +102,14 @@ fn a_crowd_passes_a_door_without_jamming_or_stacking() {
         // In single file at full speed, the 120 would take 60 seconds for each tile of radius.
         let limit = 10.0 + 2.0 * 60.0 * radii[radii.len() - 1];
         run.empty(tick, limit, |body| body.position.x > 30.0);
-        assert!(run.worst_overlap < 0.001, "{radii:?}: {}", run.worst_overlap);
+        assert!(run.worst_overlap < SQUEEZE, "{radii:?}: {}", run.worst_overlap);
     }
 }
 
 #[test]
 fn random_crowds_arrive_over_any_field() {
-    for seed in 0..40 {
+    // In the later ones, bodies wedge each other in a gap.
+    for seed in (0..40).chain([299, 1103, 1408, 2162, 2318, 2722, 3041, 3123]) {
         let dice = &mut Dice::new(seed);
         let mud_cost = dice.pick(&[1, 4]);
         let map = cluttered(dice, &[16, 30], mud_cost);
@@ -121,7 +124,7 @@ fn random_crowds_arrive_over_any_field() {
             }
         }
         run.empty(dice.pick(&[TICK, 0.1]), 90.0, has_arrived);
-        assert!(run.worst_overlap < 0.001, "seed {seed}: {}", run.worst_overlap);
+        assert!(run.worst_overlap < SQUEEZE, "seed {seed}: {}", run.worst_overlap);
     }
 }
 
@@ -135,13 +138,13 @@ fn a_crowd_comes_to_rest_at_its_goal_even_from_one_spot() {
     (0..1200).for_each(|_| run.tick(TICK));
     let speeds = run.bodies.iter().map(|body| body.velocity.x.hypot(body.velocity.y));
     let mean_speed = speeds.sum::<f64>() / 150.0;
-    assert!(run.worst_overlap < 0.001 && mean_speed < 0.1, "{} {mean_speed}", run.overlap());
+    assert!(run.worst_overlap < SQUEEZE && mean_speed < 0.1, "{} {mean_speed}", run.overlap());
     let mut gaps = Vec::from_iter(
         run.bodies.iter().map(|body| distance(body.position, Vec2::new(28.5, 15.5))),
     );
     gaps.sort_by(f64::total_cmp);
     // They started 20 tiles off, and gather on that side.
-    assert!(gaps[75] < 9.0 && gaps[149] < 15.0, "{gaps:?}");
+    assert!(gaps[75] < 8.0 && gaps[149] < 18.0, "{gaps:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! One body's step in a crowd.
 //!
 //! It keeps a little room from the bodies that have right of way, and backs off when they take that
-//! room. It never moves into any body, ahead of it or behind.
+//! room. It moves into no body, ahead of it or behind, except to squeeze out of a jam.
 
 use super::flow::{Course, Flow};
 use super::obstacles::Obstacles;
@@ -75,8 +75,10 @@ pub(super) struct Mover {
 pub(super) struct Neighbour {
     /// Its centre, from the mover's.
     offset: Fixed,
-    /// The distance at which the two touch, or 0 if they already overlap.
+    /// The nearest that the two may come: until they touch, or no nearer than now. It is 0 once they overlap deeply.
     contact: i64,
+    /// How much nearer still, if the other should make way and has not. That breaks an arch in a doorway.
+    give: i64,
     /// The distance that the mover keeps in this step, or 0 if it has right of way itself.
     room: i64,
     /// Whether it is just in front, and slow.
@@ -118,6 +120,16 @@ impl Mover {
         (self.radius - 2 * TOLERANCE).min(MAX_STEP)
     }
 
+    /// A step that is too short to see.
+    fn creep(&self, rates: Rates) -> i64 {
+        self.stride * rates.response / ONE / 4
+    }
+
+    /// Whether it could move, and hardly did.
+    fn is_stalled(&self, rates: Rates) -> bool {
+        self.last_step.length_squared() < (2 * self.creep(rates)).pow(2)
+    }
+
     /// Plans the next step, and gives the body's rank: the lowest has right of way.
     #[inline]
     pub fn plan(&mut self, flow: &mut Flow, rates: Rates) -> i64 {
@@ -156,11 +168,16 @@ impl Mover {
         if offset.span() >= range || offset.length_squared() >= range * range {
             return None;
         }
-        let contact = if is_within(offset, touching) { 0 } else { touching };
+        let contact = match is_within(offset, touching) {
+            true if is_within(offset, touching - touching / 8) => 0,
+            true => offset.length(),
+            false => touching,
+        };
         if !gives_way {
             return Some(Neighbour {
                 offset,
                 contact,
+                give: if self.is_stalled(rates) { self.creep(rates) } else { 0 },
                 room: 0,
                 is_holding_up: false,
                 is_post: false,
@@ -174,6 +191,7 @@ impl Mover {
         Some(Neighbour {
             offset,
             contact,
+            give: 0,
             room: liked - (liked - distance).max(0) * (ONE - rates.recovery) / ONE,
             is_holding_up: is_in_front && is_slow && !is_post,
             is_post,
@@ -217,21 +235,27 @@ impl Mover {
                 break;
             }
         }
+        let nearest = |other: &Neighbour| other.contact - if is_held_up { 0 } else { other.give };
         let collides = |step: Fixed| {
-            neighbours.iter().any(|other| is_within(step - other.offset, other.contact))
+            neighbours.iter().any(|other| is_within(step - other.offset, nearest(other)))
         };
         let mut rounds = 0;
         while collides(step) {
             rounds += 1;
             step = match rounds <= CONTACT_ROUNDS {
-                true => beside_walls(self.pushed_out(step, neighbours, |other| other.contact)),
+                true => beside_walls(self.pushed_out(step, neighbours, nearest)),
                 false => Fixed::ZERO,
             };
         }
+        let is_pinned = step.length_squared() < (self.creep(rates) / 2).pow(2);
+        if is_pinned && !is_held_up && neighbours.iter().any(|other| other.give > 0) {
+            // Even the least headway ends a jam in time.
+            let least = beside_walls(self.step.at_most(self.creep(rates)));
+            step = if collides(least) { step } else { least };
+        }
         // Static friction, which lets a waiting crowd come to rest.
-        let creep = self.stride * rates.response / ONE / 4;
         if is_held_up
-            && step.length_squared() < creep * creep
+            && step.length_squared() < self.creep(rates).pow(2)
             && !neighbours.iter().any(|other| other.is_crowding)
         {
             step = Fixed::ZERO;
