@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::layer::{Layer, RowNeighbours, each_row};
 use crate::grid::simd::vectorized;
-use crate::grid::{KindSet, Look, Rect, Tiles, bytes_of};
+use crate::grid::{KindSet, Look, Rect, Tile, Tiles, bytes_of};
 
 /// The index of a tile that is not in the layer.
 pub const NOT_IN_LAYER: u8 = 255;
@@ -59,8 +59,13 @@ pub(crate) fn autotile(
     indices: &mut [u8],
 ) {
     let joins_void = layer == Layer::Walls;
-    let void = if joins_void { tiles.kinds().drawn_as(Look::Void) } else { KindSet::default() };
-    let joined = tiles.bits_of(layer.kinds(tiles.kinds()) | void, area.grown(1));
+    let alike = match layer {
+        Layer::Walls => tiles.kinds().drawn_as(Look::Void),
+        // A gap in the wall's pictures would give the secret away.
+        Layer::Kind(Tile::ROOM_WALL) => KindSet::from_iter([Tile::SECRET_DOOR]),
+        _ => KindSet::default(),
+    };
+    let joined = tiles.bits_of(layer.kinds(tiles.kinds()) | alike, area.grown(1));
     let has_void = tiles.bounds().is_some_and(|bounds| bounds.intersection(area) != area);
     let members =
         (joins_void && has_void && scheme != Autotile::DualGrid).then(|| layer.bits(tiles, area));

@@ -85,3 +85,14 @@ fn bad_requests_are_refused() {
         ErrorKind::Limit
     );
 }
+
+#[test]
+fn a_secret_door_leaves_no_seam_in_its_wall() {
+    let (world, wall) = (world("preset = 'quest'", 1), Rect::new(4, 4, 3, 1));
+    world.fill_tiles(0, wall.grown(1), Tile::WALL).unwrap();
+    world.fill_tiles(0, wall, Tile::ROOM_WALL).unwrap();
+    world.set_tile(0, Point::new(5, 4), Tile::SECRET_DOOR).unwrap();
+    let (layer, mut sides) = (Layer::Kind(Tile::ROOM_WALL), [0; 3]);
+    world.read_autotiles(0, wall, layer, Autotile::Sides, &mut sides).unwrap();
+    assert_eq!(sides, [2, 2 | 8, 8]);
+}
