@@ -1,92 +1,141 @@
 @tool
 extends RefCounted
-## Turns a small area of one level into nodes: a body with merged colliders, and its TileMapLayers.
+## Paints a block's TileMapLayers, one in each step, and leaves alone those that have not changed.
 
 ## The length of a `tile_map_data` with no cells.
 const EMPTY_DATA: int = 2
+## A TileMapLayer's metadata: the index of its pass, and the data that it was given.
+const PASS: StringName = &"_pass"
+const DATA: StringName = &"_data"
+const FIRST_DECLARED: int = 16
+## Each declared kind's hue is this much of a turn from the last, which spreads any number evenly.
+const GOLDEN_TURN: float = 0.381966
 
+
+## One TileMapLayer of each block.
+class Pass:
+	var source: EverdelveLayer
+	## The `layer` and `pictures` of EverdelveWorld.read_tile_map_data.
+	var layer: int
+	var pictures: PackedInt32Array
+	var tint: Color
+
+
+var _style: EverdelveStyle
 var _world: EverdelveWorld
-var _level: int
-var _bounds: Rect2i
-var _tile_set: TileSet
-var _collision_layer: int
-var _layers: Array[EverdelveLayer] = []
-var _pictures: Array[PackedInt32Array] = []
-var _shapes: Dictionary = {}
+var _passes: Array[Pass] = []
+var _kinds: Array[Dictionary] = []
+var _pictures: Dictionary = {}
+## The block in hand, and the data that its passes are still to get, by index.
+var _block: Node2D
+var _pending: Dictionary = {}
 
 
 func _init(style: EverdelveStyle) -> void:
-	_tile_set = style.tile_set
+	_style = style
 	for layer: EverdelveLayer in style.layers:
-		if layer and _tile_set:
-			_layers.append(layer)
-			_pictures.append(layer.get_pictures(_tile_set))
+		if layer and style.tile_set:
+			_pictures[layer] = layer.get_pictures(style.tile_set)
 
 
-func begin(world: EverdelveWorld, level: int, collision_layer: int) -> void:
+## Takes the world, and works out the passes for its [param kinds].
+func begin(world: EverdelveWorld, kinds: Array[Dictionary]) -> void:
 	_world = world
-	_level = level
-	_bounds = world.get_level_bounds(level)
-	_collision_layer = collision_layer
-
-
-func paint(area: Rect2i, parent: Node2D) -> StaticBody2D:
-	var block: StaticBody2D = StaticBody2D.new()
-	block.position = Vector2(area.position) * Vector2(_tile_set.tile_size)
-	block.collision_layer = _collision_layer
-	block.collision_mask = 0
-	if _collision_layer:
-		_add_colliders(block, area)
-	parent.add_child(block)
-	for index: int in _layers.size():
-		_add_layer(block, area, index)
-	return block
-
-
-func _add_layer(block: StaticBody2D, area: Rect2i, index: int) -> void:
-	var layer: EverdelveLayer = _layers[index]
-	var scheme: int = layer.get_scheme()
-	var data: PackedByteArray = _world.read_tile_map_data(
-		_level, area, layer.get_layer(), scheme, _pictures[index], index
-	)
-	if data.size() <= EMPTY_DATA:
+	if kinds == _kinds:
 		return
+	_kinds = kinds
+	_passes.clear()
+	var others: Array[Dictionary] = kinds.filter(_is_left_over)
+	for layer: EverdelveLayer in _pictures:
+		if layer.tiles < EverdelveLayer.Tiles.ONE_KIND:
+			_add_pass(layer, layer.get_layer(), layer.tint)
+		for kind: Dictionary in kinds:
+			if layer.names(kind):
+				_add_pass(layer, kind.kind, layer.tint)
+			elif layer.suits(kind) and kind in others:
+				var hue: float = fmod(kind.kind * GOLDEN_TURN, 1.0)
+				var colour: Color = _style.kind_colors.get(kind.name, Color.from_hsv(hue, 0.5, 0.8))
+				_add_pass(layer, kind.kind, layer.tint * colour)
+
+
+## Finds the layers of a block that differ from the world's, for [method step] to paint.
+## [param tiles] has the kinds of the area and of the tiles round it.
+func plan(block: Node2D, level: int, area: Rect2i, tiles: PackedByteArray) -> void:
+	_block = block
+	for index: int in _passes.size():
+		var it: Pass = _passes[index]
+		var data: PackedByteArray = []
+		if it.layer >= Everdelve.LAYER_WALLS or _has_kind(tiles, it.layer):
+			var scheme: int = it.source.get_scheme()
+			data = _world.read_tile_map_data(level, area, it.layer, scheme, it.pictures, index)
+		if data.size() > EMPTY_DATA:
+			_pending[index] = data
+	for node: Node in block.get_children():
+		if not node.has_meta(PASS):
+			continue
+		var index: int = node.get_meta(PASS)
+		if index in _pending and _pending[index] == node.get_meta(DATA):
+			_pending.erase(index)
+		elif index not in _pending:
+			node.free()
+
+
+## Paints one layer, and tells whether there was any.
+func step() -> bool:
+	for index: int in _pending:
+		var node: TileMapLayer = _layer_node(index)
+		node.tile_map_data = _pending[index]
+		node.set_meta(DATA, _pending[index])
+		_pending.erase(index)
+		# Godot would do this at the end of the frame, where the budget cannot count it.
+		node.update_internals()
+		return true
+	return false
+
+
+## Drops the work on the block in hand.
+func cancel() -> void:
+	_pending.clear()
+
+
+func _has_kind(tiles: PackedByteArray, kind: int) -> bool:
+	# A secret door is drawn as a room's wall.
+	return (
+		kind in tiles or (kind == Everdelve.TILE_ROOM_WALL and Everdelve.TILE_SECRET_DOOR in tiles)
+	)
+
+
+func _is_left_over(kind: Dictionary) -> bool:
+	var names_it: Callable = func(layer: EverdelveLayer) -> bool: return layer.names(kind)
+	return kind.kind >= FIRST_DECLARED and not _pictures.keys().any(names_it)
+
+
+func _add_pass(source: EverdelveLayer, layer: int, tint: Color) -> void:
+	var added: Pass = Pass.new()
+	added.source = source
+	added.layer = layer
+	added.pictures = _pictures[source]
+	added.tint = tint
+	_passes.append(added)
+
+
+func _layer_node(index: int) -> TileMapLayer:
+	var place: int = 0
+	for node: Node in _block.get_children():
+		var own: int = node.get_meta(PASS, _passes.size())
+		if own == index:
+			return node
+		place += int(own < index)
+	var it: Pass = _passes[index]
 	var node: TileMapLayer = TileMapLayer.new()
-	node.tile_set = _tile_set
-	node.z_index = layer.z_index
+	node.set_meta(PASS, index)
+	node.tile_set = _style.tile_set
+	node.z_index = it.source.z_index
+	node.self_modulate = it.tint
 	node.collision_enabled = false
 	node.navigation_enabled = false
-	if scheme == Everdelve.AUTOTILE_DUAL_GRID:
-		node.position = _tile_set.tile_size / -2.0
-	node.tile_map_data = data
-	block.add_child(node)
-	# Godot would do this at the end of the frame, where the budget cannot count it.
-	node.update_internals()
-
-
-func _add_colliders(block: StaticBody2D, area: Rect2i) -> void:
-	# The void round a bounded level blocks too, in case its border is dug away.
-	var solid: Rect2i = area
-	if _bounds.has_area():
-		solid = area.grow_individual(
-			int(area.position.x == _bounds.position.x),
-			int(area.position.y == _bounds.position.y),
-			int(area.end.x == _bounds.end.x),
-			int(area.end.y == _bounds.end.y)
-		)
-	var tile_size: Vector2 = _tile_set.tile_size
-	var boxes: PackedInt32Array = _world.read_rectangles(_level, solid, Everdelve.LAYER_BLOCKED)
-	for at: int in range(0, boxes.size(), 4):
-		var corner: Vector2 = Vector2i(boxes[at], boxes[at + 1]) - area.position
-		var size: Vector2 = Vector2(boxes[at + 2], boxes[at + 3]) * tile_size
-		var id: int = block.create_shape_owner(block)
-		block.shape_owner_set_transform(id, Transform2D(0.0, corner * tile_size + size / 2))
-		block.shape_owner_add_shape(id, _shape(size))
-
-
-func _shape(size: Vector2) -> RectangleShape2D:
-	if size not in _shapes:
-		var shape: RectangleShape2D = RectangleShape2D.new()
-		shape.size = size
-		_shapes[size] = shape
-	return _shapes[size]
+	if it.source.get_scheme() == Everdelve.AUTOTILE_DUAL_GRID:
+		node.position = _style.tile_set.tile_size / -2.0
+	_block.add_child(node)
+	_block.move_child(node, place)
+	return node

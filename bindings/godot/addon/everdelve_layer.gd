@@ -6,7 +6,16 @@ extends Resource
 ## Pictures are counted from [member atlas_origin] in rows of [member columns], one variant's whole
 ## set after another. With [constant TERRAIN], the tile set's own terrain says where they are.
 
-enum Tiles { WALLS, FLOORS, BLOCKED, OPAQUE, ONE_KIND }
+enum Tiles {
+	WALLS,
+	FLOORS,
+	BLOCKED,
+	OPAQUE,
+	ONE_KIND,
+	OTHER_WALLS,  ## Each declared kind that no layer names and that looks like wall, in its colour.
+	OTHER_FLOORS,  ## The same for the rest of those that are walkable.
+	OTHER_OBSTACLES,  ## The same for the rest, such as pits.
+}
 enum Layout {
 	PLAIN,  ## One picture.
 	UNDERLAY,  ## One picture, which reaches half a tile under the neighbours.
@@ -38,6 +47,16 @@ const NEIGHBOURS: Array[TileSet.CellNeighbor] = [
 @export_range(0, 255) var kind: int = Everdelve.TILE_ROOM:
 	set(value):
 		kind = value
+		emit_changed()
+## The name of that kind, in place of its number. A world that lacks it gets no such layer.
+@export var kind_name: String = "":
+	set(value):
+		kind_name = value
+		emit_changed()
+## Multiplies the pictures' colours.
+@export var tint: Color = Color.WHITE:
+	set(value):
+		tint = value
 		emit_changed()
 ## How a tile's neighbours choose its picture.
 @export var layout: Layout = Layout.PLAIN:
@@ -84,6 +103,21 @@ const NEIGHBOURS: Array[TileSet.CellNeighbor] = [
 ## The `layer` argument of [method EverdelveWorld.read_tile_map_data].
 func get_layer() -> int:
 	return kind if tiles == Tiles.ONE_KIND else Everdelve.LAYER_WALLS + tiles
+
+
+## Whether it is the layer for this entry of [method EverdelveWorld.read_tile_kinds].
+func names(entry: Dictionary) -> bool:
+	return (
+		tiles == Tiles.ONE_KIND and (entry.name == kind_name if kind_name else entry.kind == kind)
+	)
+
+
+## Whether it draws such an entry when no layer names it.
+func suits(entry: Dictionary) -> bool:
+	if entry.look == Everdelve.LOOK_WALL:
+		return tiles == Tiles.OTHER_WALLS
+	var wanted: Tiles = Tiles.OTHER_FLOORS if entry.walkable else Tiles.OTHER_OBSTACLES
+	return tiles == wanted and entry.look != Everdelve.LOOK_VOID
 
 
 ## Its `scheme` argument.

@@ -3,72 +3,121 @@ class_name EverdelveMap
 extends Node2D
 ## Streams the chunks round a target into TileMapLayers with collision, within a time budget.
 ##
-## Edits to [member world] show by themselves. The node takes that world's events and its viewer 0,
-## so give each map a world of its own.
+## Edits to [member world] show by themselves. Several maps may show one world. Between them, they
+## take its events and its viewer 0.
 
-## A chunk has come into view. This is the time to create its objects' nodes.
+## A chunk has come into view.
 signal chunk_entered(area: Rect2i)
 ## A chunk has left the view, or its level or world has.
 signal chunk_left(area: Rect2i)
 ## A chunk in view has changed. [param changes] combines the Everdelve.CHANGED_* bits.
 signal chunk_changed(area: Rect2i, changes: int)
+## An object has got an instance of its kind's scene. [param object] is as
+## [method EverdelveWorld.get_object] gives it, with the `name` of its kind.
+signal object_entered(node: Node2D, object: Dictionary)
+## An object's node is about to be freed: it was removed, or its chunk has left.
+signal object_left(node: Node2D)
+## A drawn room's scene is in place, on an entry of [method EverdelveWorld.read_placements].
+signal room_entered(node: EverdelveRoom, placement: Dictionary)
 
 const BlockPainter := preload("block_painter.gd")
-
-## Chunks are painted in blocks of this side, since a whole one takes Godot longer than a budget.
-const BLOCK: int = 16
-const VIEWER: int = 0
+const FrameBudget := preload("frame_budget.gd")
+const Stage := preload("stage.gd")
+const Streamer := preload("streamer.gd")
 
 ## What to generate. Without one, the endless preset. One that failed to load gives no world.
 @export var config: EverdelveConfig:
 	set(value):
 		if value == config:
 			return
-		_follow(config, value, _regenerate)
+		_follow(config, value, _streamer.drop_world)
 		config = value
-		_regenerate()
+		_streamer.drop_world()
 ## The same seed and config always give the same world.
 @export var world_seed: int = 1:
 	set(value):
 		if value == world_seed:
 			return
 		world_seed = value
-		_regenerate()
+		_streamer.drop_world()
 ## The level to show.
 @export_range(0, 9999) var level: int = 0:
 	set(value):
 		if value == level:
 			return
 		var began: int = Time.get_ticks_usec()
-		_announce(chunk_left)
+		# Handlers of `chunk_left` still see the old level.
+		_streamer.show_levels([])
 		level = value
-		_repaint()
-		_announce(chunk_entered)
-		_debt += Time.get_ticks_usec() - began
+		_streamer.show_levels([level])
+		_budget.debt += Time.get_ticks_usec() - began
 ## The tile set and layers. Without one, the add-on's own.
 @export var style: EverdelveStyle:
 	set(value):
 		_follow(style, value, _restyle)
 		style = value
 		_restyle()
-## The node to stream round. Without one, the level's start.
-@export var target: Node2D
-## Puts the target on the level's start when the game begins.
-@export var place_target: bool = true
-## Chunks enter once they are within this many tiles of the target.
-@export_range(0, 1024) var view_radius: int = 48
-## The most time to spend in a frame. One step is always taken.
-@export_range(0.1, 100.0, 0.1, "suffix:ms") var budget: float = 2.0
-## The physics layers of the tiles that are not walkable. With none, there are no colliders.
-@export_flags_2d_physics var collision_layer: int = 1:
-	set(value):
-		collision_layer = value
-		_repaint()
 ## Shows the level in the editor.
 @export var preview: bool = true:
 	set(value):
 		preview = value
-		_repaint()
+		_streamer.clear()
+
+@export_group("Streaming")
+## The node to stream round. Without one, the level's start.
+@export var target: Node2D
+## Further nodes to stream round, such as the other players of a split screen.
+@export var other_targets: Array[Node2D] = []
+## Puts the target on the level's start when the game begins.
+@export var place_target: bool = true
+## Chunks enter once they are within this many tiles of a target.
+@export_range(0, 1024) var view_radius: int = 48
+## The most time to spend in a frame. One step is always taken.
+@export_range(0.1, 100.0, 0.1, "suffix:ms") var budget: float = 2.0
+
+@export_group("Scenes")
+## Scenes whose root is an [EverdelveRoom]. Each is added to the config as a template, and is placed
+## wherever the generator uses it.
+@export var rooms: Array[PackedScene] = []:
+	set(value):
+		rooms = value
+		_read_rooms()
+		_streamer.drop_world()
+## The scene for each object kind, by its name or number. Each object in view gets an instance,
+## whose metadata `everdelve_object` holds what [signal object_entered] gives.
+@export var object_scenes: Dictionary = {}:
+	set(value):
+		object_scenes = value
+		_streamer.clear()
+## Turns those instances to their objects' facing. Draw them facing up.
+@export var turn_objects: bool = false:
+	set(value):
+		turn_objects = value
+		_streamer.clear()
+
+@export_group("Collision")
+## The physics layers of the tiles that are not walkable. With none, there are no colliders.
+@export_flags_2d_physics var collision_layer: int = 1:
+	set(value):
+		collision_layer = value
+		_streamer.clear()
+## The tile kinds that have physics layers of their own, by name or number: `{"pit": 0b10}`.
+@export var kind_layers: Dictionary = {}:
+	set(value):
+		kind_layers = value
+		_streamer.clear()
+
+@export_group("Navigation")
+## The navigation layers of the walkable ground. With none, there are no regions.
+@export_flags_2d_navigation var navigation_layers: int = 0:
+	set(value):
+		navigation_layers = value
+		_streamer.clear()
+## How far the regions keep from walls. Under half a tile, agents pass corridors one tile wide.
+@export_range(0.0, 1.0, 0.0625, "suffix:tiles") var navigation_radius: float = 0.375:
+	set(value):
+		navigation_radius = value
+		_streamer.clear()
 
 ## The world on show, made from [member config] and [member world_seed] when first needed. Assign
 ## another, such as a loaded one, at any time. It is null if the config is invalid, or if the null
@@ -79,81 +128,77 @@ var world: EverdelveWorld:
 ## The time that streaming took in the latest frame, in milliseconds, signal handlers included.
 var frame_time: float = 0.0
 
-var _world: EverdelveWorld
+var _streamer: Streamer = Streamer.new(_make_world)
+var _budget: FrameBudget = FrameBudget.new()
 var _default_style: EverdelveStyle
 var _painter: BlockPainter
-var _has_viewer: bool = false
-var _has_failed: bool = false
-## Whether the game assigned the world, so that the config must not stand in for a missing one.
-var _is_assigned: bool = false
-var _is_admitting: bool = false
-var _focus: Vector2i
-## The slowest recent step in microseconds. The next may take twice that.
-var _step_time: float = 0.0
-## The microseconds that changes of level have taken out of the next budget.
-var _debt: int = 0
-## The areas of the chunks that have entered, by Vector3i(chunk x, chunk y, level).
-var _chunks: Dictionary = {}
-## The painted blocks, by their corner tile.
-var _blocks: Dictionary = {}
-## The corners of the blocks that are out of date: as a set, and as (-distance, x, y) in order.
-var _stale: Dictionary = {}
-var _queue: Array[Vector3i] = []
-var _root: Node2D
-## Hidden roots, whose blocks are freed as time allows.
-var _retired: Array[Node2D] = []
+## By the names of their templates, the scenes of [member rooms]. The templates are a config's rows.
+var _room_scenes: Dictionary = {}
+var _templates: Array[Dictionary] = []
+var _stage: Stage
+var _retired: Array[Stage] = []
+## The worker threads' tasks that are generating levels.
+var _tasks: Array[int] = []
+
+
+func _init() -> void:
+	_streamer.chunk_entered.connect(_on_chunk_entered)
+	_streamer.chunk_left.connect(_on_chunk_left)
+	_streamer.chunk_changed.connect(_on_chunk_changed)
+	_streamer.block_due.connect(_on_block_due)
+	_streamer.cleared.connect(_retire_stage)
+	_streamer.show_levels([level])
 
 
 func _ready() -> void:
 	_restyle()
 	if place_target and target and not Engine.is_editor_hint() and world:
-		target.global_position = to_global(tile_to_local(_start()))
+		target.global_position = to_global(tile_to_local(_streamer.get_start(level)))
 
 
 func _process(_delta: float) -> void:
-	var began: int = Time.get_ticks_usec() - _debt
-	_debt = 0
-	if _aim():
-		var now: int = Time.get_ticks_usec()
-		while _step():
-			var before: int = now
-			now = Time.get_ticks_usec()
-			_step_time = maxf(now - before, _step_time * 0.95)
-			if now - began + 2.0 * _step_time > budget * 1000.0:
-				break
-	frame_time = (Time.get_ticks_usec() - began) / 1000.0
+	frame_time = _budget.spend(budget, _aim, _step)
+	if _tasks and WorkerThreadPool.is_task_completed(_tasks[0]):
+		WorkerThreadPool.wait_for_task_completion(_tasks.pop_front())
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		_release_world()
+		_streamer.leave_feed()
+		for task: int in _tasks:
+			WorkerThreadPool.wait_for_task_completion(task)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var problem: String = config.get_problem() if config else ""
-	if not problem and world and level >= world.get_level_count():
+	var problem: String = ""
+	if not world:
+		problem = get_full_config().get_problem()
+	elif level >= world.get_level_count():
 		problem = "The config has only %d levels." % world.get_level_count()
-	if not problem and not _style().tile_set:
+	elif not _style().tile_set:
 		problem = "The style has no tile set."
-	if not problem and _style().tile_set.tile_shape != TileSet.TILE_SHAPE_SQUARE:
+	elif _style().tile_set.tile_shape != TileSet.TILE_SHAPE_SQUARE:
 		problem = "The tile set's Tile Shape must be Square: other grids are drawn wrongly."
 	return [problem] if problem else []
 
 
 func get_world() -> EverdelveWorld:
-	if _world or _has_failed or _is_assigned:
-		return _world
-	# The editor shows a config's fault as a warning on the node, with no error for each edit.
-	if not (Engine.is_editor_hint() and config and config.get_problem()):
-		_world = EverdelveWorld.create(config, world_seed)
-	_has_failed = not _world
-	return _world
+	return _streamer.get_world()
 
 
 func set_world(value: EverdelveWorld) -> void:
-	_is_assigned = true
-	if value != _world:
-		_replace_world(value)
+	_streamer.assign_world(value)
+
+
+## [member config] with the templates of [member rooms]: what a world is made or patched from.
+func get_full_config() -> EverdelveConfig:
+	var full: EverdelveConfig = config if config else EverdelveConfig.new()
+	if _templates:
+		var drawn: EverdelveConfig = EverdelveConfig.new()
+		drawn.set_value("templates", _templates)
+		full = full.duplicate()
+		full.add_config(drawn)
+	return full
 
 
 ## Finishes all streaming now, whatever the budget: for a loading screen or a teleport.
@@ -166,6 +211,14 @@ func flush() -> void:
 	elif _aim():
 		while _step():
 			pass
+
+
+## Generates a bounded level on a worker thread, so that going there later takes no frame's time.
+## A level that the world lacks is ignored.
+func prepare_level(coming: int) -> void:
+	var held: EverdelveWorld = world
+	if held and coming >= 0 and coming < held.get_level_count():
+		_tasks.append(WorkerThreadPool.add_task(func() -> void: held.get_start(coming)))
 
 
 ## The tile at a position in this node's coordinates.
@@ -186,159 +239,129 @@ func get_tile_size() -> Vector2:
 
 ## The body that holds a tile's colliders and TileMapLayers, or null if it is not painted.
 func get_block(tile: Vector2i) -> StaticBody2D:
-	return _blocks.get(_corner(tile))
+	return _stage.blocks.get(Streamer.block_key(tile, level)) if _stage else null
 
 
-## Moves the viewer, and tells whether there is anything to show.
+## The instance of an object's scene, or null if it has none yet.
+func get_object_node(id: int) -> Node2D:
+	return _stage.objects.get_node(id) if _stage else null
+
+
+func _make_world() -> EverdelveWorld:
+	var full: EverdelveConfig = get_full_config()
+	# The editor shows a config's fault as a warning on the node, with no error for each edit.
+	if Engine.is_editor_hint() and full.get_problem():
+		return null
+	return EverdelveWorld.create(full, world_seed)
+
+
+func _read_rooms() -> void:
+	_room_scenes = {}
+	_templates.clear()
+	for scene: PackedScene in rooms.filter(is_instance_valid):
+		var root: Node = scene.instantiate()
+		var room: EverdelveRoom = root as EverdelveRoom
+		if not room:
+			push_error("Everdelve: the root of %s is no EverdelveRoom" % scene.resource_path)
+		else:
+			_room_scenes[room.get_template_name()] = scene
+			if room.tiles:
+				_templates.append(room.to_template())
+		root.free()
+
+
+## Moves the viewers, and tells whether there is anything to show.
 func _aim() -> bool:
-	if Engine.is_editor_hint() and not (preview and _get_configuration_warnings().is_empty()):
+	if not (is_inside_tree() and _style().tile_set) or (Engine.is_editor_hint() and not preview):
 		return false
-	if not (is_inside_tree() and world and _style().tile_set) or _has_failed:
+	if not _streamer.can_aim() or (Engine.is_editor_hint() and _get_configuration_warnings()):
 		return false
-	_focus = local_to_tile(to_local(target.global_position)) if target else _start()
-	_has_failed = _world.set_viewer(VIEWER, level, _focus, view_radius) != OK
-	_has_viewer = _has_viewer or not _has_failed
-	_is_admitting = true
-	return not _has_failed
-
-
-func _start() -> Vector2i:
-	var start: Vector2i = _world.get_start(level)
-	return Vector2i.ZERO if start == Vector2i.MIN else start
+	var views: Array[Vector3i] = []
+	for node: Variant in [target] + other_targets:
+		if is_instance_valid(node):
+			var tile: Vector2i = local_to_tile(to_local((node as Node2D).global_position))
+			views.append(Vector3i(tile.x, tile.y, level))
+	if views.is_empty():
+		var start: Vector2i = _streamer.get_start(level)
+		views.append(Vector3i(start.x, start.y, level))
+	return _streamer.aim(views, view_radius)
 
 
 ## Does the most urgent small piece of work, and tells whether there was any.
 func _step() -> bool:
-	if not _has_viewer:
-		# A signal's handler has replaced the world.
-		return false
-	if _world.get_event_count():
-		_handle(_world.drain_events(1)[0])
-	elif _is_admitting:
-		_is_admitting = _world.update(1) == Everdelve.BUDGET_SPENT
-		# Finding nothing to admit must not use up a frame's one certain step.
-		return _world.get_event_count() > 0 or _step()
-	elif _queue:
-		var next: Vector3i = _queue.pop_back()
-		_refresh(Vector2i(next.y, next.z))
-	elif _retired:
-		var root: Node2D = _retired[-1]
-		var node: Node = root.get_child(-1) if root.get_child_count() else _retired.pop_back()
-		node.free()
-	else:
-		return false
+	return (
+		_painter.step()
+		or _streamer.step_chunks()
+		or _step_scenes()
+		or _streamer.step_blocks()
+		or _free_retired()
+	)
+
+
+func _step_scenes() -> bool:
+	if not _stage:
+		return _streamer.get_areas(level) and _begin_stage()
+	return _stage.rooms.step() or _stage.objects.step()
+
+
+func _begin_stage() -> bool:
+	_stage = Stage.new(self, _painter, _room_scenes)
+	_stage.objects.entered.connect(object_entered.emit)
+	_stage.objects.left.connect(object_left.emit)
+	_stage.rooms.entered.connect(room_entered.emit)
+	add_child(_stage, false, INTERNAL_MODE_FRONT)
+	for area: Rect2i in _streamer.get_areas(level):
+		_mark_scenes(area, true)
 	return true
 
 
-func _handle(event: Dictionary) -> void:
-	var chunk: Vector2i = event.chunk
-	var its_level: int = event.level
-	var key: Vector3i = Vector3i(chunk.x, chunk.y, its_level)
-	var area: Rect2i = event.area
-	var redraw: Rect2i = event.redraw
-	if event.kind == Everdelve.EVENT_LEFT:
-		_chunks.erase(key)
-	else:
-		_chunks[key] = area
-	if its_level != level:
-		return
-	_mark_stale(redraw)
-	match event.kind:
-		Everdelve.EVENT_ENTERED:
-			chunk_entered.emit(area)
-		Everdelve.EVENT_LEFT:
-			chunk_left.emit(area)
-		Everdelve.EVENT_CHANGED:
-			chunk_changed.emit(area, event.changes)
-
-
-func _mark_stale(area: Rect2i) -> void:
-	if not area.has_area():
-		return
-	var first: Vector2i = _corner(area.position)
-	for y: int in range(first.y, area.end.y, BLOCK):
-		for x: int in range(first.x, area.end.x, BLOCK):
-			var corner: Vector2i = Vector2i(x, y)
-			if corner not in _stale:
-				_stale[corner] = true
-				var distance: float = _focus.distance_to(corner + Vector2i.ONE * (BLOCK >> 1))
-				_queue.append(Vector3i(-int(distance), x, y))
-	_queue.sort()
-
-
-## Paints a block afresh, or drops it if its chunk has left.
-func _refresh(corner: Vector2i) -> void:
-	_stale.erase(corner)
-	if corner in _blocks:
-		get_block(corner).free()
-		_blocks.erase(corner)
-	var chunk: Vector2i = _world.get_chunk_at(corner)
-	var area: Rect2i = _chunks.get(Vector3i(chunk.x, chunk.y, level), Rect2i())
-	if not area.has_area():
-		return
-	if not _root:
-		_painter.begin(_world, level, collision_layer)
-		_root = Node2D.new()
-		add_child(_root, false, INTERNAL_MODE_FRONT)
-	area = area.intersection(Rect2i(corner, Vector2i(BLOCK, BLOCK)))
-	_blocks[corner] = _painter.paint(area, _root)
-
-
-func _regenerate() -> void:
-	_is_assigned = false
-	_replace_world(null)
-
-
-func _replace_world(next: EverdelveWorld) -> void:
-	_announce(chunk_left)
-	_release_world()
-	_world = next
-	_repaint()
-
-
-func _restyle() -> void:
-	_painter = BlockPainter.new(_style())
-	_repaint()
-
-
-func _repaint() -> void:
-	if _root:
-		# `hide` would have every layer throw away its drawing within this frame.
-		RenderingServer.canvas_item_set_visible(_root.get_canvas_item(), false)
-		for block: StaticBody2D in _blocks.values():
-			block.collision_layer = 0
-		_retired.append(_root)
-	_root = null
-	_has_failed = false
-	_blocks.clear()
-	_stale.clear()
-	_queue.clear()
-	for area: Rect2i in _shown_areas():
-		_mark_stale(area)
+func _retire_stage() -> void:
+	var old: Stage = _stage
+	_stage = null
+	if old:
+		_retired.append(old)
+		old.retire()
 	update_configuration_warnings()
 
 
-## Leaves the world as it was found, so that another map can show it.
-func _release_world() -> void:
-	if _has_viewer:
-		_world.remove_viewer(VIEWER)
-		_world.update(0)
-		_world.drain_events()
-	_has_viewer = false
-	_chunks.clear()
+func _free_retired() -> bool:
+	if _retired.is_empty():
+		return false
+	if not _retired[-1].free_some():
+		(_retired.pop_back() as Node).free()
+	return true
 
 
-func _shown_areas() -> Array[Rect2i]:
-	var areas: Array[Rect2i] = []
-	for key: Vector3i in _chunks:
-		if key.z == level:
-			areas.append(_chunks[key])
-	return areas
+func _mark_scenes(area: Rect2i, is_in_view: bool) -> void:
+	if _stage:
+		_stage.rooms.mark_stale(area, is_in_view)
+		_stage.objects.mark_stale(area, is_in_view)
 
 
-func _announce(news: Signal) -> void:
-	for area: Rect2i in _shown_areas():
-		news.emit(area)
+func _on_chunk_entered(_level: int, area: Rect2i) -> void:
+	_mark_scenes(area, true)
+	chunk_entered.emit(area)
+
+
+func _on_chunk_left(_level: int, area: Rect2i) -> void:
+	_mark_scenes(area, false)
+	chunk_left.emit(area)
+
+
+func _on_chunk_changed(_level: int, area: Rect2i, changes: int) -> void:
+	if _stage and changes & Everdelve.CHANGED_OBJECTS:
+		_stage.objects.mark_stale(area, true)
+	chunk_changed.emit(area, changes)
+
+
+func _on_block_due(key: Vector3i, area: Rect2i) -> void:
+	if _stage:
+		_stage.refresh(key, area)
+
+
+func _restyle() -> void:
+	_streamer.clear()
+	_painter = BlockPainter.new(_style())
 
 
 func _style() -> EverdelveStyle:
@@ -353,7 +376,3 @@ func _follow(old: Resource, new: Resource, on_change: Callable) -> void:
 		old.changed.disconnect(on_change)
 	if new:
 		new.changed.connect(on_change)
-
-
-static func _corner(tile: Vector2i) -> Vector2i:
-	return Vector2i(tile.x & -BLOCK, tile.y & -BLOCK)

@@ -22,3 +22,8 @@ extends Resource
 			if layer and not layer.changed.is_connected(emit_changed):
 				layer.changed.connect(emit_changed)
 		emit_changed()
+## The colours of the kinds that the OTHER_* layers draw, by name. Each of the rest gets a hue.
+@export var kind_colors: Dictionary = {}:
+	set(value):
+		kind_colors = value
+		emit_changed()

@@ -1,32 +1,70 @@
 extends CharacterBody2D
-## Walks by the keys, or else along a route.
+## Walks among the map's colliders, casts bolts and takes blows.
 
-const SPEED: float = 110.0
+const Game := preload("game.gd")
+const Sprites := preload("sprites.gd")
 
-## The positions still to visit.
-var route: PackedVector2Array = []
-var facing: Vector2i = Vector2i.DOWN
+## In tiles and seconds.
+const RADIUS: float = 0.3125
+const SPEED: float = 7.0
+const RELOAD: float = 0.3
+const BOLT_SPEED: float = 17.0
+const SAFE_TIME: float = 1.0
+## A blow hurts the enemies this near in return, which frees a surrounded player.
+const BURST_RADIUS: float = 2.5
 
+## Its centre, in tiles.
+var spot: Vector2:
+	get:
+		return position / Sprites.SIDE
+var tile: Vector2i:
+	get:
+		return Vector2i(spot.floor())
+
+var _reload: float = 0.0
+var _safe_time: float = 0.0
+var _stride: float = 0.0
+
+@onready var _game: Game = owner
 @onready var _sprite: Sprite2D = $Sprite
+@onready var _camera: Camera2D = $Camera
 
 
-func _physics_process(delta: float) -> void:
-	var keys: Vector2 = Vector2(
-		_held(KEY_D, KEY_RIGHT) - _held(KEY_A, KEY_LEFT),
-		_held(KEY_S, KEY_DOWN) - _held(KEY_W, KEY_UP)
-	)
-	if keys:
-		route.clear()
-	while route and position.distance_to(route[0]) < 0.5:
-		route.remove_at(0)
-	velocity = ((route[0] - position) / delta if route else keys * SPEED).limit_length(SPEED)
-	if velocity:
-		var axis: int = velocity.abs().max_axis_index()
-		facing = Vector2i.ZERO
-		facing[axis] = int(signf(velocity[axis]))
-		_sprite.flip_h = velocity.x < 0 if velocity.x else _sprite.flip_h
+func advance(delta: float) -> void:
+	var wanted: Vector2 = _game.controls.walk.limit_length() * SPEED * Sprites.SIDE
+	velocity = velocity.lerp(wanted, minf(delta * 22, 1))
 	move_and_slide()
+	_reload -= delta
+	_safe_time -= delta
+	if _game.controls.aim and _reload <= 0:
+		_cast(_game.controls.aim.normalized())
+	_stride += velocity.length() * delta * 0.16
+	_sprite.rotation = sin(_stride) * 0.14 * velocity.length() / (SPEED * Sprites.SIDE)
+	_sprite.modulate.a = 0.4 if _safe_time > 0 and fmod(_safe_time, 0.2) < 0.1 else 1.0
+	_camera.position = (_game.doors.arena - position) * (0.6 if _game.doors.fight else 0.0)
+	_camera.offset = Vector2.from_angle(_safe_time * 90) * maxf(_safe_time - 0.8, 0) * 12
 
 
-func _held(letter: Key, arrow: Key) -> float:
-	return float(Input.is_physical_key_pressed(letter) or Input.is_physical_key_pressed(arrow))
+func hurt(damage: int) -> void:
+	if _safe_time > 0:
+		return
+	_safe_time = SAFE_TIME
+	_game.hero.health -= damage
+	_game.sparks.burst(spot, Color.TOMATO, 14, BURST_RADIUS)
+	_game.horde.strike_all(spot, BURST_RADIUS, _game.hero.power)
+
+
+func teleport(to: Vector2) -> void:
+	position = to
+	velocity = Vector2.ZERO
+	_safe_time = 0.0
+	_camera.position = Vector2.ZERO
+	_camera.reset_smoothing()
+
+
+func _cast(direction: Vector2) -> void:
+	_reload = RELOAD / (1 + 0.2 * _game.hero.haste)
+	for bolt: int in _game.hero.spread:
+		# The first flies straight, and the rest fan out to either side in turn.
+		var angle: float = ((bolt + 1) >> 1) * (0.13 if bolt % 2 else -0.13)
+		_game.bolts.fire(spot, direction.rotated(angle) * BOLT_SPEED)

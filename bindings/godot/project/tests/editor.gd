@@ -9,16 +9,19 @@ func _initialize() -> void:
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await process_frame
 	await _frames(10)
-	EditorInterface.open_scene_from_path("res://demo/demo.tscn")
+	EditorInterface.open_scene_from_path("res://demo/game.tscn")
 	await _frames(60)
 	var scene: Node = EditorInterface.get_edited_scene_root()
 	var map: EverdelveMap = scene.get_node("Map")
-	_check(map.get_block(Vector2i.ZERO) != null, "the preview is painted")
+	await _frames(200)
+	_check(map.get_block(map.world.get_start(0)) != null, "the preview is painted")
+	_check(map.find_child("Camp", true, false) != null, "a drawn room is in the preview")
 	var packed: PackedScene = PackedScene.new()
 	packed.pack(scene)
-	_check(packed.get_state().get_node_count() < 20, "the preview is not saved with the scene")
+	_check(packed.get_state().get_node_count() < 40, "the preview is not saved with the scene")
 
-	map.config = map.config.duplicate()
+	map.rooms = []
+	map.config = EverdelveConfig.new()
 	EditorInterface.inspect_object(map.config)
 	await _frames(5)
 	var edited: Array[StringName] = []
@@ -40,6 +43,13 @@ func _initialize() -> void:
 	map.style.changed.connect(changes.append.bind(true))
 	map.style.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
 	_check(not changes.is_empty(), "the map hears of an edit to its tile set")
+
+	EditorInterface.open_scene_from_path("res://demo/tower.tscn")
+	await _frames(60)
+	var meshes: Array[Node] = EditorInterface.get_edited_scene_root().find_children(
+		"*", "MultiMeshInstance3D", true, false
+	)
+	_check(not meshes.is_empty(), "the 3D preview is built")
 	quit(_failures)
 
 

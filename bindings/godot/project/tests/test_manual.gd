@@ -108,5 +108,34 @@ func test_a_crowd_chases_the_player() -> void:
 	check(sprite.position.x < 20 * 16 and sprite.position.y == 10.5 * 16)
 
 
+func test_a_pit_stops_the_player_and_not_a_bullet() -> void:
+	var map := EverdelveMap.new()
+	var player := CharacterBody2D.new()
+	var bullet := CharacterBody2D.new()
+	var key_scene: PackedScene = load("res://demo/prop.tscn")
+	map.config = EverdelveConfig.from_toml('preset = "quest"')
+	add_child(map)
+	var start := map.world.get_start(0)
+	map.world.write_tiles(0, Rect2i(start, Vector2i(2, 1)), [Everdelve.TILE_ROOM, 201])
+	var key := map.world.add_object(0, Everdelve.OBJECT_KEY, start)
+	for body: CharacterBody2D in [player, bullet]:
+		body.shape_owner_add_shape(body.create_shape_owner(body), CircleShape2D.new())
+		body.scale *= 0.5
+		body.position = map.tile_to_local(start)
+		body.collision_layer = 0
+		add_child(body)
+
+	map.kind_layers = {"pit": 0b10}
+	player.collision_mask = 0b11
+	bullet.collision_mask = 0b01
+	map.object_scenes = {"key": key_scene}
+
+	map.flush()
+	await get_tree().physics_frame
+	check(player.test_move(player.transform, Vector2(16, 0)))
+	check(not bullet.test_move(bullet.transform, Vector2(16, 0)))
+	equal(map.get_object_node(key).position, player.position)
+
+
 func _is_action(move: Dictionary, action: int) -> bool:
 	return move.action == action
