@@ -124,7 +124,11 @@ fn random_crowds_arrive_over_any_field() {
             }
         }
         run.empty(dice.pick(&[TICK, 0.1]), 90.0, has_arrived);
-        assert!(run.worst_overlap < if seed < 40 { SQUEEZE } else { 0.5 }, "seed {seed}: {}", run.worst_overlap);
+        assert!(
+            run.worst_overlap < if seed < 40 { SQUEEZE } else { 0.5 },
+            "seed {seed}: {}",
+            run.worst_overlap
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! Levels with features, props and encounters.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use everdelve_benches::*;
 
@@ -57,15 +58,29 @@ fn square(side: i32) -> EvdRect {
 }
 
 fn quest() {
-    let peer = time(|_| _ = black_box(mapgen_cave(64, 64)));
-    let area = EvdRect { height: 100, ..square(120) };
-    let ours = time_level("preset = 'quest'", 10, area);
+    let (area, config) = (EvdRect { height: 100, ..square(120) }, Config::new("preset = 'quest'"));
+    let (mut tiles, mut objects) = (vec![0; 120 * 100], vec![EvdObject::default(); 1024]);
+    // The machine's speed drifts, so the two take turns.
+    let turns = Vec::from_iter((0..200).map(|seed| {
+        let (world, mut count, start) = (config.world(seed), 0, Instant::now());
+        for level in 0..10 {
+            world.read(level, area, &mut tiles);
+            call!(evd_world_read_objects(
+                world.0,
+                level,
+                &area,
+                objects.as_mut_ptr(),
+                1024,
+                &mut count
+            ));
+        }
+        let ours = start.elapsed();
+        black_box(mapgen_cave(64, 64));
+        [ours / 10, start.elapsed() - ours].map(|time| time.as_secs_f64())
+    }));
+    let [ours, peer] = [0, 1].map(|side| median(turns.iter().map(|turn| turn[side]).collect()));
     report_against("a furnished quest floor, with its locks proved", ours, peer, 4.0);
-    let kinds = ["boss", "chest", "keeper", "ware", "altar"].into_iter().zip(200..);
-    let kinds: String =
-        kinds.map(|(name, kind)| format!("{{ name = '{name}', kind = {kind} }},")).collect();
-    let bare = format!("preset = 'quest'\nfeatures = []\nencounters = []\nspawns = [{kinds}]");
-    report_time("the same floor, unfurnished", time_level(&bare, 10, area));
+    report_time("a new quest world", time(|seed| _ = black_box(config.world(seed))));
 }
 
 fn scaling() {

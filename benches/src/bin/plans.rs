@@ -15,10 +15,13 @@ const LEVELS: usize = 200;
 const WORLDS: u64 = 5;
 
 fn main() {
-    let cave = time(|_| _ = black_box(mapgen_cave(64, 64)));
-    report_time("mapgen's 64x64 cave", cave);
-    let groups: [(&str, fn(f64)); 3] = [("edgar", edgar), ("large", large), ("hard", hard)];
-    groups.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(cave));
+    let groups: [(&str, fn()); 3] = [("edgar", edgar), ("large", large), ("hard", hard)];
+    groups.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run());
+}
+
+/// The machine's speed drifts, so each case has a timing of its own.
+fn time_cave() -> f64 {
+    time(|_| _ = black_box(mapgen_cave(64, 64)))
 }
 
 fn read(file: &str) -> String {
@@ -62,10 +65,10 @@ fn time_new_world(config: &Config) -> f64 {
     median((0..51).map(once).collect())
 }
 
-fn edgar(cave: f64) {
+fn edgar() {
     let table = read("edgar.tsv");
     let cases = Vec::from_iter(table.lines().skip(1).map(|line| {
-        let cells = Vec::from_iter(line.split('\t'));
+        let (cells, cave) = (Vec::from_iter(line.split('\t')), time_cave());
         let seconds = |cell: &str| cell.parse::<f64>().unwrap() * 1e-3 * cave / REFERENCE_CAVE;
         let (config, [usual, slow]) = (config_of(cells[0]), [1, 2].map(|own| seconds(cells[own])));
         let [our_usual, our_slow] = time_levels(&config);
@@ -87,14 +90,14 @@ fn edgar(cave: f64) {
     }
 }
 
-fn large(cave: f64) {
+fn large() {
     for case in ["big_200-corridors", "loopy_200-corridors"] {
-        report_under(case, time_levels(&config_of(case))[0], 5.0 * cave);
+        report_under(case, time_levels(&config_of(case))[0], 5.0 * time_cave());
     }
 }
 
 /// Those on which Edgar is slow, or runs out of time.
-fn hard(_: f64) {
+fn hard() {
     for case in ["fig1_17-sockets", "fig7b_17-sockets", "big_100-corridors", "rand2_1-corridors"] {
         report_time(case, time_levels(&config_of(case))[0]);
     }

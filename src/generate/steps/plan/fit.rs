@@ -54,7 +54,7 @@ impl<'a> Fitter<'a> {
         self.choices.clear();
         set.into_iter().for_each(|set| self.list_choices(set, board, ends));
         let depths = self.choices.iter().map(|&(index, _)| kit.template(index).least_depth);
-        self.unlisted = Some(depths.filter(|_| request.looks_ahead).min().unwrap_or(1));
+        self.unlisted = Some(depths.min().unwrap_or(1));
         self.placer.begin(board, request);
         if set.is_none() || self.choices.is_empty() && Kit::may_be_plain(row) {
             return (0..CHOICES).any(|_| {

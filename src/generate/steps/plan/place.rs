@@ -16,16 +16,18 @@ use crate::random::Stream;
 const GUESSES_PER_PORT: usize = 3;
 const MOST_PORTS: usize = 8;
 /// The most listed regions that a form tries, and the lines of positions that it tries in each.
-const REGIONS: usize = 3;
+const REGIONS: usize = 6;
 const LINES: usize = 3;
 /// The most regions that are listed.
 const MOST_REGIONS: usize = 1 << 10;
 /// The weight of a door, or of a straight corridor, beside those of corridor templates.
 const PLAIN_WEIGHT: u32 = 1 << 10;
 /// How much likelier a place for a dead end is if it keeps within the box of the layout so far.
-const SNUG_ODDS: u32 = 4;
-/// Any other room needs space for its neighbours. An outward place for it is likelier by one for each so many rooms.
+const SNUG_ODDS: u32 = 3;
+/// Any other room needs space for its neighbours. An outward place for it is likelier by one for each so many
+/// rooms of the floor, and by so much for each neighbour after the first that is still to come.
 const ROOMS_PER_ODDS: u32 = 24;
+const ODDS_PER_LINK: u32 = 3;
 
 /// What to lay.
 #[derive(Clone, Copy)]
@@ -40,8 +42,6 @@ pub(super) struct Request<'a> {
     pub aim: Option<Rect>,
     /// The most regions to try.
     pub tries: i32,
-    /// Whether to drop the outlets that no template has space before. That pays once space is short.
-    pub looks_ahead: bool,
 }
 
 impl Request<'_> {
@@ -58,7 +58,10 @@ impl Request<'_> {
 
     /// The odds of the best places, where those of the others are 1.
     fn best_odds(&self) -> u32 {
-        if self.is_leaf() { SNUG_ODDS } else { 1 + self.floor.len() as u32 / ROOMS_PER_ODDS }
+        match (self.floor.ends(self.room).len() - self.ends.len()) as u32 {
+            0 => SNUG_ODDS,
+            left => 1 + self.floor.len() as u32 / ROOMS_PER_ODDS + (left - 1) * ODDS_PER_LINK,
+        }
     }
 
     /// The odds of `form` at `positions`, which `outlet` leads to.

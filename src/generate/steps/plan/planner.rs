@@ -25,7 +25,7 @@ const WORK_PER_ATTEMPT: u64 = 1 << 18;
 /// The same for each of its rooms, after which a plan is combed if it can be.
 const WORK_BEFORE_COMB: u64 = 128;
 /// The work for each room after which the shortest restarts give up.
-const WORK_PER_RESTART: u64 = 60;
+const WORK_PER_RESTART: u64 = 40;
 /// The restarts that keep to the seed's own lengths of chains.
 const LOYAL_RESTARTS: u64 = 12;
 
@@ -226,9 +226,7 @@ impl Planner {
         // Luby's sequence, near enough: most restarts are short, and each longer limit is half as frequent.
         let limit =
             (WORK_PER_RESTART * floor.len() as u64) << (restart + 1).trailing_zeros().min(3);
-        // Looking ahead can rule out the only layouts of a cramped plan, so some restarts hardly do.
-        let care = if restart % 3 == 2 { 1 } else { 4 };
-        let outcome = Search::new(&mut fitter, (&floor, &schedule), care, grids).run(limit);
+        let outcome = Search::new(&mut fitter, (&floor, &schedule), restart, grids).run(limit);
         effort.work += fitter.work;
         let board = outcome.map_err(|room| effort.culprits.push(floor.rows[room])).ok()?;
         Some(Laid { floor, board })

@@ -38,11 +38,13 @@ impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         fitter: &'b mut Fitter<'a>,
         (floor, schedule): (&'b Floor, &'b Schedule),
-        care: i32,
+        restart: u64,
         grids: &'b mut [BitGrid; 4],
     ) -> Self {
         let (board, is_careful) =
             (Board::new(floor.len(), floor.links.len()), floor.len() >= LARGE_FLOOR);
+        // Looking far ahead seldom pays on a small floor, and can rule out the only layouts of a cramped one.
+        let care = if restart % 3 == if is_careful { 2 } else { 0 } { 1 } else { 4 };
         Self { fitter, floor, schedule, grids, board, is_careful, care, sides: (0, 0) }
     }
 
@@ -98,8 +100,7 @@ impl<'a, 'b> Search<'a, 'b> {
             ends: &turn.ends,
             prefers_doors: true,
             aim: self.aim(turn, failures),
-            tries: 8 + 4 * failures,
-            looks_ahead: self.is_careful,
+            tries: 16 + 4 * failures,
         };
         self.lay_tight(request)
             || has_choice && self.lay_tight(Request { prefers_doors: false, ..request })
@@ -139,8 +140,8 @@ impl<'a, 'b> Search<'a, 'b> {
         let (guide, between) = turn.guide?;
         let [guide, own] = [guide, turn.ends[0].other].map(|room| self.board.piece(room).bounds());
         let side = (guide.width + guide.height + own.width + own.height) / 4 + 2;
-        // Each room between spans about two thirds of a side, as an ear seldom runs straight.
-        Some(guide.grown(side * (10 * between + failures - 1) / 16 + 5))
+        // Each room between spans little more than half a side, as an ear seldom runs straight.
+        Some(guide.grown(side * (9 * between + failures - 1) / 16 + 3))
     }
 
     /// Lays a room with as many tight links as it can, and routes the others.
@@ -160,15 +161,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut lay = |ends: &[End], aim| {
             self.fitter.lay(
                 &mut self.board,
-                &Request {
-                    floor,
-                    room,
-                    ends,
-                    prefers_doors: false,
-                    aim,
-                    tries: 24,
-                    looks_ahead: true,
-                },
+                &Request { floor, room, ends, prefers_doors: false, aim, tries: 24 },
             )
         };
         let mut is_laid =
