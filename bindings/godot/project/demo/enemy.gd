@@ -44,6 +44,13 @@ func set_up(object: Dictionary, level: int) -> void:
 	scale *= 2 if is_boss else 1
 
 
+## Sways, faces the player and lets a flash fade.
+func animate(clock: float, delta: float, is_facing_left: bool) -> void:
+	rotation = sin(clock * 11 + id) * 0.12
+	flip_h = is_facing_left
+	if self_modulate.r > 1:
+		self_modulate = Color.from_hsv(0, 0, maxf(self_modulate.r - delta * 20, 1))
+
+
 func flash() -> void:
 	self_modulate = Color(4, 4, 4)
-	create_tween().tween_property(self, "self_modulate", Color.WHITE, 0.15)

@@ -96,8 +96,7 @@ func advance(delta: float) -> void:
 		var enemy: Enemy = awake[index]
 		var spot: Vector2 = _spots[index]
 		enemy.position = spot * Sprites.SIDE
-		enemy.rotation = sin(_clock * 11 + enemy.id) * 0.12
-		enemy.flip_h = target.x < spot.x
+		enemy.animate(_clock, delta, target.x < spot.x)
 		if spot.distance_to(target) < enemy.radius + _game.player.RADIUS + TOUCH:
 			is_touched = true
 		if enemy.volley:
@@ -117,9 +116,9 @@ func strike_one(spot: Vector2, radius: float, damage: int) -> bool:
 
 
 func strike_all(spot: Vector2, radius: float, damage: int) -> void:
-	for enemy: Enemy in awake.duplicate():
-		if enemy in awake and spot.distance_to(enemy.position / Sprites.SIDE) < radius:
-			_hurt(enemy, damage)
+	for index: int in range(awake.size() - 1, -1, -1):
+		if spot.distance_to(_spots[index]) < radius:
+			_hurt(awake[index], damage)
 
 
 ## Tells the world where the enemies are and how they fare, for a save.
