@@ -9,7 +9,8 @@ use super::rows::common::check_levels;
 use super::rows::plans::PlanRow;
 use super::rows::roles::{RolePlace, RoleRow};
 use super::templates::{Catalogue, RoleId};
-use crate::Result;
+use crate::sort::sort_by_number;
+use crate::{Result, heap};
 
 #[derive(Debug)]
 pub(crate) struct Library {
@@ -45,10 +46,19 @@ impl Library {
             RoleDemand::new(row, catalogue.add_role(&row.name), &mut locks)
                 .map_err(|cause| cause.within(format_args!("`roles` row {number}")))
         });
-        let demands = demands.collect::<Result<_>>()?;
+        let demands: Vec<RoleDemand> = demands.collect::<Result<_>>()?;
         let sample = params.plans.is_empty().then(PlanRow::sample);
         let rows = sample.as_ref().map_or(&params.plans[..], std::slice::from_ref);
         let plans = Plans::new(rows, &mut catalogue, &mut locks)?;
+        let links = plans.0.iter().flat_map(|plan| &plan.links).map(|link| link.barrier);
+        let mut used = heap::collect(
+            links.chain(demands.iter().map(|own| own.barrier)).filter_map(|barrier| {
+                if let Barrier::Lock(name) = barrier? { Some(name) } else { None }
+            }),
+        );
+        sort_by_number(&mut used, |name| name.0.into());
+        used.dedup();
+        locks.check_rows(&used)?;
         Ok(Self { catalogue, locks, plans, demands })
     }
 }

@@ -84,6 +84,26 @@ impl Locks {
         Ok(first)
     }
 
+    /// Refuses a row that seems to misspell a lock of `used`. Other unused rows may be a preset's.
+    pub(super) fn check_rows(&self, used: &[LockName]) -> Result<()> {
+        let has_row = |name: &&LockName| self.rows.iter().any(|row| row.0 == **name);
+        let bare =
+            Vec::from_iter(used.iter().filter(|name| !has_row(name)).map(|&name| self.name(name)));
+        for (number, row) in (1..).zip(&self.rows).filter(|(_, row)| !used.contains(&row.0)) {
+            let name = self.name(row.0);
+            let is_near = |own: &&&str| {
+                own.eq_ignore_ascii_case(name) || strsim::osa_distance(own, name) == 1
+            };
+            if let Some(meant) = bare.iter().find(is_near) {
+                return Err(error!(
+                    Config,
+                    "`locks` row {number}: no link or role has the lock `{name}`; did you mean `{meant}`? If not, remove the row"
+                ));
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn has(&self, name: LockName) -> bool {
         (name.0 as usize) < self.names.len()
     }

@@ -117,6 +117,7 @@ impl Plan {
             rooms,
         };
         plan.check_rooms(catalogue, locks)?;
+        plan.check_merges()?;
         plan.check_connected().map(|()| plan)
     }
 
@@ -163,6 +164,27 @@ impl Plan {
                     locks.name(key)
                 );
             }
+        }
+        Ok(())
+    }
+
+    /// The links at the ends of a run of optional rooms merge if all of those are left out.
+    fn check_merges(&self) -> Result<()> {
+        let (mut runs, is_optional) =
+            (UnionFind::new(self.rooms.len()), |&room: &usize| self.rooms[room].is_optional());
+        let (shut, open): (Vec<&PlanLink>, _) =
+            self.links.iter().partition(|link| link.barrier.is_some());
+        for link in open.iter().filter(|link| link.rooms.iter().all(is_optional)) {
+            runs.union(link.rooms[0], link.rooms[1]);
+        }
+        let mut is_shut = heap::filled(false, self.rooms.len());
+        for room in shut.iter().flat_map(|link| link.rooms).filter(is_optional) {
+            ensure!(
+                !std::mem::replace(&mut is_shut[runs.find(room)], true),
+                Config,
+                "room `{}` has `min = 0` and lies between two shut links, which without it could be one door",
+                self.rooms[room].name
+            );
         }
         Ok(())
     }

@@ -46,8 +46,10 @@ impl World {
             let in_force =
                 patches.last().map_or((0, &ground.kinds.config), |last| (last.first, &last.config));
             if in_force.0 <= first && in_force.1.to_shaping_toml() == config.to_shaping_toml() {
+                // A peer that lacks the patch must start it where this world did.
+                let since = patches.last().map_or(first, |last| last.first);
                 self.replace_kinds(ground, Kinds::new(base, patches)?);
-                return Ok(first);
+                return Ok(since);
             }
             patches.retain(|earlier| earlier.first < first);
             patches.push(Patch { first, config: config.clone() });

@@ -99,7 +99,7 @@ fn a_game_may_patch_on_every_load() {
     let (mut played, today) = (world("preset = 'bsp'", 1), config("preset = 'cave'"));
     for level in 0..5 {
         played.start(level).unwrap();
-        assert_eq!(played.patch(&today, 0), Ok(level + 1));
+        assert_eq!(played.patch(&today, 0), Ok(1));
         played = reloaded(&played);
         assert_eq!(played.patches(), [1]);
     }

@@ -272,23 +272,24 @@ static void locks_and_keys(void) {
   const EvdWorld world =
       create("preset = 'bsp'\nroles = [{ name = 'boss', min = 1, place = 'before_exit', lock = 'gold' }]");
   EvdLock gate;
-  int64_t picked_up;
+  int64_t held_key;
   uint32_t found;
   evd_world_read_locks(world, level, &area, &gate, 1, &found);
-  evd_world_read_lock_keys(world, level, gate.id, &picked_up, 1, &found);
+  evd_world_read_lock_keys(world, level, gate.id, &held_key, 1, &found);
   const int64_t room = gate.room;
+  const EvdPoint step = {gate.door.x, gate.door.y};
   assert(tile_at(world, gate.door.x, gate.door.y) == EVD_TILE_LOCKED_DOOR);
 
-  EvdLock locks[16];
+  char key[64];
   uint32_t count;
-  evd_world_read_locks(world, level, &area, locks, 16, &count);
+  evd_world_get_key_name(world, level, held_key, key, sizeof key, &count);   // "gold"
 
-  char name[64];
-  uint32_t length;
-  evd_world_get_key_name(world, level, picked_up, name, sizeof name, &length);   // "gold"
-  for (uint32_t i = 0; i < count; i++)
-    if (strcmp(locks[i].name, name) == 0) evd_world_set_lock_open(world, level, locks[i].id, 1);
-  assert(strcmp(name, "gold") == 0 && tile_at(world, gate.door.x, gate.door.y) == EVD_TILE_DOOR);
+  const EvdRect ahead = {step.x, step.y, 1, 1};   // the tile that the player walks into
+  EvdLock lock;
+  evd_world_read_locks(world, level, &ahead, &lock, 1, &count);
+  if (count == 1 && strcmp(lock.name, key) == 0)
+    evd_world_set_lock_open(world, level, lock.id, 1);   // and spend the key if the kind says so
+  assert(strcmp(key, "gold") == 0 && tile_at(world, gate.door.x, gate.door.y) == EVD_TILE_DOOR);
 
   evd_world_set_room_open(world, level, room, 0);   // the fight begins
   evd_world_set_room_open(world, level, room, 1);   // and ends

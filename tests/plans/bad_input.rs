@@ -117,7 +117,7 @@ fn rows_that_make_no_sense_are_named() {
         ("b min = 3, max = 2", "a>b; b>z", "room `b`: `min` is 3"),
         ("b min = 0, keys = ['gold']", "a>b; a>z lock = 'gold'", "room `b`: it has `min = 0`"),
         ("b min = 0; c", "a>b; b>c; b>z", "room `b` has `min = 0` and 3 links"),
-        ("b min = 0", "a>b lock = 'gold'; b>z lock = 'iron'", "room `b` has `min = 0`, but both"),
+        ("b min = 0", "a>b lock = 'gold'; b>z lock = 'iron'", "room `b` has `min = 0` and lies between"),
         ("b keys = ['glod']", "a>b; b>z lock = 'gold'", "room `b` holds the key `glod`"),
         ("b role = 'start'", "a>b; b>z", "exactly one `start` room"),
         ("b", "a>b; b>b; b>z", "room `b` is linked to itself"),
@@ -176,4 +176,32 @@ fn roles_with_more_spent_keys_than_the_limit_are_refused() {
     );
     let error = World::new(&Config::from_toml(&toml).unwrap(), 1).err().expect("it is accepted");
     assert!(error.to_string().contains("the limit is 16"), "{error}");
+}
+
+#[test]
+fn optional_rooms_between_shut_links_are_refused_in_any_order() {
+    for optional in ["vault min = 0; ante min = 0", "ante min = 0; vault min = 0"] {
+        let links = "a>z; a>ante lock = 'gold'; ante>vault secret = true";
+        assert_says(&plan(&format!("{ENDS}; {optional}"), links), &["`ante`", "two shut links"]);
+        let links = "a>z; a>ante lock = 'gold'; ante>vault; vault>z secret = true";
+        assert_says(&plan(&format!("{ENDS}; {optional}"), links), &["two shut links"]);
+    }
+}
+
+#[test]
+fn a_misspelt_row_of_locks_offers_the_lock() {
+    let toml = SMALL.replace("small", "smal") + &plan(ENDS, "a>z lock = 'small'");
+    assert_says(&toml, &["`locks` row 1", "did you mean `small`"]);
+    common::world(&format!("generator = 'plan'\n{SMALL}{}", plan(ENDS, "a>z lock = 'gold'")), 1);
+}
+
+#[test]
+fn both_stairs_share_the_only_room_that_is_no_secret() {
+    let toml = plan("a role = 'start'; b", "a>b secret = true");
+    let world = common::world(&format!("generator = 'plan'\n{toml}"), 1);
+    let level = Level::new(&world, 0);
+    let stairs = world.objects(0, level.map.area).unwrap();
+    let rooms =
+        Vec::from_iter(stairs.iter().filter(|own| own.kind.is_stairs()).map(|own| own.room));
+    assert_eq!(rooms, [Some(level.rooms[0].room.id); 2]);
 }

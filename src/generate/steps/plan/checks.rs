@@ -203,10 +203,12 @@ impl Checker<'_> {
             _ => None,
         });
         let (spent, exit) = (Vec::from_iter(spent).join(" and "), self.name(floor.stairs[1]));
+        let secrets = shut.iter().filter(|own| own.1 == Barrier::Secret);
         Err(match spent.is_empty() {
             true => error!(
                 Config,
-                "a player who finds no secret is stranded: the way to `{exit}`, or a key for it, lies behind one"
+                "a player who finds no secret is stranded: the way to `{exit}`, or a key for it, lies behind {}",
+                Vec::from_iter(secrets.map(|own| self.link_name(own.0))).join(" or ")
             ),
             false => error!(
                 Config,

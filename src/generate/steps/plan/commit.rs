@@ -80,7 +80,7 @@ pub(super) fn commit(
             .into_iter()
             .filter(|own| floor.stairs[own.0] == room)
         {
-            if floor.len() > 1 {
+            if floor.stairs[0] != floor.stairs[1] {
                 stairs[end] = stairs_place(role, drawn, centre, &parts);
             } else {
                 stairs[end] = StairsPlace::InRoom(area);

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use crate::Result;
 use crate::config::{Barrier, Join, LockName, Plan, PlanLink, RoleId};
 use crate::heap;
 
@@ -31,7 +30,7 @@ type ChainLink = (PlanLink, [bool; 2]);
 
 impl Floor {
     /// `counts` has the rooms of each row. `start` is the row of the entrance, unless the floor's shape decides it.
-    pub fn new(plan: &Plan, counts: &[usize], start: Option<usize>) -> Result<Self> {
+    pub fn new(plan: &Plan, counts: &[usize], start: Option<usize>) -> Self {
         let rows =
             heap::collect((0..counts.len()).flat_map(|row| std::iter::repeat_n(row, counts[row])));
         let room_at = |row: usize, is_last: bool| {
@@ -39,7 +38,7 @@ impl Floor {
         };
         let mut between_rows = heap::collect(plan.links.iter().map(|&link| (link, [true, false])));
         for row in (0..counts.len()).filter(|&row| counts[row] == 0) {
-            leave_out(row, &mut between_rows, plan)?;
+            leave_out(row, &mut between_rows, plan);
         }
         let in_chains = (1..rows.len()).filter(|&room| rows[room - 1] == rows[room]).map(|room| {
             // A chain is joined like the link that enters it.
@@ -56,7 +55,7 @@ impl Floor {
             [start, plan.with_role(RoleId::EXIT)].map(|row| row.map(|own| room_at(own, false)));
         let mut floor = Self::of_links(rows, links);
         floor.stairs = floor.far_apart(stairs);
-        Ok(floor)
+        floor
     }
 
     pub fn of_links(rows: Vec<usize>, links: Vec<PlanLink>) -> Self {
@@ -132,16 +131,10 @@ impl Floor {
     }
 }
 
-/// Drops the link of an optional row that is left out, or merges its two.
-fn leave_out(row: usize, links: &mut Vec<ChainLink>, plan: &Plan) -> Result<()> {
+/// Drops the link of an optional row that is left out, or merges its two, of which at most one is shut.
+fn leave_out(row: usize, links: &mut Vec<ChainLink>, plan: &Plan) {
     let own: Vec<ChainLink> = links.extract_if(.., |(link, _)| link.rooms.contains(&row)).collect();
-    let [a, b] = own[..] else { return Ok(()) };
-    ensure!(
-        a.0.barrier.is_none() || b.0.barrier.is_none(),
-        Config,
-        "room `{}` has `min = 0`, but both its links are shut, and without it they would be one door",
-        plan.rooms[row].name
-    );
+    let [a, b] = own[..] else { return };
     // A shortcut keeps its direction.
     let (mut merged, other) = if b.0.barrier.is_some() { (b, a) } else { (a, b) };
     let (near, far) = (usize::from(merged.0.rooms[1] == row), usize::from(other.0.rooms[0] == row));
@@ -158,5 +151,4 @@ fn leave_out(row: usize, links: &mut Vec<ChainLink>, plan: &Plan) -> Result<()> 
     if !is_loop && !(is_single(from) && is_single(to) && links.iter().any(is_twin)) {
         links.push(merged);
     }
-    Ok(())
 }

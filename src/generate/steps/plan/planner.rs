@@ -84,10 +84,10 @@ impl Planner {
             counts(&|own| *own.start().max(&1)),
             counts(&|own| *own.start()),
         ];
-        let start = choose_start(kit, plan, &sizes[2], *levels.start())?;
+        let start = choose_start(kit, plan, &sizes[2], *levels.start());
         let mut floors = Vec::new();
         for sizes in sizes.chunk_by(|a, b| a == b) {
-            floors.push(Floor::new(plan, &sizes[0], start)?);
+            floors.push(Floor::new(plan, &sizes[0], start));
         }
         let fullest = (floors[0].clone(), Schedule::new(&floors[0], None, false));
         let (mut planner, grids) =
@@ -244,10 +244,7 @@ impl Planner {
             let (min, max) = room.counts.clone().into_inner();
             random.as_mut().map_or(min, |random| random.between(min, max)) as usize
         });
-        Cow::Owned(
-            Floor::new(plan, &heap::collect(counts), self.start)
-                .expect("its least floor has been checked"),
-        )
+        Cow::Owned(Floor::new(plan, &heap::collect(counts), self.start))
     }
 
     fn refusal(&self, kit: &Kit, level: i32, effort: &Effort) -> Error {
@@ -261,7 +258,7 @@ impl Planner {
         error!(
             Config,
             "no layout was found for level {level} within {width}x{height}: {} would not fit. Raise `width` and `height`{}, or give \
-             those rooms and their neighbours more templates, more sockets, a higher `max` or fewer links",
+             those rooms and their neighbours fewer links, or more templates, or templates with more sockets or a higher `max`",
             listed(worst.map(|own| &*plan.rooms[own.0].name)),
             if is_strict { ", set `join` to `any`" } else { "" }
         )
@@ -274,22 +271,20 @@ fn budget(kit: &Kit) -> u64 {
 
 /// The row of the entrance. Locks need it to be the same on every floor, so without a `start` they
 /// get one of the two rooms that are farthest apart on the least.
-fn choose_start(kit: &Kit, plan: &Plan, least: &[usize], level: i32) -> Result<Option<usize>> {
+fn choose_start(kit: &Kit, plan: &Plan, least: &[usize], level: i32) -> Option<usize> {
     let given = plan.with_role(RoleId::START);
     if given.is_some() || plan.links.iter().all(|link| link.barrier.is_none()) {
-        return Ok(given);
+        return given;
     }
-    let floor = Floor::new(plan, least, None)?;
+    let floor = Floor::new(plan, least, None);
     let [first, other] = floor.stairs.map(|room| floor.rows[room]);
     let works = |row| {
-        let floor = Floor::new(plan, least, Some(row));
-        floor.and_then(|floor| Checker { kit, plan, floor: &floor, level }.check_locks()).is_ok()
+        Checker { kit, plan, floor: &Floor::new(plan, least, Some(row)), level }
+            .check_locks()
+            .is_ok()
     };
-    Ok(Some(if plan.rooms[other].role != RoleId::EXIT && !works(first) && works(other) {
-        other
-    } else {
-        first
-    }))
+    let is_other = plan.rooms[other].role != RoleId::EXIT && !works(first) && works(other);
+    Some(if is_other { other } else { first })
 }
 
 /// The first of `levels`, and each on which the plan's templates or locks differ from the level before.

@@ -88,6 +88,11 @@ impl Encounter {
         let enemy = |(name, cost): &(String, i32)| {
             let kind = params.find_object("costs", name)?;
             ensure!(!kind.is_stairs(), Config, "`costs`: `{name}` is kept for stairs");
+            ensure!(
+                kind != ObjectKind::KEY,
+                Config,
+                "`costs`: `{name}` is kept for the keys of locks"
+            );
             Ok((kind, *cost as u64))
         };
         let mut enemies = row.costs.iter().map(enemy).collect::<Result<Vec<_>>>()?;

@@ -3,7 +3,7 @@
 
 use super::places::{Places, pick};
 use crate::Result;
-use crate::config::{Params, PocketMode};
+use crate::config::{Generator, Params, PocketMode};
 use crate::generate::steps::draft::Scratch;
 use crate::generate::steps::{Demand, Draft, Miss, Site, StairsPlace, Step};
 use crate::grid::bfs::Bfs;
@@ -21,6 +21,8 @@ pub(crate) struct FarStairs {
     is_enabled: bool,
     min_distance: u32,
     has_pockets: bool,
+    /// What makes the level larger.
+    how_to_grow: &'static str,
 }
 
 /// Two tiles, and the steps between them.
@@ -42,7 +44,11 @@ impl FarStairs {
              {width} and `height` {height} has tiles"
         );
         let has_pockets = params.pocket_mode == PocketMode::Leave;
-        Ok(Self { is_enabled, min_distance: min_distance as u32, has_pockets })
+        let how_to_grow = match params.generator {
+            Generator::Plan => "put more rooms between them",
+            _ => "raise `width` and `height`",
+        };
+        Ok(Self { is_enabled, min_distance: min_distance as u32, has_pockets, how_to_grow })
     }
 
     /// Two far tiles among the vacant ones, which are the first scratch grid.
@@ -143,8 +149,8 @@ impl Step for FarStairs {
         if distance < least {
             let error = error!(
                 Unsatisfiable,
-                "`stairs.min_distance` is {least}, but the stairs were {distance} steps apart: lower it, or \
-                 raise `width` and `height`"
+                "`stairs.min_distance` is {least}, but the stairs were {distance} steps apart: lower it, or {}",
+                self.how_to_grow
             );
             return Err(Miss::short(Demand::Distance, distance as usize, least as usize, error));
         }
