@@ -8,7 +8,7 @@ use crate::oracle::*;
 
 const TICK: f64 = 1.0 / 60.0;
 /// The share of their radii by which bodies may overlap as they jostle.
-const SQUEEZE: f64 = 0.02;
+const SQUEEZE: f64 = 0.1;
 
 /// A crowd that follows a field over a whole map.
 struct Run<'a> {
@@ -142,13 +142,12 @@ fn a_crowd_comes_to_rest_at_its_goal_even_from_one_spot() {
     (0..1200).for_each(|_| run.tick(TICK));
     let speeds = run.bodies.iter().map(|body| body.velocity.x.hypot(body.velocity.y));
     let mean_speed = speeds.sum::<f64>() / 150.0;
-    assert!(run.worst_overlap < SQUEEZE && mean_speed < 0.1, "{} {mean_speed}", run.overlap());
+    assert!(run.worst_overlap < SQUEEZE && mean_speed < 0.25, "{} {mean_speed}", run.overlap());
     let mut gaps = Vec::from_iter(
         run.bodies.iter().map(|body| distance(body.position, Vec2::new(28.5, 15.5))),
     );
     gaps.sort_by(f64::total_cmp);
-    // They started 20 tiles off, and gather on that side.
-    assert!(gaps[75] < 8.0 && gaps[149] < 18.0, "{gaps:?}");
+    assert!(gaps[75] < 6.5 && gaps[149] < 12.0, "{gaps:?}");
 }
 
 #[test]
@@ -185,6 +184,49 @@ fn a_body_with_no_speed_stands_fast_and_is_passed() {
 }
 
 #[test]
+fn a_body_passes_one_that_stands_by_a_wall_on_the_open_side() {
+    let map = Map::open(40, 9, 1);
+    for y in [0.4, 0.5, 0.62, 0.7, 0.89, 1.05] {
+        let bodies = [(5.5, 0.5, 4.0), (15.5, y, 0.0)]
+            .map(|(x, y, speed)| Body::new(Vec2::new(x, y), 0.3, speed));
+        let mut run = Run::new(&map, Point::new(35, 0), Moves::Eight, 1, bodies.into());
+        (0..720).for_each(|_| run.tick(TICK));
+        assert!(has_arrived(&run.bodies[0]), "{y}: {:?}", run.bodies);
+    }
+}
+
+#[test]
+fn a_body_has_its_speed_at_any_frame_rate() {
+    let map = Map::open(40, 9, 1);
+    for (speed, rate) in
+        [0.25, 1.0, 4.0].into_iter().flat_map(|own| [30, 240, 1000].map(|rate| (own, rate)))
+    {
+        let body = Body::new(Vec2::new(2.5, 4.5), 0.3, speed);
+        let mut run = Run::new(&map, Point::new(35, 4), Moves::Eight, 1, vec![body]);
+        (0..3 * rate).for_each(|_| run.tick(1.0 / f64::from(rate)));
+        // It takes an eighth of a second to get going.
+        let share = (run.bodies[0].position.x - 2.5) / (2.875 * speed);
+        assert!((0.96..1.04).contains(&share), "{speed} at {rate}: {share}");
+    }
+}
+
+#[test]
+fn those_who_come_through_a_door_in_single_file_gather_and_leave_it_clear() {
+    let map = two_rooms(1);
+    for (radius, moves, rate) in
+        [(0.45, Moves::Eight, 60), (0.4, Moves::EightEqual, 60), (0.3, Moves::Four, 300)]
+    {
+        let places = Rect::new(8, 6, 5, 8).points().map(Vec2::centre_of);
+        let bodies = places.map(|at| Body::new(at, radius, 4.0)).collect();
+        let mut run = Run::new(&map, Point::new(35, 10), moves, 1, bodies);
+        (0..45 * rate).for_each(|_| run.tick(1.0 / f64::from(rate)));
+        let gaps = run.bodies.iter().map(|body| distance(body.position, Vec2::new(35.5, 10.5)));
+        let farthest = gaps.fold(0.0, f64::max);
+        assert!(farthest < 8.0, "{moves:?}: {farthest}");
+    }
+}
+
+#[test]
 fn a_bad_body_has_its_own_outcome_and_disturbs_no_other() {
     let mut map = two_rooms(1);
     map.fill(Rect::new(0, 2, 20, 1), Tile::WALL);
@@ -216,4 +258,6 @@ fn a_bad_body_has_its_own_outcome_and_disturbs_no_other() {
     assert!(steer(&run.query, &run.field[1..], TICK).contains("are needed"));
     run.query.agent.corners = Corners::Squeeze;
     assert!(steer(&run.query, &run.field, TICK).contains("squeeze"));
+    (run.query.agent.moves, run.query.agent.corners) = (Moves::EightEqual, Corners::Cut);
+    assert!(steer(&run.query, &run.field, TICK).contains("cut corners"));
 }

@@ -116,3 +116,19 @@ fn bad_options_are_refused() {
         );
     }
 }
+
+#[test]
+fn large_far_targets_keep_to_the_budget_or_are_refused() {
+    let (endless, points) = (world("", 1), &mut Vec::new());
+    let start = endless.start(0).unwrap().unwrap();
+    let query = PathQuery { budget: Some(10), ..PathQuery::new(start, start) };
+    let targets =
+        Vec::from_iter((0..65).map(|place| Rect::new(2000 + 1100 * place, 0, 1024, 1024)));
+    let mut find = |targets| {
+        let options = PathOptions { targets, ..PathOptions::default() };
+        endless.find_path_with(0, &query, &options, points).map(|found| found.0.outcome)
+    };
+    assert_eq!(find(&targets).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(find(&targets[..64]), Ok(Outcome::BudgetSpent));
+    assert!(endless.memory().cache_bytes < 4 << 20);
+}

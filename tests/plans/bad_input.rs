@@ -117,7 +117,11 @@ fn rows_that_make_no_sense_are_named() {
         ("b min = 3, max = 2", "a>b; b>z", "room `b`: `min` is 3"),
         ("b min = 0, keys = ['gold']", "a>b; a>z lock = 'gold'", "room `b`: it has `min = 0`"),
         ("b min = 0; c", "a>b; b>c; b>z", "room `b` has `min = 0` and 3 links"),
-        ("b min = 0", "a>b lock = 'gold'; b>z lock = 'iron'", "room `b` has `min = 0` and lies between"),
+        (
+            "b min = 0",
+            "a>b lock = 'gold'; b>z lock = 'iron'",
+            "room `b` has `min = 0` and lies between",
+        ),
         ("b keys = ['glod']", "a>b; b>z lock = 'gold'", "room `b` holds the key `glod`"),
         ("b role = 'start'", "a>b; b>z", "exactly one `start` room"),
         ("b", "a>b; b>b; b>z", "room `b` is linked to itself"),

@@ -13,7 +13,7 @@ use crate::{seed_count, template};
 #[track_caller]
 fn spread_layouts(graph: &Graph, corridor_width: usize, side: usize, more: &str) -> u32 {
     let pitch = corridor_width + 1;
-    let size = room_count(graph) * (side + 2 * pitch) + 5 * pitch * (graph.len() + 1);
+    let size = (room_count(graph) * (side + 2 * pitch) + 5 * pitch * (graph.len() + 1)).min(4096);
     let keys = format!("corridors.width = {corridor_width}\nrooms.max_size = {side}\nattempts = 1");
     let toml = format!(
         "generator = 'plan'\nwidth = {size}\nheight = {size}\n{keys}\n{more}\n{}",

@@ -53,7 +53,7 @@ impl EverdelveCrowd {
         self.edit(index, |body| body.position = vec2(position))
     }
 
-    /// Replaces a body's velocity, as a blow does.
+    /// Replaces a body's velocity. It does not coast against the field: to knock it back, move it.
     #[func]
     fn set_velocity(&mut self, index: i64, velocity: Vector2) -> Error {
         self.edit(index, |body| body.velocity = vec2(velocity))

@@ -6,7 +6,7 @@
 
 use super::flow::Flow;
 use super::line_cost::TileCosts;
-use super::mover::{BodyState, Mover, Neighbour, Rates, out_of_walls, with_room};
+use super::mover::{BodyState, Mover, Neighbour, Rates, SECOND, out_of_walls, with_room};
 use super::neighbours::NeighbourGrid;
 use super::obstacles::{Obstacles, PageCache};
 use crate::Result;
@@ -15,7 +15,7 @@ use crate::grid::{PagePos, Tiles, Vec2};
 use crate::heap::Grow;
 use crate::nav::agent::Agent;
 use crate::nav::field::FieldQuery;
-use crate::nav::moves::Corners;
+use crate::nav::moves::{Corners, Moves};
 use crate::nav::resolved_agent::ResolvedAgent;
 
 /// A smaller body counts as this large, since its radius limits its steps.
@@ -24,11 +24,7 @@ const MIN_RADIUS: i64 = ONE / 16;
 const MAX_STEPS: i64 = 64;
 /// In tiles a second. Greater speeds count as this.
 const MAX_SPEED: f64 = 1024.0;
-/// One second, in the units of a step's duration.
-const SECOND: i64 = 1 << 24;
 const MAX_SECONDS: f64 = 16.0;
-/// The time in which a body takes up most of a new velocity.
-const RESPONSE_TIME: i64 = SECOND / 8;
 /// A body stops looking round once it has seen this many others, or overlaps this many. That bounds the
 /// work where bodies start in a heap.
 const MAX_SEEN: usize = 1024;
@@ -81,9 +77,9 @@ impl CrowdSteering {
             "the time is {seconds} seconds, but must be finite and 0 or more"
         );
         ensure!(
-            query.agent.corners != Corners::Squeeze,
+            query.agent.corners == Corners::Avoid || query.agent.moves == Moves::Four,
             Argument,
-            "the field lets agents squeeze between two walls, which a round body cannot"
+            "the field lets agents cut corners or squeeze between two walls, which a round body cannot"
         );
         let Self { agents: [point, square], caches: [walls, closed], crowd } = self;
         query.resolve(tiles, distances.len(), square)?;
@@ -110,11 +106,8 @@ impl CrowdSteering {
         }
         let (steps, duration) =
             split((seconds.min(MAX_SECONDS) * SECOND as f64) as i64, &crowd.movers);
-        for mover in &mut crowd.movers {
-            mover.stride = (mover.stride * duration / SECOND).min(mover.longest_step());
-            mover.last_step = mover.last_step.scaled(duration, SECOND).at_most(mover.stride);
-        }
-        let rates = Rates::new(duration * ONE / (duration + RESPONSE_TIME));
+        let rates = Rates::new(duration);
+        crowd.movers.iter_mut().for_each(|mover| mover.set_pace(rates));
         for _ in 0..steps {
             crowd.plan(flow, rates);
             crowd.advance(walls, Fixed::corner_of(query.area.origin()), rates);
@@ -127,35 +120,26 @@ impl CrowdSteering {
             body.state = mover.state;
             if duration > 0 {
                 body.position = mover.at.into();
-                body.velocity = mover.last_step.scaled(SECOND, duration).into();
+                body.velocity = mover.velocity.into();
             }
         }
         Ok(())
     }
 }
 
-/// A body as a mover whose steps last a second, or `None` if it is invalid.
+/// A body as a mover, or `None` if it is invalid.
 fn to_mover(index: usize, body: &Body) -> Option<Mover> {
     let (at, radius) = (body.position.in_range()?, radius_in_range(body.radius)?.max(MIN_RADIUS));
     let speeds = [body.velocity.x, body.velocity.y, body.speed];
-    let [x, y, stride] = speeds.map(|speed| to_fixed(speed.clamp(-MAX_SPEED, MAX_SPEED)));
-    let mover = Mover {
-        index,
-        at,
-        radius,
-        last_step: Fixed::new(x, y),
-        wanted: Fixed::ZERO,
-        step: Fixed::ZERO,
-        stride,
-        state: BodyState::Moving,
-    };
+    let [x, y, speed] = speeds.map(|speed| to_fixed(speed.clamp(-MAX_SPEED, MAX_SPEED)));
+    let mover = Mover { index, at, radius, velocity: Fixed::new(x, y), speed, ..Mover::default() };
     (speeds.iter().all(|speed| speed.is_finite()) && body.speed >= 0.0).then_some(mover)
 }
 
 /// Splits `time` into steps that are short enough for every mover: their number, and their duration.
 fn split(time: i64, movers: &[Mover]) -> (i64, i64) {
     let steps = movers.iter().fold(1, |steps, mover| {
-        let distance = mover.stride * time / SECOND;
+        let distance = mover.speed * time / SECOND;
         if distance > steps * mover.longest_step() {
             1 + distance / mover.longest_step()
         } else {
@@ -200,6 +184,8 @@ impl Crowd {
         // The grid holds the positions before the step, and both bodies may move.
         let reach = |radius: i64| with_room(radius + largest) + 2 * fastest;
         grid.fill(origin, reach(largest), movers.iter().map(|mover| mover.at));
+        // The sum of the squared radii of the bodies so far that wait at a goal.
+        let mut gathered = 0;
         for place in 0..movers.len() {
             let mover = movers[place];
             if mover.stride == 0 {
@@ -220,7 +206,8 @@ impl Crowd {
                 seen += 1;
                 seen < MAX_SEEN && overlaps < MAX_OVERLAPS
             });
-            movers[place].advance(neighbours, walls, limit, rates);
+            movers[place].advance(neighbours, walls, limit, gathered, rates);
+            gathered += movers[place].head.map_or(0, |_| mover.radius.pow(2));
         }
     }
 }

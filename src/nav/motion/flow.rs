@@ -74,11 +74,13 @@ impl Flow<'_> {
             Some(_) => gradient,
             None => self.clear_of_corners(at, inset, main.step),
         };
-        Some(Course {
-            direction,
-            distance: here + gradient.dot(to_centre) / ONE,
-            is_at_low_point: false,
-        })
+        let mut rise = gradient.dot(to_centre) / ONE;
+        if rise > 0 && main.cost > 1 {
+            // Behind the centre, the field rises at this tile's cost and not the next one's. Otherwise two
+            // bodies could keep swapping their right of way at its edge.
+            rise = rise * self.cost(tile).min(main.cost) / main.cost;
+        }
+        Some(Course { direction, distance: here + rise, is_at_low_point: false })
     }
 
     /// The field's value at a tile, if it has one and the tile is open.

@@ -6,8 +6,12 @@
 use super::flow::{Course, Flow};
 use super::obstacles::Obstacles;
 use crate::grid::Point;
-use crate::grid::fixed::{Fixed, ONE};
+use crate::grid::fixed::{Fixed, ONE, square_root};
 
+/// One second, in the units of a step's duration.
+pub(super) const SECOND: i64 = 1 << 24;
+/// The time in which a body takes up most of a new velocity.
+const RESPONSE_TIME: i64 = SECOND / 8;
 /// An overlap this small is a rounding error.
 const TOLERANCE: i64 = 4;
 /// The longest step, which keeps a body from passing over a tile of the field.
@@ -35,6 +39,7 @@ pub enum BodyState {
 /// How fast bodies react, as shares of one in fixed point. They follow from the duration of a step.
 #[derive(Clone, Copy)]
 pub(super) struct Rates {
+    duration: i64,
     /// The share of a change in velocity that one step makes.
     response: i64,
     /// The share of its lost room that a body wins back in one step.
@@ -44,22 +49,38 @@ pub(super) struct Rates {
 }
 
 impl Rates {
-    pub fn new(response: i64) -> Self {
+    pub fn new(duration: i64) -> Self {
+        let response = duration * ONE / (duration + RESPONSE_TIME);
         Self {
+            duration: duration.max(1),
             response,
             recovery: (response * 5 / 2).min(ONE),
             braking: ONE * ONE / (ONE + 2 * response),
         }
     }
+
+    /// How far `speed` goes in one step, to the nearest unit.
+    #[inline]
+    fn distance(self, speed: i64) -> i64 {
+        (speed * self.duration + speed.signum() * (SECOND / 2)) / SECOND
+    }
+
+    #[inline]
+    fn step(self, velocity: Fixed) -> Fixed {
+        Fixed::new(self.distance(velocity.x), self.distance(velocity.y))
+    }
 }
 
 /// A body that takes part, in fixed point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mover {
     /// Its place in the caller's list.
     pub index: usize,
     pub at: Fixed,
     pub radius: i64,
+    /// Both are for a second. At a high frame rate, a step is too few units to speed up smoothly.
+    pub velocity: Fixed,
+    pub speed: i64,
     pub last_step: Fixed,
     /// The step that the field asks for.
     pub wanted: Fixed,
@@ -68,6 +89,8 @@ pub(super) struct Mover {
     /// The longest step that it chooses to take.
     pub stride: i64,
     pub state: BodyState,
+    /// Where the body that has arrived stands, if this is it or waits in the queue behind it.
+    pub head: Option<Fixed>,
 }
 
 /// Another body, as a mover sees it.
@@ -87,6 +110,7 @@ pub(super) struct Neighbour {
     is_post: bool,
     /// Whether the mover has lost over half of its room to it.
     is_crowding: bool,
+    head: Option<Fixed>,
 }
 
 impl Neighbour {
@@ -120,9 +144,19 @@ impl Mover {
         (self.radius - 2 * TOLERANCE).min(MAX_STEP)
     }
 
+    /// Works out its steps from its speeds.
+    pub fn set_pace(&mut self, rates: Rates) {
+        if rates.distance(self.speed) > self.longest_step() {
+            self.speed = self.longest_step() * SECOND / rates.duration;
+        }
+        self.velocity = self.velocity.at_most(self.speed);
+        self.stride = rates.distance(self.speed).max(self.speed.signum());
+        self.last_step = rates.step(self.velocity);
+    }
+
     /// A step that is too short to see.
     fn creep(&self, rates: Rates) -> i64 {
-        self.stride * rates.response / ONE / 4
+        (self.stride * rates.response / ONE / 4).max(2)
     }
 
     /// Whether it could move, and hardly did.
@@ -133,23 +167,26 @@ impl Mover {
     /// Plans the next step, and gives the body's rank: the lowest has right of way.
     #[inline]
     pub fn plan(&mut self, flow: &mut Flow, rates: Rates) -> i64 {
-        let rank;
-        (self.state, self.wanted, rank) = match flow.course(self.at, self.radius) {
+        let (wanted, rank);
+        (self.state, wanted, rank) = match flow.course(self.at, self.radius) {
             None => (BodyState::NoPath, Fixed::ZERO, i64::MAX),
             Some(Course { direction, distance, is_at_low_point: false }) => {
-                (BodyState::Moving, direction.with_length(self.stride), distance)
+                (BodyState::Moving, direction.with_length(self.speed), distance)
             }
             // A quarter of the response damps the approach critically.
             Some(Course { direction, distance, .. }) => {
-                let gentle = direction.scaled(rates.response, 4 * ONE).at_most(self.stride);
+                let gentle = direction
+                    .scaled(SECOND, 4 * (rates.duration + RESPONSE_TIME))
+                    .at_most(self.speed);
                 (BodyState::Arrived, gentle, distance)
             }
         };
-        let wanted = self.wanted;
         // A body that was pushed back does not coast on, or a queue would bounce.
-        let coasting = if self.last_step.dot(wanted) < 0 { Fixed::ZERO } else { self.last_step };
-        self.step =
-            (wanted + (coasting - wanted).scaled(ONE - rates.response, ONE)).at_most(self.stride);
+        let coasting = if self.velocity.dot(wanted) < 0 { Fixed::ZERO } else { self.velocity };
+        self.velocity =
+            (wanted + (coasting - wanted).scaled(ONE - rates.response, ONE)).at_most(self.speed);
+        (self.wanted, self.step) = (rates.step(wanted), rates.step(self.velocity));
+        self.head = (self.state == BodyState::Arrived).then_some(self.at);
         if self.stride == 0 { i64::MIN } else { rank }
     }
 
@@ -182,6 +219,7 @@ impl Mover {
                 is_holding_up: false,
                 is_post: false,
                 is_crowding: false,
+                head: None,
             });
         }
         let (distance, pace) = (offset.length(), self.step.length());
@@ -196,38 +234,36 @@ impl Mover {
             is_holding_up: is_in_front && is_slow && !is_post,
             is_post,
             is_crowding: 2 * distance < touching + liked - 2 * TOLERANCE,
+            head: other.head,
         })
     }
 
     /// Takes the planned step, as far as `neighbours` and walls allow, and goes no farther than `limit`.
+    /// `gathered` is the sum of the squared radii of the bodies that wait at a goal ahead of it.
     #[inline]
     pub fn advance(
         &mut self,
         neighbours: &[Neighbour],
         walls: &mut Obstacles,
         limit: i64,
+        gathered: i64,
         rates: Rates,
     ) {
+        let holders = || neighbours.iter().filter(|other| other.is_holding_up);
+        let is_held_up = holders().next().is_some();
+        self.head = self.head.or_else(|| holders().find_map(|other| other.head));
+        let mut step = if is_held_up {
+            let way_round = self.way_round(neighbours, gathered, rates);
+            way_round.unwrap_or(self.step.scaled(rates.braking, ONE))
+        } else {
+            self.way_past_post(neighbours, walls).unwrap_or(self.step)
+        };
         let mut beside_walls = |step: Fixed| {
             out_of_walls(walls, self.at + step.at_most(limit), self.radius)
                 .map(|to| to - self.at)
                 .filter(|step| step.length_squared() <= (limit + TOLERANCE).pow(2))
                 .unwrap_or_default()
         };
-        let is_held_up = neighbours.iter().any(|other| other.is_holding_up);
-        let mut step = if is_held_up { self.step.scaled(rates.braking, ONE) } else { self.step };
-        let is_in_the_way =
-            |other: &&Neighbour| other.is_post && is_within(step - other.offset, other.room);
-        if let Some(post) = neighbours.iter().find(is_in_the_way).filter(|_| !is_held_up) {
-            // Sliding would stall wherever the field points at the post, so the body keeps its pace,
-            // and the side that it set out on.
-            let sides = [self.last_step, step].map(|step| post.offset.cross(step).signum());
-            let side = sides.into_iter().find(|&side| side != 0).unwrap_or(1);
-            step = post.offset.turned().with_length(side * step.length());
-        }
-        if is_held_up && self.state == BodyState::Moving {
-            step = self.way_round(neighbours, rates).unwrap_or(step);
-        }
         for _ in 0..ROOM_ROUNDS {
             let wanted = step;
             step = beside_walls(self.pushed_out(step, neighbours, |other| other.room));
@@ -260,13 +296,45 @@ impl Mover {
         {
             step = Fixed::ZERO;
         }
+        self.velocity = match step {
+            _ if step == self.step => self.velocity,
+            Fixed::ZERO => Fixed::ZERO,
+            _ => self.velocity + (step - self.step).scaled(SECOND, rates.duration),
+        };
         (self.last_step, self.at) = (step, self.at + step);
     }
 
+    /// A step round a body that stands fast in its way. Sliding would stall wherever the field points at
+    /// that body, so it keeps its pace, and the side that it set out on unless a wall closes that.
+    fn way_past_post(&self, neighbours: &[Neighbour], walls: &mut Obstacles) -> Option<Fixed> {
+        let post = neighbours
+            .iter()
+            .find(|other| other.is_post && is_within(self.step - other.offset, other.room))?;
+        let sides = [self.last_step, self.step].map(|step| post.offset.cross(step).signum());
+        let side = sides.into_iter().find(|&side| side != 0).unwrap_or(1);
+        let is_open = |side: &i64| {
+            let abreast = post.offset + self.wanted.turned().with_length(side * post.room);
+            walls.fits(self.at + abreast, self.radius - TOLERANCE)
+        };
+        let side = [side, -side].into_iter().find(is_open).unwrap_or(side);
+        Some(post.offset.turned().with_length(side * self.step.length()))
+    }
+
     /// A free step along the edge of the bodies that hold it up, if that still leads down the field.
+    /// One that waits far from where a crowd of that size could stand will also go a little way back up.
     /// Sliding alone stalls on each ledge of a crowd, which then trails far behind its goal.
-    fn way_round(&self, neighbours: &[Neighbour], rates: Rates) -> Option<Fixed> {
-        let gain = 3 * self.stride * rates.response / ONE;
+    fn way_round(&self, neighbours: &[Neighbour], gathered: i64, rates: Rates) -> Option<Fixed> {
+        if self.state != BodyState::Moving {
+            return None;
+        }
+        let reach = 2 * square_root(gathered) + 3 * self.radius;
+        let is_straggling = self.head.is_some_and(|head| {
+            let gap = head - self.at;
+            gap.span() > reach || gap.length() > reach
+        });
+        // In sixteenths of its pace.
+        let least_headway = if is_straggling { -7 } else { 1 };
+        let gain = 12 * self.creep(rates);
         let pace = (self.last_step.length() + gain).min(self.stride);
         let holders = neighbours.iter().filter(|other| other.is_holding_up);
         let ways = holders.flat_map(|other| {
@@ -279,7 +347,8 @@ impl Mover {
         };
         // A body that turned back, or went round for no gain, would never come to rest.
         ways.filter(|way| {
-            16 * way.dot(self.wanted) > pace * self.stride && way.dot(self.last_step) >= 0
+            16 * way.dot(self.wanted) > least_headway * pace * self.stride
+                && way.dot(self.last_step) >= 0
         })
         .filter(|&way| !neighbours.iter().any(|other| runs_into(way, other)))
         .max_by_key(|way| way.dot(self.step))

@@ -3,7 +3,7 @@
 use super::query::{MAX_REACH, MAX_TARGETS, PathOptions};
 use super::window::WINDOW_SIZE;
 use crate::Result;
-use crate::grid::{Point, Rect, Tiles};
+use crate::grid::{MAX_AREA, Point, Rect, Tiles};
 use crate::heap::Grow;
 use crate::nav::moves::Metric;
 use crate::nav::resolved_agent::ResolvedAgent;
@@ -53,6 +53,12 @@ impl Destination {
             }
         }
         let goals = self.targets.iter().map(|target| target.grown(reach as i32));
+        let area: u64 = goals.clone().map(|goal| goal.area() as u64).sum();
+        ensure!(
+            area <= MAX_AREA,
+            Limit,
+            "with their reach the targets cover {area} tiles, but must cover at most {MAX_AREA}"
+        );
         self.goals.checked_extend(goals.filter(|&goal| agent.fits_in(tiles, goal)));
         Ok(())
     }

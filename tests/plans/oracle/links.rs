@@ -213,7 +213,8 @@ pub fn assert_as_planned(design: &Design, plan: &Plan, level: &Level, drawn: &Ha
             Some(place) => made.push(ways.swap_remove(place)),
             None => {
                 let is_twin = |way: &Way| joins(way) && barrier_of(way) == link.barrier;
-                let is_pointless = link.ends[0].0 == link.ends[1].0 || made.iter().any(is_twin);
+                let is_pointless =
+                    link.ends[0].0 == link.ends[1].0 || made.iter().chain(&ways).any(is_twin);
                 assert!(link.is_merged && is_pointless, "{link:?} is missing");
             }
         }

@@ -41,6 +41,10 @@ impl GoalRegion {
         self.parts.clear();
         self.places.clear();
         self.queue.clear();
+        // A small goal lies on up to four pages.
+        if goals.iter().flat_map(|&goal| PagePos::covering(goal)).nth(4 * most_pages).is_some() {
+            return false;
+        }
         for &goal in goals {
             for page in PagePos::covering(goal) {
                 self.seed(tiles, agent, page, part_on(page, goal));
