@@ -13,7 +13,7 @@ use names::{GROUPS, Group, field_meaning, reword, struct_name, type_name};
 use quote::ToTokens;
 use syn::{Attribute, Expr, Field, FnArg, Item, ItemConst, ItemFn, ItemStruct, Lit, Type};
 
-const LIBRARY_NAME: &str = r#"#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+const LIBRARY_NAME: &str = r#"#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
 private const string Name = "__Internal";
 #else
 private const string Name = "everdelve";

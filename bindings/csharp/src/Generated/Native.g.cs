@@ -6,7 +6,7 @@ namespace Everdelve
 {
     internal static unsafe class Native
     {
-        #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        #if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
         private const string Name = "__Internal";
         #else
         private const string Name = "everdelve";

@@ -17,5 +17,9 @@ namespace Everdelve.Unity
 
         /// <summary>The cells that show an area.</summary>
         public static BoundsInt ToCells(this Area area) => new(area.X, -area.Y - area.Height, 0, area.Width, area.Height, 1);
+
+        /// <summary>The middle of an area, in a grid's own space.</summary>
+        internal static Vector3 LocalCentre(this GridLayout grid, Area area) =>
+            grid.CellToLocalInterpolated(new Vector3(area.X + area.Width / 2f, -area.Y - area.Height / 2f, 0));
     }
 }

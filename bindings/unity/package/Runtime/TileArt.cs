@@ -10,7 +10,7 @@ namespace Everdelve.Unity
     public sealed class TileArt
     {
         /// <summary>A picture for each tile kind.</summary>
-        [field: SerializeField, Tooltip("1 wall, 2 floor, 3 corridor, 4 room, 5 door, 6 room wall, and the game's own kinds from 16.")]
+        [field: SerializeField, Tooltip("1 wall, 2 floor, 3 corridor, 4 room, 5 door, 6 room wall, 7 locked door, 8 secret door, and the game's own kinds from 16.")]
         public KindArt[] Kinds { get; set; } = Array.Empty<KindArt>();
 
         /// <summary>Pictures for all walls, in the order of <see cref="Library.ReadBlobMasks"/>.</summary>

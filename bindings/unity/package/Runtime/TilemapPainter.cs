@@ -35,11 +35,15 @@ namespace Everdelve.Unity
             {
                 byKind[each.Kind] = each.Tile;
             }
+            if (byKind[(int)TileKind.SecretDoor] == null)
+            {
+                byKind[(int)TileKind.SecretDoor] = byKind[(int)TileKind.RoomWall];
+            }
             square = Sprite.Create(Texture2D.whiteTexture, new Rect(0, 0, 1, 1), new Vector2(0.5f, 0.5f), 1);
             created.Add(square);
         }
 
-        public void Dispose() => created.ForEach(Object.Destroy);
+        public void Dispose() => created.ForEach(SceneObjects.Destroy);
 
         internal void Apply(in ChunkEvent news)
         {
@@ -64,7 +68,8 @@ namespace Everdelve.Unity
         {
             (TileKind.Corridor, _) => new Color(0.56f, 0.52f, 0.45f),
             (TileKind.Room, _) => new Color(0.78f, 0.73f, 0.62f),
-            (TileKind.RoomWall, _) => new Color(0.27f, 0.27f, 0.34f),
+            (TileKind.RoomWall or TileKind.SecretDoor, _) => new Color(0.27f, 0.27f, 0.34f),
+            (TileKind.LockedDoor, _) => new Color(0.75f, 0.16f, 0.16f),
             (_, Look.Wall) => new Color(0.11f, 0.10f, 0.13f),
             (_, Look.Door) => new Color(0.72f, 0.42f, 0.16f),
             _ => new Color(0.43f, 0.38f, 0.32f),

@@ -2,6 +2,7 @@
 using System;
 using UnityEngine;
 using UnityEngine.Tilemaps;
+using Stopwatch = System.Diagnostics.Stopwatch;
 
 namespace Everdelve.Unity
 {
@@ -12,15 +13,22 @@ namespace Everdelve.Unity
         /// <summary>The id of its viewer. Chunks round the world's other viewers are drawn too, so keep them on its level.</summary>
         public const int ViewerId = -1;
 
+        private readonly Stopwatch clock = new();
         private World? world;
         private TilemapPainter? painter;
+        private ChunkColliders? colliders;
+        private RoomPlacer? rooms;
+        private ObjectPlacer? objects;
         private Tilemap? tilemap;
+
+        // The parent of the colliders and prefabs. Unity carries it across an assembly reload, so it can be removed after one.
+        private GameObject? contents;
 
         // Unity would otherwise carry it across an assembly reload, which the world does not survive.
         [NonSerialized]
         private bool viewing;
 
-        /// <summary>Raised after a chunk is drawn, redrawn or erased: the place to spawn and remove objects.</summary>
+        /// <summary>Raised after a chunk is drawn, redrawn or erased, with its collider and prefabs.</summary>
         public event Action<ChunkEvent>? ChunkUpdated;
 
         /// <summary>What its first world is made from.</summary>
@@ -51,6 +59,22 @@ namespace Everdelve.Unity
         [field: SerializeField, Min(1)]
         public int ChunksPerFrame { get; set; } = 1;
 
+        /// <summary>Above 0, takes the place of <see cref="ChunksPerFrame"/>: chunks enter until this time is spent, and at least one.</summary>
+        [field: SerializeField, Min(0), Tooltip("Above 0, chunks enter until this time is spent, in place of Chunks Per Frame.")]
+        public float MillisecondsPerFrame { get; set; }
+
+        /// <summary>Whether each chunk gets a collider over the tiles that cannot be walked on. It is read when a world is shown.</summary>
+        [field: SerializeField, Tooltip("Use this in place of a Tilemap Collider 2D.")]
+        public bool Colliders { get; set; }
+
+        /// <summary>A prefab for each template, by name. They are read when a world is shown.</summary>
+        [field: SerializeField, Tooltip("By the template's name. The pivot is the middle of its picture.")]
+        public NamedPrefab[] RoomPrefabs { get; set; } = Array.Empty<NamedPrefab>();
+
+        /// <summary>A prefab for each kind of object, by name. They are read when a world is shown.</summary>
+        [field: SerializeField, Tooltip("By the kind's name: entrance, exit, item, monster, key, or one of the config's spawns.")]
+        public NamedPrefab[] ObjectPrefabs { get; set; } = Array.Empty<NamedPrefab>();
+
         /// <summary>The pictures. They are read when a world is shown.</summary>
         [field: SerializeField]
         public TileArt Art { get; set; } = new();
@@ -75,8 +99,20 @@ namespace Everdelve.Unity
                 Release();
                 Tilemap.ClearAllTiles();
                 (world, painter) = (next, new TilemapPainter(next, Tilemap, Art));
+                contents = SceneObjects.CreateChild(this, "Contents");
+                colliders = Colliders ? new ChunkColliders(next, Tilemap, contents) : null;
+                rooms = RoomPrefabs.Length > 0 ? new RoomPlacer(next, Tilemap, contents.transform, RoomPrefabs) : null;
+                objects = ObjectPrefabs.Length > 0 ? new ObjectPlacer(next, Tilemap, contents.transform, ObjectPrefabs) : null;
             }
             return next;
+        }
+
+        /// <summary>Shows every chunk round the target and every edit now, whatever it takes: for a loading screen, stairs or a teleport.</summary>
+        public void Flush()
+        {
+            MoveViewer();
+            World.Update(int.MaxValue);
+            DrawEvents();
         }
 
         /// <summary>The tile under a position in the scene.</summary>
@@ -99,17 +135,10 @@ namespace Everdelve.Unity
 
         private void LateUpdate()
         {
+            clock.Restart();
             try
             {
-                if (MoveTargetToStart && Target != null)
-                {
-                    Vector3 start = CentreOf(World.GetStart(Level) ?? default);
-                    Target.position = new Vector3(start.x, start.y, Target.position.z);
-                }
-                MoveTargetToStart = false;
-                World.SetViewer(ViewerId, Level, Target != null ? TileAt(Target.position) : World.GetStart(Level) ?? default, Radius);
-                viewing = true;
-                World.Update(ChunksPerFrame);
+                MoveViewer();
             }
             catch (Exception)
             {
@@ -117,7 +146,25 @@ namespace Everdelve.Unity
                 enabled = false;
                 throw;
             }
-            DrawEvents();
+            bool isComplete;
+            do
+            {
+                isComplete = World.Update(MillisecondsPerFrame > 0 ? 1 : Math.Max(ChunksPerFrame, 0));
+                DrawEvents();
+            }
+            while (!isComplete && clock.Elapsed.TotalMilliseconds < MillisecondsPerFrame);
+        }
+
+        private void MoveViewer()
+        {
+            if (MoveTargetToStart && Target != null)
+            {
+                Vector3 start = CentreOf(World.GetStart(Level) ?? default);
+                Target.position = new Vector3(start.x, start.y, Target.position.z);
+            }
+            MoveTargetToStart = false;
+            World.SetViewer(ViewerId, Level, Target != null ? TileAt(Target.position) : World.GetStart(Level) ?? default, Radius);
+            viewing = true;
         }
 
         private void OnDestroy() => Release();
@@ -129,15 +176,20 @@ namespace Everdelve.Unity
             while (world?.DrainEvents(news) > 0)
             {
                 painter?.Apply(news[0]);
+                colliders?.Apply(news[0]);
+                rooms?.Apply(news[0]);
+                objects?.Apply(news[0]);
                 ChunkUpdated?.Invoke(news[0]);
             }
         }
 
-        private void Release()
+        /// <summary>Frees all that it made. Edit mode sends no OnDestroy, so the preview calls this itself.</summary>
+        internal void Release()
         {
+            SceneObjects.Destroy(contents);
             painter?.Dispose();
             world?.Dispose();
-            (world, painter) = (null, null);
+            (world, painter, colliders, rooms, objects, contents, viewing) = (null, null, null, null, null, null, false);
         }
     }
 }

@@ -27,6 +27,28 @@ namespace Everdelve.Tests
             AssertShows(streamer, new Area(960, -704, 128, 128));
         }
 
+        public static void ATimeBudgetOrAFlushLetsMoreChunksEnter()
+        {
+            int Chunks(float milliseconds, bool flush = false)
+            {
+                TilemapStreamer streamer = Streamer("preset = 'endless'");
+                (streamer.Target!.position, streamer.MoveTargetToStart) = (new Vector3(32, 32, 0), false);
+                (streamer.Radius, streamer.MillisecondsPerFrame) = (64, milliseconds);
+                (flush ? streamer.Flush : streamer.Method("LateUpdate"))();
+                return Map(streamer).Cells.Count / (64 * 64);
+            }
+            Assert.Equal((1, 1, 9, 9), (Chunks(0), Chunks(1e-9f), Chunks(1e9f), Chunks(0, flush: true)));
+        }
+
+        public static void ASecretDoorLooksLikeItsWall()
+        {
+            TilemapStreamer streamer = Streamer("preset = 'quest'");
+            streamer.World.WriteTiles(0, new Area(1, 1, 2, 1), new[] { TileKind.RoomWall, TileKind.SecretDoor });
+            streamer.Radius = 99;
+            streamer.Flush();
+            Assert.Equal(Map(streamer).Cells[(1, -2)], Map(streamer).Cells[(2, -2)]);
+        }
+
         public static void EditsAreRedrawnAndSmallOnesCheaply()
         {
             TilemapStreamer streamer = Streamer("preset = 'blank'\nwidth = 70\nheight = 20");
@@ -146,7 +168,7 @@ namespace Everdelve.Tests
 
         public static void TheSampleWalksOnFloorAndTakesTheStairs()
         {
-            foreach (string preset in new[] { "endless", "bsp" })
+            foreach (string preset in new[] { "endless", "bsp", "quest" })
             {
                 TilemapStreamer streamer = Streamer($"preset = '{preset}'");
                 streamer.Owner.AddComponent<Explorer>();
@@ -155,7 +177,7 @@ namespace Everdelve.Tests
                 {
                     Frames(streamer, 1);
                     TileKind under = streamer.World.GetTile(streamer.Level, streamer.TileAt(Camera.main.transform.position));
-                    Assert.True(under is >= TileKind.Floor and <= TileKind.Door);
+                    Assert.True(streamer.World.ReadTileKinds().Single(known => known.Kind == under).Walkable);
                 }
                 Assert.Equal(2, streamer.Level);
             }
@@ -171,7 +193,7 @@ namespace Everdelve.Tests
 
         private static Tilemap Map(TilemapStreamer streamer) => streamer.GetComponent<Tilemap>();
 
-        private static void Frames(TilemapStreamer streamer, int count)
+        internal static void Frames(TilemapStreamer streamer, int count)
         {
             for (int i = 0; i < count; i++)
             {

@@ -8,10 +8,32 @@ namespace UnityEditor
 
     public class Editor : UnityEngine.ScriptableObject
     {
+        internal bool IsEdited;
+
         public UnityEngine.Object target { get; set; }
-        public bool DrawDefaultInspector() => false;
+        public bool DrawDefaultInspector() => IsEdited;
         public virtual void OnInspectorGUI() { }
     }
+
+    public enum PlayModeStateChange { EnteredEditMode, ExitingEditMode, EnteredPlayMode, ExitingPlayMode }
+
+    public sealed class EditorApplication
+    {
+        public static event Action<PlayModeStateChange> playModeStateChanged;
+
+        public static bool isPlayingOrWillChangePlaymode => UnityEngine.Application.isPlaying;
+
+        internal static void Play() => playModeStateChanged?.Invoke(PlayModeStateChange.ExitingEditMode);
+    }
+
+    public class Undo
+    {
+        public delegate void UndoRedoCallback();
+
+        public static UndoRedoCallback undoRedoPerformed;
+    }
+
+    public sealed class EditorUtility { public static bool IsPersistent(UnityEngine.Object target) => false; }
 
     public static class EditorGUILayout
     {

@@ -26,16 +26,36 @@ namespace UnityEngine
         public override bool Equals(object other) => ReferenceEquals(this, other);
         public override int GetHashCode() => Id;
 
-        public static void Destroy(Object obj) => Alive.Remove(obj);
+        public HideFlags hideFlags { get; set; }
+
+        public static void Destroy(Object obj) =>
+            DestroyImmediate(Application.isPlaying ? obj : throw new InvalidOperationException("Destroy may not be called from edit mode"));
+
+        public static void DestroyImmediate(Object obj)
+        {
+            Alive.Remove(obj);
+            if (obj is not GameObject owner) return;
+            owner.Components.ForEach(DestroyImmediate);
+            owner.transform.Children.ForEach(child => DestroyImmediate(child.Owner));
+        }
+
+        public static T Instantiate<T>(T original, Vector3 position, Quaternion rotation, Transform parent) where T : Object
+        {
+            var copy = new GameObject(original.name);
+            copy.transform.SetParent(parent, false);
+            (copy.transform.position, copy.transform.rotation) = (position, rotation);
+            return copy as T;
+        }
     }
 
     public sealed class GameObject : Object
     {
         internal readonly List<Component> Components = new();
 
-        public GameObject(string name) => AddComponent<Transform>();
+        public GameObject(string name) => (this.name, transform) = (name, AddComponent<Transform>());
 
-        public Transform transform => Components.OfType<Transform>().First();
+        public Transform transform { get; }
+        public int layer { get; set; }
 
         public T AddComponent<T>() where T : Component
         {
@@ -52,6 +72,7 @@ namespace UnityEngine
     {
         internal GameObject Owner;
 
+        public GameObject gameObject => Owner;
         public Transform transform => Owner.transform;
 
         public T GetComponent<T>() => Owner.Components.OfType<T>().FirstOrDefault();
@@ -62,17 +83,52 @@ namespace UnityEngine
 
     public class Debug
     {
-        internal static readonly List<object> Logged = new();
+        internal static readonly List<object> Logged = new(), Warned = new();
 
         public static void Log(object message) => Logged.Add(message);
+        public static void LogWarning(object message) => Warned.Add(message);
     }
 
     public class Behaviour : Component { public bool enabled { get; set; } = true; }
     public class MonoBehaviour : Behaviour { }
-    public class Transform : Component { public Vector3 position { get; set; } }
+    public class Application { public static bool isPlaying { get; internal set; } = true; }
+    public enum HideFlags { None = 0, HideAndDontSave = 61 }
     public class Renderer : Component { public int sortingOrder { get; set; } }
     public class Time { public static float deltaTime => 0.25f; }
     public sealed class Texture2D : Object { public static Texture2D whiteTexture { get; } = new(); }
+
+    // Every parent stands at the origin, unturned.
+    public class Transform : Component
+    {
+        internal readonly List<Transform> Children = new();
+
+        public Vector3 position { get; set; }
+        public Quaternion rotation { get; set; }
+        public Vector3 localScale { get; set; } = new(1, 1, 1);
+
+        public void SetParent(Transform parent, bool worldPositionStays) => parent.Children.Add(this);
+    }
+
+    public class PhysicsShapeGroup2D
+    {
+        internal readonly List<(Vector2 Centre, Vector2 Size)> Boxes = new();
+
+        public void Clear() => Boxes.Clear();
+
+        public int AddBox(Vector2 center, Vector2 size, float angle = 0, float edgeRadius = 0)
+        {
+            Boxes.Add((center, size));
+            return Boxes.Count - 1;
+        }
+    }
+
+    public sealed class CustomCollider2D : Behaviour
+    {
+        internal (Vector2 Centre, Vector2 Size)[] Boxes;
+
+        public void SetCustomShapes(PhysicsShapeGroup2D physicsShapeGroup) => Boxes = physicsShapeGroup.Boxes.ToArray();
+        public void ClearCustomShapes() => Boxes = Array.Empty<(Vector2, Vector2)>();
+    }
 
     public class TextAsset : Object
     {
@@ -106,11 +162,27 @@ namespace UnityEngine
 
     public class GridLayout : Behaviour
     {
+        public Vector3 CellToLocalInterpolated(Vector3 cellPosition) => cellPosition;
+        public Vector3 LocalToWorld(Vector3 localPosition) => localPosition;
         public Vector3Int WorldToCell(Vector3 worldPosition) => new((int)MathF.Floor(worldPosition.x), (int)MathF.Floor(worldPosition.y), 0);
     }
 
     public struct Rect { public Rect(float x, float y, float width, float height) { } }
-    public struct Vector2 { public Vector2(float x, float y) { } }
+
+    public struct Vector2
+    {
+        public float x, y;
+        public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+        public static implicit operator Vector2(Vector3 v) => new(v.x, v.y);
+    }
+
+    // Turns about z alone, anticlockwise.
+    public struct Quaternion
+    {
+        internal float Degrees;
+        public static Quaternion Euler(float x, float y, float z) => new() { Degrees = z };
+        public static Quaternion operator *(Quaternion lhs, Quaternion rhs) => Euler(0, 0, lhs.Degrees + rhs.Degrees);
+    }
 
     public struct Color
     {
@@ -153,6 +225,8 @@ namespace UnityEngine
 namespace UnityEngine.Tilemaps
 {
     public abstract class TileBase : ScriptableObject { }
+
+    public sealed class TilemapRenderer : Renderer { }
 
     public class Tile : TileBase
     {

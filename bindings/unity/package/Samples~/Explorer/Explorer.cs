@@ -1,12 +1,13 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using Everdelve.Unity;
 using UnityEngine;
 
 namespace Everdelve.Samples
 {
-    /// <summary>Add it to a Tilemap and press Play: a hero walks to the nearest exit and takes the stairs, level after level.</summary>
+    /// <summary>Add it to a Tilemap and press Play: a hero fetches keys, opens doors and takes the stairs, level after level.</summary>
     [RequireComponent(typeof(TilemapStreamer))]
     public sealed class Explorer : MonoBehaviour
     {
@@ -19,7 +20,7 @@ namespace Everdelve.Samples
         private Sprite square = null!;
         private Transform hero = null!;
         private ArraySegment<Point> path;
-        private long exit;
+        private Queue<PlayMove> errands = new();
         private float walked;
 
         private void Start()
@@ -29,9 +30,10 @@ namespace Everdelve.Samples
             streamer.ChunkUpdated += ShowObjects;
 
             Point start = streamer.World.GetStart(streamer.Level) ?? default;
+            streamer.MoveTargetToStart = false;
             streamer.Target = hero = Marker("Hero", start, new Color(1, 1, 1), order: 2).transform;
             (Camera.main.orthographic, Camera.main.orthographicSize) = (true, 24);
-            HeadForTheNearestExit(start);
+            Arrive(start);
         }
 
         private void Update()
@@ -41,32 +43,66 @@ namespace Everdelve.Samples
             {
                 hero.position = streamer.CentreOf(path[(int)walked]);
             }
-            else if (path.Count > 0 && streamer.World.GetStairsDestination(streamer.Level, exit) is Arrival arrival)
+            else if (path.Count > 0)
             {
-                streamer.Level = arrival.Level;
-                HeadForTheNearestExit(arrival.Position);
+                Act(errands.Dequeue());
             }
             Camera.main.transform.position = new Vector3(hero.position.x, hero.position.y, -10);
         }
 
-        private void HeadForTheNearestExit(Point from)
+        private void Arrive(Point start)
         {
-            (path, walked, hero.position) = (default, 0, streamer.CentreOf(from));
-            World world = streamer.World;
-            Area around = world.GetLevelBounds(streamer.Level)
-                ?? new Area(from.X - SearchRadius, from.Y - SearchRadius, 2 * SearchRadius, 2 * SearchRadius);
-            foreach (WorldObject found in world.ReadObjects(streamer.Level, around, objects))
+            (World world, int level) = (streamer.World, streamer.Level);
+            hero.position = streamer.CentreOf(start);
+            Area? bounds = world.GetLevelBounds(level);
+            if (bounds is Area whole && world.ReadLocks(level, whole).Count > 0)
             {
-                if (found.Kind == ObjectKind.Exit)
+                errands = new Queue<PlayMove>(world.ValidateLocks(level, whole, start).Moves);
+            }
+            else
+            {
+                Area around = bounds ?? new Area(start.X - SearchRadius, start.Y - SearchRadius, 2 * SearchRadius, 2 * SearchRadius);
+                WorldObject[] exits = world.ReadObjects(level, around).Where(found => found.Kind == ObjectKind.Exit).ToArray();
+                errands = new Queue<PlayMove>();
+                if (exits.Length > 0)
                 {
-                    var query = new PathQuery(streamer.Level, from, found.Position) { Agent = new Agent { Moves = Moves.Eight } };
-                    ArraySegment<Point> way = world.FindPath(query).Points;
-                    if (way.Count > 0 && (path.Count == 0 || way.Count < path.Count))
-                    {
-                        (path, exit) = (way, found.Id);
-                    }
+                    WorldObject nearest = exits[world.FindPathWith(Walk(start, start), exits.Select(TileOf).ToArray()).Target];
+                    errands.Enqueue(new PlayMove { Action = PlayAction.TakeExit, Id = nearest.Id, Position = nearest.Position });
                 }
             }
+            SetOut(start);
+        }
+
+        private static Area TileOf(WorldObject found) => new(found.Position.X, found.Position.Y, 1, 1);
+
+        private PathQuery Walk(Point from, Point to) => new(streamer.Level, from, to) { Agent = new Agent { Moves = Moves.Eight } };
+
+        private void SetOut(Point from)
+        {
+            walked = 0;
+            path = errands.TryPeek(out PlayMove next)
+                ? streamer.World.FindPathWith(Walk(from, next.Position), reach: next.Action == PlayAction.OpenLock ? 1 : 0).Points
+                : default;
+        }
+
+        private void Act(PlayMove errand)
+        {
+            (World world, int level) = (streamer.World, streamer.Level);
+            switch (errand.Action)
+            {
+                case PlayAction.TakeKey:
+                    world.RemoveObject(level, errand.Id);
+                    break;
+                case PlayAction.OpenLock:
+                    world.SetLockOpen(level, errand.Id, true);
+                    break;
+                case PlayAction.TakeExit when errand.Id != 0 && world.GetStairsDestination(level, errand.Id) is Arrival arrival:
+                    streamer.Level = arrival.Level;
+                    Arrive(arrival.Position);
+                    streamer.Flush();
+                    return;
+            }
+            SetOut(path[path.Count - 1]);
         }
 
         private void ShowObjects(ChunkEvent news)
