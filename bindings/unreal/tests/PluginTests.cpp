@@ -5,31 +5,19 @@
 // One translation unit, as in Unreal's unity builds.
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "../Everdelve/Source/Everdelve/Private/EverdelveDungeon.cpp"
+#include "../Everdelve/Source/Everdelve/Private/EverdelveLayout.cpp"
 #include "../Everdelve/Source/Everdelve/Private/EverdelveModule.cpp"
+#include "../Everdelve/Source/Everdelve/Private/EverdelveNavigation.cpp"
+#include "../Everdelve/Source/Everdelve/Private/EverdelveSpawning.cpp"
 #include "../Everdelve/Source/Everdelve/Private/EverdelveSubsystem.cpp"
+#include "../Everdelve/Source/Everdelve/Private/EverdelveWorld.cpp"
 // NOLINTEND(bugprone-suspicious-include)
 
+#include "GameTests.h"
 #include "Manual.h"
 
 namespace
 {
-bool Mentions(const FString& Text, const char* Part)
-{
-	return mentions(TCHAR_TO_UTF8(*Text), Part);
-}
-
-const std::vector<FTransform>& InstancesOf(AEverdelveDungeon& Dungeon, EEverdelvePiece Piece)
-{
-	return Dungeon.PieceComponents[static_cast<int32>(Piece)]->TestInstances;
-}
-
-/** The kind of the tile under a point of an instance's mesh. */
-uint8 KindUnder(const evd::World& World, const FTransform& Instance, double X, double Y)
-{
-	const FVector Point = Instance.TransformPosition(FVector(X, Y, 0));
-	return *World.get_tile(0, {FMath::FloorToInt32(Point.X / 200), FMath::FloorToInt32(Point.Y / 200)});
-}
-
 bool IsWalkable(uint8 Kind)
 {
 	return Kind >= EVD_TILE_FLOOR && Kind <= EVD_TILE_DOOR;
@@ -112,6 +100,55 @@ void NodesDescribeAnAddedTemplate()
 	TArray<FEverdelveLink> Links;
 	EXPECT(Subsystem.ReadLinks(0, {Boss.Centre.X, Boss.Centre.Y, 1, 1}, Links) && Links.Num() == 2);
 	EXPECT(Links[0].From == Boss.Id || Links[0].To == Boss.Id);
+}
+
+void NodesOpenLocksAndPatch()
+{
+	UEverdelveSubsystem Subsystem;
+	FEverdelveArea Whole;
+	TArray<FEverdelveLock> Locks;
+	EXPECT(Subsystem.CreateWorld(TEXT("preset = 'quest'"), 1) && Subsystem.GetLevelBounds(0, Whole) &&
+	       Subsystem.ReadLocks(0, Whole, Locks));
+	FEverdelveLock Boss;
+	for (const FEverdelveLock& Lock : Locks)
+	{
+		Boss = Mentions(Lock.KeyName, "boss") ? Lock : Boss;
+	}
+	FString KeyName, RoomName, PlanName;
+	const int64 Key = (*Subsystem.GetNative().read_lock_keys(0, Boss.Id)).at(0);
+	EXPECT(Boss.Kind == EEverdelveLockKind::Key && !Boss.bOpen && Subsystem.GetKeyName(0, Key, KeyName) &&
+	       KeyName == Boss.KeyName);
+	EXPECT(Subsystem.GetRoomName(0, Boss.Room, RoomName, PlanName) && Mentions(RoomName, "arena") &&
+	       !PlanName.IsEmpty());
+	EXPECT(Subsystem.SetLockOpen(0, Boss.Id, true) && Subsystem.ReadLocks(0, Boss.Door, Locks) && Locks[0].bOpen);
+	EXPECT(Subsystem.SetRoomOpen(0, Boss.Room, false) && Subsystem.ReadLocks(0, Boss.Door, Locks) && !Locks[0].bOpen);
+
+	int32 First = 0;
+	EXPECT(!Subsystem.PatchWorld(TEXT(""), {}, 0, First) && Mentions(Subsystem.LastError, "empty"));
+	EXPECT(Subsystem.PatchWorld(TEXT("preset = 'bsp'\nwidth = 130"), {}, 0, First) && First == 1);
+	EXPECT(Subsystem.GetLevelBounds(1, Whole) && Whole.Width == 130);
+}
+
+void NodesMoveAndLook()
+{
+	AEverdelveDungeon Hall;
+	Hall.Toml = TEXT("preset = 'blank'");
+	TArray<FIntPoint> Chests, Tiles;
+	int32 Nearest = 0;
+	EXPECT(!Hall.FindPathToNearest(0, {2, 2}, Chests, 1, false, Tiles, Nearest) && Hall.LastError.IsEmpty());
+	Chests.Add({40, 2});
+	Chests.Add({9, 2});
+	EXPECT(Hall.FindPathToNearest(0, {2, 2}, Chests, 1, false, Tiles, Nearest) && Nearest == 1 && Tiles.Num() == 7);
+	EXPECT(Hall.IsInSightCone(0, {9, 9}, {0, 1}, 90, 5, {9, 12}) &&
+	       !Hall.IsInSightCone(0, {9, 9}, {0, 1}, 90, 5, {12, 9}));
+
+	TArray<FVector2D> Turns;
+	EXPECT(Hall.FindAnyAnglePath(0, Hall.LocationToPosition({500, 500, 90}), {5.5, 6.25}, 0.4, Turns) &&
+	       Turns.Num() == 2);
+	EXPECT(Turns[0].X == 2.5 && Hall.PositionToLocation(Turns[1]).Y == 1250);
+	FEverdelveHit Hit;
+	EXPECT(Hall.CastRay(0, {5.5, 5.5}, {5.5, -9}, 0.25, true, Hit) && Hit.Tile == FIntPoint(5, 0) && Hit.Normal.Y == 1);
+	EXPECT(!Hall.CastRay(0, {0.5, 0.5}, {5.5, 5.5}, 0, false, Hit) && Hit.bStartBlocked);
 }
 
 void TheActorBuildsItsAdditions()
@@ -245,6 +282,12 @@ int main()
 	AnEmptyOrInvalidConfigShowsNoWorld();
 	TheGamesWorldIsBuiltWithItsEdits();
 	CellPiecesOpenWhereTheTilesDo();
+	NodesOpenLocksAndPatch();
+	NodesMoveAndLook();
+	APlacedActorAnswersAndKeepsEdits();
+	OnlyTheLatestBackgroundBuildIsShown();
+	AClientBuildsWhatTheServerSends();
+	ActorsStandOnRoomsAndObjects();
 	TheManualsCodeRuns();
 	return verdict("Unreal plugin on stand-ins");
 }

@@ -4,9 +4,11 @@
 
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -22,6 +24,7 @@ using TCHAR = char16_t;
 #define THIRD_PARTY_INCLUDES_END
 #define UCLASS(...)
 #define USTRUCT(...)
+#define UINTERFACE(...)
 #define UENUM(...)
 #define UPROPERTY(...)
 #define UFUNCTION(...)
@@ -41,6 +44,7 @@ public:
 		const size_t First = Characters.find_first_not_of(u" \t\r\n");
 		return First == std::u16string::npos ? u"" : Characters.c_str() + First;
 	}
+	bool operator==(const FString& Other) const { return Characters == Other.Characters; }
 	FString operator/(const TCHAR* Tail) const { return (Characters + u'/' + Tail).c_str(); }
 
 private:
@@ -77,6 +81,7 @@ public:
 	void Reset() { Items.clear(); }
 	const T* GetData() const { return Items.data(); }
 	T& operator[](int32 Index) { return Items.at(static_cast<size_t>(Index)); }
+	const T& operator[](int32 Index) const { return Items.at(static_cast<size_t>(Index)); }
 	auto begin() const { return Items.begin(); }
 	auto end() const { return Items.end(); }
 
@@ -84,16 +89,70 @@ private:
 	std::vector<T> Items;
 };
 
-template <class Key, class Value>
+template <class KeyType, class ValueType>
 class TMap
 {
 public:
-	Value& Add(const Key& At, const Value& Item) { return Items[At] = Item; }
-	const Value* Find(const Key& At) const { return Items.count(At) ? &Items.at(At) : nullptr; }
+	void Add(const KeyType& At, const ValueType& Item)
+	{
+		std::erase_if(Pairs, [&](const FPair& Pair) { return Pair.Key == At; });
+		Pairs.push_back({At, Item});
+	}
+	const ValueType* Find(const KeyType& At) const
+	{
+		for (const FPair& Pair : Pairs)
+		{
+			if (Pair.Key == At)
+			{
+				return &Pair.Value;
+			}
+		}
+		return nullptr;
+	}
+	bool Contains(const KeyType& At) const { return Find(At) != nullptr; }
+	void Reset() { Pairs.clear(); }
+	auto begin() const { return Pairs.begin(); }
+	auto end() const { return Pairs.end(); }
 
 private:
-	std::map<Key, Value> Items;
+	struct FPair
+	{
+		KeyType Key;
+		ValueType Value;
+	};
+	std::vector<FPair> Pairs;
 };
+
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, Type, Parameter)                                             \
+	struct Name                                                                                                        \
+	{                                                                                                                  \
+		void Broadcast(Type Parameter) { TestCalls.push_back(Parameter); }                                             \
+		std::vector<Type> TestCalls;                                                                                   \
+	}
+
+namespace ENamedThreads
+{
+enum Type
+{
+	GameThread,
+	AnyBackgroundThreadNormalTask
+};
+} // namespace ENamedThreads
+
+/** A background task runs at once on a thread of its own. Those for the game thread wait here. */
+inline std::vector<std::function<void()>> TestGameThreadTasks;
+template <class Task>
+void AsyncTask(ENamedThreads::Type Thread, Task Function)
+{
+	if (Thread == ENamedThreads::GameThread)
+	{
+		TestGameThreadTasks.emplace_back([Shared = std::make_shared<Task>(std::move(Function))] { (*Shared)(); });
+	}
+	else
+	{
+		std::thread(std::move(Function)).join();
+	}
+}
 
 struct FMath
 {
@@ -111,6 +170,12 @@ struct FVector
 {
 	FVector(double InX, double InY, double InZ) : X(InX), Y(InY), Z(InZ) {}
 	double X, Y, Z;
+};
+
+struct FVector2D
+{
+	FVector2D(double InX, double InY) : X(InX), Y(InY) {}
+	double X, Y;
 };
 
 struct FRotator
@@ -196,6 +261,9 @@ class UObject
 {
 public:
 	virtual ~UObject() = default;
+	virtual void PostRepNotifies() {}
+	/** Weak pointers watch it. */
+	std::shared_ptr<int> TestLife = std::make_shared<int>();
 	template <class T>
 	T* CreateDefaultSubobject(FName)
 	{
@@ -204,6 +272,43 @@ public:
 
 private:
 	std::vector<std::unique_ptr<UObject>> Subobjects;
+};
+
+class UInterface : public UObject
+{
+};
+
+template <class T>
+class TWeakObjectPtr
+{
+public:
+	TWeakObjectPtr(T* InObject = nullptr) : Object(InObject), Life(InObject != nullptr ? InObject->TestLife : nullptr)
+	{
+	}
+	bool IsValid() const { return !Life.expired(); }
+	T* operator->() const { return Object; }
+	bool operator==(const TWeakObjectPtr& Other) const { return Object == Other.Object; }
+
+private:
+	T* Object;
+	std::weak_ptr<int> Life;
+};
+
+struct UClass
+{
+	UObject* TestDefaults;
+};
+
+template <class T>
+class TSubclassOf
+{
+public:
+	TSubclassOf(UClass* InClass = nullptr) : Class(InClass) {}
+	UClass* Get() const { return Class; }
+	T* GetDefaultObject() const { return static_cast<T*>(Class->TestDefaults); }
+
+private:
+	UClass* Class;
 };
 
 struct ConstructorHelpers
@@ -250,18 +355,86 @@ public:
 	std::vector<FTransform> TestInstances;
 };
 
+using FLifetimeProperty = std::string;
+#define DOREPLIFETIME(Class, Property) OutLifetimeProps.Add((static_cast<void>(&Class::Property), #Property))
+
+enum ENetMode
+{
+	NM_Standalone,
+	NM_Client
+};
+
+namespace EEndPlayReason
+{
+enum Type
+{
+	Destroyed
+};
+} // namespace EEndPlayReason
+
+enum class ESpawnActorCollisionHandlingMethod
+{
+	AlwaysSpawn,
+	AdjustIfPossibleButAlwaysSpawn
+};
+
+class UWorld;
+
 class AActor : public UObject
 {
 public:
 	using Super = AActor;
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>&) const {}
+	UWorld* GetWorld() const { return TestWorld; }
+	bool HasAuthority() const { return TestNetMode != NM_Client; }
+	bool IsNetMode(ENetMode Mode) const { return TestNetMode == Mode; }
+	bool GetIsReplicated() const { return bReplicates; }
+	void SetReplicates(bool bInReplicates) { bReplicates = bInReplicates; }
+	void FinishSpawning(const FTransform& Transform)
+	{
+		OnConstruction(Transform);
+		BeginPlay();
+	}
+	bool Destroy()
+	{
+		EndPlay(EEndPlayReason::Destroyed);
+		TestLife.reset();
+		return true;
+	}
+	void TestLoadWithMap() { BeginPlay(); }
 	virtual void OnConstruction(const FTransform& Transform) { ActorTransform = Transform; }
 	const FTransform& GetActorTransform() const { return ActorTransform; }
 
+	bool bAlwaysRelevant = false;
+	UWorld* TestWorld = nullptr;
+	UClass* TestClass = nullptr;
+	ENetMode TestNetMode = NM_Standalone;
+
 protected:
+	virtual void BeginPlay() {}
+	virtual void EndPlay(const EEndPlayReason::Type) {}
+
+	bool bReplicates = false;
 	TObjectPtr<USceneComponent> RootComponent = nullptr;
 
 private:
 	FTransform ActorTransform;
+};
+
+class UWorld : public UObject
+{
+public:
+	bool IsGameWorld() const { return true; }
+	template <class T>
+	T* SpawnActorDeferred(UClass* Class, const FTransform&, AActor* /*Owner*/, AActor* /*Instigator*/,
+	                      ESpawnActorCollisionHandlingMethod)
+	{
+		TestActors.push_back(std::make_unique<T>());
+		TestActors.back()->TestClass = Class;
+		return TestActors.back().get();
+	}
+
+	std::vector<std::unique_ptr<AActor>> TestActors;
 };
 
 class UGameInstanceSubsystem : public UObject

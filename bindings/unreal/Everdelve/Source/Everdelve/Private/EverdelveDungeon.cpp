@@ -1,20 +1,22 @@
 #include "EverdelveDungeon.h"
 
+#include "Async/Async.h"
 #include "Components/InstancedStaticMeshComponent.h"
 #include "Engine/StaticMesh.h"
+#include "Engine/World.h"
+#include "EverdelveLayout.h"
 #include "EverdelveModule.h"
 #include "EverdelveSubsystem.h"
 #include "Materials/MaterialInterface.h"
+#include "Net/UnrealNetwork.h"
 #include "UObject/ConstructorHelpers.h"
-
-// EEverdelvePiece lists the tile pieces in the order of their bits, then the shapes in theirs.
-static_assert(1 << static_cast<int32>(EEverdelvePiece::Door) == EVD_PIECE_DOOR, "tile pieces");
-static_assert(static_cast<int32>(EEverdelvePiece::CellEnd) + EVD_SHAPE_CROSS ==
-                  static_cast<int32>(EEverdelvePiece::CellCross),
-              "cell shapes");
 
 AEverdelveDungeon::AEverdelveDungeon()
 {
+	bReplicates = true;
+	// A client needs the floor however far it is from the actor's origin.
+	bAlwaysRelevant = true;
+
 	RootComponent = CreateDefaultSubobject<USceneComponent>(TEXT("Root"));
 	for (const TCHAR* PieceName :
 	     {TEXT("Floors"), TEXT("Ceilings"), TEXT("Walls"), TEXT("InnerCorners"), TEXT("OuterCorners"), TEXT("Doors"),
@@ -43,9 +45,16 @@ AEverdelveDungeon::AEverdelveDungeon()
 void AEverdelveDungeon::OnConstruction(const FTransform& Transform)
 {
 	Super::OnConstruction(Transform);
+	// A client's actor is constructed before its settings arrive.
+	const bool bIsInGame = GetWorld() != nullptr && GetWorld()->IsGameWorld();
+	if (bIsInGame && (bBuildInBackground || !HasAuthority()))
+	{
+		return;
+	}
 	// No caller sees this result, so the meshes of an earlier config would pass for those of this one.
 	if (!Build())
 	{
+		Own = evd::World();
 		for (UInstancedStaticMeshComponent* Component : PieceComponents)
 		{
 			Component->ClearInstances();
@@ -53,128 +62,218 @@ void AEverdelveDungeon::OnConstruction(const FTransform& Transform)
 	}
 }
 
+void AEverdelveDungeon::BeginPlay()
+{
+	Super::BeginPlay();
+	bIsPlaying = true;
+	// An actor that is loaded with its map is not constructed again.
+	if (bIsCurrent)
+	{
+		Announce();
+	}
+	else
+	{
+		CatchUp();
+	}
+}
+
+void AEverdelveDungeon::EndPlay(const EEndPlayReason::Type EndPlayReason)
+{
+	++LatestBuild;
+	bIsPlaying = false;
+	DestroyActors();
+	Super::EndPlay(EndPlayReason);
+}
+
+void AEverdelveDungeon::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(AEverdelveDungeon, Toml);
+	DOREPLIFETIME(AEverdelveDungeon, Additions);
+	DOREPLIFETIME(AEverdelveDungeon, Seed);
+	DOREPLIFETIME(AEverdelveDungeon, LevelIndex);
+	DOREPLIFETIME(AEverdelveDungeon, EndlessArea);
+	DOREPLIFETIME(AEverdelveDungeon, bFromCells);
+	DOREPLIFETIME(AEverdelveDungeon, TileSize);
+	DOREPLIFETIME(AEverdelveDungeon, bBuildInBackground);
+}
+
+void AEverdelveDungeon::OnRep_World()
+{
+	Own = evd::World();
+	OnRep_View();
+}
+
+void AEverdelveDungeon::OnRep_View()
+{
+	bIsCurrent = false;
+	bHasNews = true;
+}
+
+void AEverdelveDungeon::PostRepNotifies()
+{
+	Super::PostRepNotifies();
+	// Once, however many settings came together.
+	if (bHasNews && bIsPlaying)
+	{
+		CatchUp();
+	}
+	bHasNews = false;
+}
+
+void AEverdelveDungeon::CatchUp()
+{
+	if (Lender.IsValid() || Own)
+	{
+		Refresh();
+	}
+	else if (bBuildInBackground)
+	{
+		BuildAsync();
+	}
+	else
+	{
+		Build();
+	}
+}
+
 bool AEverdelveDungeon::Build()
 {
-	const evd::Result<evd::World> Created = Everdelve::CreateWorld(Toml, Additions, Seed);
-	return Everdelve::Succeeded(Created, LastError) && BuildFrom(*Created);
+	++LatestBuild;
+	FEverdelveLayout Layout(*this);
+	evd::Result<evd::World> Created = Everdelve::CreateWorld(Toml, Additions, Seed);
+	const evd::Status Status = Created ? Layout.Compute(*Created) : evd::Status(Created);
+	return Adopt(Status, MoveTemp(*Created), nullptr, Layout);
+}
+
+void AEverdelveDungeon::BuildAsync()
+{
+	AsyncTask(ENamedThreads::AnyBackgroundThreadNormalTask,
+	          [Self = TWeakObjectPtr<AEverdelveDungeon>(this), Ticket = ++LatestBuild, Layout = FEverdelveLayout(*this),
+	           Text = Toml, Added = Additions, WorldSeed = Seed]() mutable {
+		          evd::Result<evd::World> Created = Everdelve::CreateWorld(Text, Added, WorldSeed);
+		          const evd::Status Status = Created ? Layout.Compute(*Created) : evd::Status(Created);
+		          AsyncTask(ENamedThreads::GameThread,
+		                    [Self, Ticket, Status, Made = MoveTemp(*Created), Done = MoveTemp(Layout)]() mutable {
+			                    if (Self.IsValid() && Self->LatestBuild == Ticket)
+			                    {
+				                    Self->Adopt(Status, MoveTemp(Made), nullptr, Done);
+			                    }
+		                    });
+	          });
 }
 
 bool AEverdelveDungeon::BuildFromSubsystem(UEverdelveSubsystem* Subsystem)
 {
-	if (Subsystem == nullptr || !Subsystem->GetNative())
+	++LatestBuild;
+	FEverdelveLayout Layout(*this);
+	const evd::Status Status = Subsystem != nullptr && Subsystem->GetNative()
+	                               ? Layout.Compute(Subsystem->GetNative())
+	                               : evd::Status(EVD_ERROR_HANDLE, "the subsystem has no world to build from");
+	return Adopt(Status, evd::World(), Subsystem, Layout);
+}
+
+bool AEverdelveDungeon::Refresh()
+{
+	++LatestBuild;
+	FEverdelveLayout Layout(*this);
+	return Show(HasWorld() ? Layout.Compute(GetNative()) : evd::Status(EVD_ERROR_CONFIG, TCHAR_TO_UTF8(*LastError)),
+	            Layout);
+}
+
+bool AEverdelveDungeon::Adopt(const evd::Status& Status, evd::World Created, UEverdelveSubsystem* Subsystem,
+                              const FEverdelveLayout& Layout)
+{
+	if (Status)
 	{
-		return Everdelve::Succeeded({EVD_ERROR_HANDLE, "the subsystem has no world to build from"}, LastError);
+		Own = MoveTemp(Created);
+		Lender = Subsystem;
 	}
-	return BuildFrom(Subsystem->GetNative());
+	return Show(Status, Layout);
 }
 
-FVector AEverdelveDungeon::TileToLocation(FIntPoint Tile) const
+bool AEverdelveDungeon::Show(const evd::Status& Status, const FEverdelveLayout& Layout)
 {
-	return GetActorTransform().TransformPosition(MiddleOf({Tile.X, Tile.Y, 1, 1}));
-}
-
-FIntPoint AEverdelveDungeon::LocationToTile(FVector Location) const
-{
-	const FVector Local = GetActorTransform().InverseTransformPosition(Location);
-	return FIntPoint(FMath::FloorToInt32(Local.X / TileSize), FMath::FloorToInt32(Local.Y / TileSize));
-}
-
-bool AEverdelveDungeon::BuildFrom(const evd::World& Source)
-{
-	FPlacements Placements;
-	Placements.SetNum(static_cast<int32>(EEverdelvePiece::CellHub) + 1);
-	if (!Everdelve::Succeeded(bFromCells ? PlaceCells(Source, Placements) : PlaceTiles(Source, Placements), LastError))
+	if (!Succeeded(Status))
 	{
+		OnBuilt.Broadcast(false);
 		return false;
 	}
-	for (int32 Index = 0; Index < Placements.Num(); ++Index)
+	for (int32 Index = 0; Index < Layout.Instances.Num(); ++Index)
 	{
 		UInstancedStaticMeshComponent* Component = PieceComponents[Index];
 		Component->ClearInstances();
-		if (const FEverdelveKitMesh* Entry = FindMesh(static_cast<EEverdelvePiece>(Index)))
+		const FEverdelveKitMesh* Entry = Kit.Find(static_cast<EEverdelvePiece>(Index));
+		if (Entry != nullptr && Entry->Mesh != nullptr)
 		{
 			Component->SetStaticMesh(Entry->Mesh);
 			Component->SetMaterial(0, Entry->Material);
-			Component->AddInstances(Placements[Index], false);
+			Component->AddInstances(Layout.Instances[Index], false);
 		}
+	}
+	Shown = {GetNative().handle().id, Layout.LevelIndex, Layout.Area};
+	bIsCurrent = true;
+	if (bIsPlaying)
+	{
+		Announce();
 	}
 	return true;
 }
 
-evd::Status AEverdelveDungeon::PlaceTiles(const evd::World& Source, FPlacements& Placements) const
+void AEverdelveDungeon::Announce()
 {
-	const evd::Result<evd::Rect> Bounds = Source.get_level_bounds(LevelIndex);
-	if (Bounds.failed())
+	// An edit leaves the actors alone: they may have moved or been hurt.
+	if (Populated.World != Shown.World || Populated.Level != Shown.Level || Populated.Area != Shown.Area)
 	{
-		return Bounds;
+		DestroyActors();
+		Populated = Shown;
+		SpawnRoomActors();
+		SpawnObjectActors();
 	}
-	const evd::Rect Area = Bounds ? *Bounds : Everdelve::ToNative(EndlessArea);
-	for (uint8 Index = 0; Index <= static_cast<uint8>(EEverdelvePiece::Door); ++Index)
-	{
-		const EEverdelvePiece Piece = static_cast<EEverdelvePiece>(Index);
-		if (FindMesh(Piece) == nullptr)
-		{
-			continue;
-		}
-		const evd::Result<evd::List<EvdInstance>> Instances = Source.read_instances(LevelIndex, Area, 1u << Index);
-		if (!Instances)
-		{
-			return Instances;
-		}
-		for (const EvdInstance& Instance : *Instances)
-		{
-			evd::Rect Tiles{Instance.tile.x, Instance.tile.y, 1, 1};
-			(Instance.turns % 2 == 0 ? Tiles.width : Tiles.height) = static_cast<int32>(Instance.width);
-			Place(Piece, Tiles, Instance.turns, Instance.width, Placements);
-		}
-	}
-	return {};
+	OnBuilt.Broadcast(true);
 }
 
-evd::Status AEverdelveDungeon::PlaceCells(const evd::World& Source, FPlacements& Placements) const
+evd::World& AEverdelveDungeon::GetNative()
 {
-	const evd::Result<evd::List<EvdCell>> Cells = Source.read_cells(LevelIndex);
-	if (!Cells)
+	if (Lender.IsValid())
 	{
-		return Cells;
+		return Lender->GetNative();
 	}
-	if (Cells->empty())
+	if (!Own)
 	{
-		return {EVD_ERROR_CONFIG, "From Cells needs a level of the walker generator: set preset = \"walker\""};
+		Take(Everdelve::CreateWorld(Toml, Additions, Seed), Own);
 	}
-	for (const EvdCell& Cell : *Cells)
-	{
-		const EEverdelvePiece Own = Cell.kind == EVD_CELL_HUB ? EEverdelvePiece::CellHub : EEverdelvePiece::CellRoom;
-		const auto Shape = static_cast<EEverdelvePiece>(static_cast<uint32>(EEverdelvePiece::CellEnd) + Cell.shape);
-		const bool bUseOwn = Cell.kind != EVD_CELL_CORRIDOR && FindMesh(Own) != nullptr;
-		if (!Place(bUseOwn ? Own : Shape, Cell.bounds, Cell.turns, 1, Placements))
-		{
-			return {EVD_ERROR_CONFIG, "From Cells needs a mesh in the kit for each shape, Cell End to Cell Cross"};
-		}
-	}
-	return {};
+	return Own;
 }
 
-bool AEverdelveDungeon::Place(EEverdelvePiece Piece, evd::Rect Tiles, uint32 Turns, double Stretch,
-                              FPlacements& Placements) const
+bool AEverdelveDungeon::HasWorld()
 {
-	const FEverdelveKitMesh* Entry = FindMesh(Piece);
-	if (Entry != nullptr)
-	{
-		// Seen from above with X to the right, Y points down and yaw runs clockwise, as the library's turns do.
-		const FTransform Pivot(FRotator(0, 90.0 * Turns, 0), MiddleOf(Tiles), FVector(Stretch, 1, 1));
-		Placements[static_cast<int32>(Piece)].Add(Entry->Offset * Pivot);
-	}
-	return Entry != nullptr;
+	return static_cast<bool>(GetNative());
 }
 
-const FEverdelveKitMesh* AEverdelveDungeon::FindMesh(EEverdelvePiece Piece) const
+bool AEverdelveDungeon::Succeeded(const evd::Status& Status)
 {
-	const FEverdelveKitMesh* Entry = Kit.Find(Piece);
-	return Entry != nullptr && Entry->Mesh != nullptr ? Entry : nullptr;
+	return Everdelve::Succeeded(Status, LastError);
 }
 
-FVector AEverdelveDungeon::MiddleOf(evd::Rect Tiles) const
+FVector AEverdelveDungeon::TileToLocation(FIntPoint Tile) const
 {
-	return FVector((Tiles.x + Tiles.width / 2.0) * TileSize, (Tiles.y + Tiles.height / 2.0) * TileSize, 0);
+	return PositionToLocation(FVector2D(Tile.X + 0.5, Tile.Y + 0.5));
+}
+
+FIntPoint AEverdelveDungeon::LocationToTile(FVector Location) const
+{
+	const FVector2D Position = LocationToPosition(Location);
+	return FIntPoint(FMath::FloorToInt32(Position.X), FMath::FloorToInt32(Position.Y));
+}
+
+FVector AEverdelveDungeon::PositionToLocation(FVector2D Position) const
+{
+	return GetActorTransform().TransformPosition(FVector(Position.X * TileSize, Position.Y * TileSize, 0));
+}
+
+FVector2D AEverdelveDungeon::LocationToPosition(FVector Location) const
+{
+	const FVector Local = GetActorTransform().InverseTransformPosition(Location);
+	return FVector2D(Local.X / TileSize, Local.Y / TileSize);
 }

@@ -46,7 +46,7 @@ bool Everdelve::Succeeded(const evd::Status& Status, FString& OutError)
 	return static_cast<bool>(Status);
 }
 
-evd::Result<evd::World> Everdelve::CreateWorld(const FString& Toml, const TArray<FString>& Additions, int64 Seed)
+evd::Result<evd::Config> Everdelve::CreateConfig(const FString& Toml, const TArray<FString>& Additions)
 {
 	if (!LibraryStatus())
 	{
@@ -77,5 +77,11 @@ evd::Result<evd::World> Everdelve::CreateWorld(const FString& Toml, const TArray
 			return evd::Status(Added.code(), Name + ": " + Added.message());
 		}
 	}
-	return evd::World::create(*Config, static_cast<uint64_t>(Seed));
+	return Config;
+}
+
+evd::Result<evd::World> Everdelve::CreateWorld(const FString& Toml, const TArray<FString>& Additions, int64 Seed)
+{
+	const evd::Result<evd::Config> Config = CreateConfig(Toml, Additions);
+	return Config ? evd::World::create(*Config, static_cast<uint64_t>(Seed)) : evd::Result<evd::World>(Config);
 }

@@ -11,11 +11,17 @@ const evd::Status& LibraryStatus();
 /** Gives true for success. An error is logged and stored in OutError; anything else clears that. */
 bool Succeeded(const evd::Status& Status, FString& OutError);
 
+evd::Result<evd::Config> CreateConfig(const FString& Toml, const TArray<FString>& Additions);
 evd::Result<evd::World> CreateWorld(const FString& Toml, const TArray<FString>& Additions, int64 Seed);
 
 inline evd::Point ToNative(FIntPoint Tile)
 {
 	return {Tile.X, Tile.Y};
+}
+
+inline evd::Vec2 ToNative(FVector2D Position)
+{
+	return {Position.X, Position.Y};
 }
 
 inline evd::Rect ToNative(const FEverdelveArea& Area)
@@ -26,6 +32,16 @@ inline evd::Rect ToNative(const FEverdelveArea& Area)
 inline FIntPoint ToUnreal(evd::Point Tile)
 {
 	return FIntPoint(Tile.x, Tile.y);
+}
+
+inline FVector2D ToUnreal(evd::Vec2 Position)
+{
+	return FVector2D(Position.x, Position.y);
+}
+
+inline float ToYaw(uint32 Direction)
+{
+	return 90.0f * (static_cast<float>(Direction) - EVD_EAST);
 }
 
 inline FEverdelveArea ToUnreal(evd::Rect Area)
@@ -51,6 +67,18 @@ inline FEverdelvePlacement ToUnreal(const EvdPlacement& Placement)
 	        Placement.mirrored != 0,
 	        90.0f * static_cast<float>(Placement.turn),
 	        static_cast<int64>(Placement.used_sockets)};
+}
+
+inline FEverdelveObject ToUnreal(const EvdObject& Object)
+{
+	return {Object.id, static_cast<int32>(Object.kind), ToUnreal(Object.position), ToYaw(Object.facing), Object.room};
+}
+
+inline FEverdelveLock ToUnreal(const EvdLock& Lock)
+{
+	static_assert(static_cast<int32>(EEverdelveLockKind::Shortcut) == EVD_LOCK_SHORTCUT, "lock kinds");
+	return {Lock.id,          Lock.room,      ToUnreal(Lock.door),     static_cast<EEverdelveLockKind>(Lock.kind),
+	        ToYaw(Lock.side), Lock.open != 0, UTF8_TO_TCHAR(Lock.name)};
 }
 
 template <class T>

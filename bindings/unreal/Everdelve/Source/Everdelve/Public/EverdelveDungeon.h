@@ -1,7 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "EverdelveTypes.h"
+#include "EverdelveWorld.h"
 #include "GameFramework/Actor.h"
 
 #include "EverdelveDungeon.generated.h"
@@ -10,6 +10,9 @@ class UEverdelveSubsystem;
 class UInstancedStaticMeshComponent;
 class UMaterialInterface;
 class UStaticMesh;
+struct FEverdelveLayout;
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FEverdelveBuilt, bool, bSucceeded);
 
 /** The parts of a modular kit, as they stand before any turn. North is -Y and east is +X. */
 UENUM(BlueprintType)
@@ -57,9 +60,9 @@ struct FEverdelveKitMesh
 	FTransform Offset;
 };
 
-/** Shows one level as instanced meshes. A tile's x and y run along the actor's X and Y. */
+/** Shows one level as instanced meshes and actors. A tile's x and y run along the actor's X and Y. */
 UCLASS()
-class EVERDELVE_API AEverdelveDungeon : public AActor
+class EVERDELVE_API AEverdelveDungeon : public AActor, public IEverdelveWorld
 {
 	GENERATED_BODY()
 
@@ -67,30 +70,54 @@ public:
 	AEverdelveDungeon();
 
 	/** The config of the dungeon that is built when the actor is placed, changed or spawned. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve", meta = (MultiLine = true))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, ReplicatedUsing = OnRep_World, Category = "Everdelve",
+	          meta = (MultiLine = true, ExposeOnSpawn = true))
 	FString Toml = TEXT("preset = \"bsp\"");
 
 	/** Further TOML, such as rooms, which is added to the config in order. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve", meta = (MultiLine = true))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, ReplicatedUsing = OnRep_World, Category = "Everdelve",
+	          meta = (MultiLine = true, ExposeOnSpawn = true))
 	TArray<FString> Additions;
 
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, ReplicatedUsing = OnRep_World, Category = "Everdelve",
+	          meta = (ExposeOnSpawn = true))
 	int64 Seed = 1;
 
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve", meta = (ClampMin = "0"))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, ReplicatedUsing = OnRep_View, Category = "Everdelve",
+	          meta = (ClampMin = "0", ExposeOnSpawn = true))
 	int32 LevelIndex = 0;
 
 	/** The part of an endless level to build. A bounded level is built whole. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, ReplicatedUsing = OnRep_View, Category = "Everdelve",
+	          meta = (ExposeOnSpawn = true))
 	FEverdelveArea EndlessArea;
 
 	/** Places one mesh for each cell of a walker level, in place of floors and walls. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, ReplicatedUsing = OnRep_View, Category = "Everdelve",
+	          meta = (ExposeOnSpawn = true))
 	bool bFromCells = false;
 
 	/** The side of a tile in centimetres. The default kit fits 200. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve", meta = (ClampMin = "1"))
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, ReplicatedUsing = OnRep_View, Category = "Everdelve",
+	          meta = (ClampMin = "1", ExposeOnSpawn = true))
 	double TileSize = 200;
+
+	/** Whether the builds that the actor starts itself in a game, at Begin Play and on clients, use Build Async. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Replicated, Category = "Everdelve", meta = (ExposeOnSpawn = true))
+	bool bBuildInBackground = false;
+
+	/** What to spawn on each template, by its name. The pivot is the middle of the picture, at floor height. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	TMap<FString, TSubclassOf<AActor>> RoomActors;
+
+	/** What to spawn on each object, by its kind's name: entrance, exit, item, monster, key, or one of the config's
+	 * spawns. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
+	TMap<FString, TSubclassOf<AActor>> ObjectActors;
+
+	/** Fires in a game once the meshes and actors stand, and whenever a build fails. */
+	UPROPERTY(BlueprintAssignable, Category = "Everdelve")
+	FEverdelveBuilt OnBuilt;
 
 	/** A piece without a mesh is left out. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Everdelve")
@@ -108,6 +135,14 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Everdelve")
 	bool Build();
 
+	/** The same, but generates on another thread, and ends with On Built. A later build supersedes it. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	void BuildAsync();
+
+	/** Shows the edits to the world that it has, or another Level Index of it. */
+	UFUNCTION(BlueprintCallable, Category = "Everdelve")
+	bool Refresh();
+
 	/** Builds from the game's world, with its edits. */
 	UFUNCTION(BlueprintCallable, Category = "Everdelve")
 	bool BuildFromSubsystem(UEverdelveSubsystem* Subsystem);
@@ -119,16 +154,68 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Everdelve")
 	FIntPoint LocationToTile(FVector Location) const;
 
+	/** The same for an exact position in tiles, as any-angle paths and rays have. */
+	UFUNCTION(BlueprintPure, Category = "Everdelve")
+	FVector PositionToLocation(FVector2D Position) const;
+
+	UFUNCTION(BlueprintPure, Category = "Everdelve")
+	FVector2D LocationToPosition(FVector Location) const;
+
+	/** The id of the object or room that an actor was spawned for on this machine, or 0. Its owner is this dungeon. */
+	UFUNCTION(BlueprintPure, Category = "Everdelve")
+	int64 GetSpawnedId(AActor* Actor) const;
+
+	/** The world that it was last built from. Before any build, it makes one from its config. */
+	virtual evd::World& GetNative() override;
+
 	virtual void OnConstruction(const FTransform& Transform) override;
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+	virtual void PostRepNotifies() override;
+
+	UFUNCTION()
+	void OnRep_World();
+
+	UFUNCTION()
+	void OnRep_View();
+
+protected:
+	virtual void BeginPlay() override;
+	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
 
 private:
-	/** The instances of each piece. */
-	using FPlacements = TArray<TArray<FTransform>>;
+	/** A part of one level of one world. */
+	struct FView
+	{
+		uint64_t World = 0;
+		int32 Level = 0;
+		evd::Rect Area{};
+	};
 
-	bool BuildFrom(const evd::World& Source);
-	evd::Status PlaceTiles(const evd::World& Source, FPlacements& Placements) const;
-	evd::Status PlaceCells(const evd::World& Source, FPlacements& Placements) const;
-	bool Place(EEverdelvePiece Piece, evd::Rect Tiles, uint32 Turns, double Stretch, FPlacements& Placements) const;
-	const FEverdelveKitMesh* FindMesh(EEverdelvePiece Piece) const;
-	FVector MiddleOf(evd::Rect Tiles) const;
+	virtual bool HasWorld() override;
+	virtual bool Succeeded(const evd::Status& Status) override;
+
+	/** Brings the meshes up to date with the settings. */
+	void CatchUp();
+	bool Adopt(const evd::Status& Status, evd::World Created, UEverdelveSubsystem* Subsystem,
+	           const FEverdelveLayout& Layout);
+	bool Show(const evd::Status& Status, const FEverdelveLayout& Layout);
+	void Announce();
+
+	void SpawnRoomActors();
+	void SpawnObjectActors();
+	void Spawn(TSubclassOf<AActor> ActorClass, const FTransform& Local, int64 Id,
+	           ESpawnActorCollisionHandlingMethod Handling);
+	void DestroyActors();
+
+	evd::World Own;
+	/** The subsystem whose world it shows, if it is not its own. */
+	TWeakObjectPtr<UEverdelveSubsystem> Lender;
+	FView Shown;
+	FView Populated;
+	TMap<TWeakObjectPtr<AActor>, int64> Spawned;
+	/** A background build that ends after a later build began is dropped. */
+	uint32 LatestBuild = 0;
+	bool bIsCurrent = false;
+	bool bIsPlaying = false;
+	bool bHasNews = false;
 };

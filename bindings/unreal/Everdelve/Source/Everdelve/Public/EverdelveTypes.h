@@ -50,7 +50,7 @@ struct FEverdelvePlacement
 {
 	GENERATED_BODY()
 
-	/** The id of the room that it is. */
+	/** The id of the room that it is, or 0 for a corridor. */
 	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
 	int64 Room = 0;
 
@@ -100,7 +100,7 @@ struct FEverdelveObject
 	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
 	int64 Id = 0;
 
-	/** 1 entrance, 2 exit, 3 item, 4 monster, or a kind from the config's spawns. */
+	/** 1 entrance, 2 exit, 3 item, 4 monster, 5 key, or a kind from the config's spawns. */
 	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
 	int32 Kind = 0;
 
@@ -114,4 +114,69 @@ struct FEverdelveObject
 	/** The id of its room, or 0. */
 	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
 	int64 Room = 0;
+};
+
+UENUM(BlueprintType)
+enum class EEverdelveLockKind : uint8
+{
+	/** A key opens it, and is kept. */
+	Key,
+	/** A key opens it, and is spent. */
+	ConsumedKey,
+	/** It looks like wall until it is found. */
+	Secret,
+	/** It opens from outside its room only. */
+	Shortcut,
+};
+
+USTRUCT(BlueprintType)
+struct FEverdelveLock
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	int64 Id = 0;
+
+	/** The id of the room whose wall it is in. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	int64 Room = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FEverdelveArea Door;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	EEverdelveLockKind Kind = EEverdelveLockKind::Key;
+
+	/** The way out of its room, in degrees from the dungeon's X axis. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	float Yaw = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	bool bOpen = false;
+
+	/** The name that its keys have too. It is empty if no key opens it. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FString KeyName;
+};
+
+/** How a ray ended, in tiles. */
+USTRUCT(BlueprintType)
+struct FEverdelveHit
+{
+	GENERATED_BODY()
+
+	/** It began inside a tile, and so did not move. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	bool bStartBlocked = false;
+
+	/** Where its centre stopped. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FVector2D Position = FVector2D(0, 0);
+
+	/** The direction away from the tile. */
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FVector2D Normal = FVector2D(0, 0);
+
+	UPROPERTY(BlueprintReadOnly, Category = "Everdelve")
+	FIntPoint Tile = FIntPoint(0, 0);
 };
