@@ -21,15 +21,19 @@ need_debian() {
 }
 
 # need_conda NAME PACKAGE...: installs conda-forge packages in $TOOLS/NAME, unless they are there.
-need_conda() {
+need_conda() (
   local prefix=$TOOLS/$1
   shift
+  # Parts that run side by side may need the same packages.
+  mkdir -p "$TOOLS"
+  exec 9>"$prefix.lock"
+  flock 9
   if [ "$(cat "$prefix/.packages" 2>/dev/null)" != "$*" ]; then
     rm -rf "$prefix"
     micromamba create -q -y -p "$prefix" -c conda-forge "$@"
     echo "$*" >"$prefix/.packages"
   fi
-}
+)
 
 # need_python NAME VERSION: installs a PyPI package in $TOOLS/NAME-VERSION, unless it is there.
 need_python() {
@@ -39,6 +43,13 @@ need_python() {
     "$prefix/bin/pip" install -q "$1==$2"
     touch "$prefix/.installed"
   fi
+}
+
+# Puts the .NET SDK first on the PATH. Mono is $TOOLS/dotnet/bin/mono.
+use_dotnet() {
+  need_conda dotnet dotnet-sdk=8 mono=6.12.0.199
+  export DOTNET_ROOT=$TOOLS/dotnet/lib/dotnet DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 MSBUILDDISABLENODEREUSE=1
+  export PATH=$DOTNET_ROOT:$PATH
 }
 
 # Puts first on the PATH the oldest Rust that the crate supports, with its source and every target.

@@ -8,7 +8,7 @@ using UnrealBuildTool;
 
 namespace UnrealBuildTool
 {
-	public enum UnrealTargetPlatform { Win64, Mac, Linux }
+	public enum UnrealTargetPlatform { Win64, Mac, Linux, LinuxArm64 }
 
 	public class ReadOnlyTargetRules
 	{
@@ -52,7 +52,7 @@ static class BuildRulesTests
 	static void Main()
 	{
 		ModuleRules Linux = RulesFor(UnrealTargetPlatform.Linux), Windows = RulesFor(UnrealTargetPlatform.Win64);
-		foreach (ModuleRules Rules in new[] { Linux, Windows })
+		foreach (ModuleRules Rules in new[] { Linux, Windows, RulesFor(UnrealTargetPlatform.LinuxArm64) })
 		{
 			Expect(File.Exists(Rules.PublicAdditionalLibraries.Single()), "the linked library is there");
 			Expect(File.Exists(Rules.RuntimeDependencies.Single()), "the staged library is there");
