@@ -59,9 +59,15 @@ impl IResourceFormatLoader for EverdelveConfigLoader {
         is_config(&path)
     }
 
-    /// An export includes the files that have a type.
+    /// An export includes every file that a loader recognises, unless its type is `TextFile`.
     fn get_resource_type(&self, path: GString) -> GString {
-        if is_config(&path) { CLASS.into() } else { GString::new() }
+        if is_config(&path) {
+            CLASS.into()
+        } else if is_toml(&path) && !has_other_loader() {
+            "TextFile".into()
+        } else {
+            GString::new()
+        }
     }
 
     /// Without this, the editor would write a .uid file beside every .toml file.
