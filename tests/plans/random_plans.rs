@@ -146,7 +146,7 @@ pub fn random_config(sizes: RangeInclusive<i32>, random: &mut Stream) -> (String
     (toml, is_loose)
 }
 
-/// Only a plan with strict joins may be refused, and few of those are.
+/// Only a plan with strict joins or crossed chains may be refused, and few are.
 fn sweep(seeds: Range<u64>, sizes: RangeInclusive<i32>) {
     let mut refused = 0;
     for seed in seeds.clone() {
@@ -154,6 +154,8 @@ fn sweep(seeds: Range<u64>, sizes: RangeInclusive<i32>) {
         let design = Design::new(&toml);
         match World::new(&design.config, seed) {
             Err(error) if !is_loose && error.to_string().contains("no layout") => refused += 1,
+            // Links meet a chain at its two ends, which can make them cross.
+            Err(error) if error.to_string().contains("not planar") => refused += 1,
             _ => _ = design.sweep(seed..seed + 1, 0..3),
         }
     }
@@ -170,11 +172,14 @@ fn larger_random_plans_are_followed() {
     sweep(0..8, 20..=50);
 }
 
-/// `EVERDELVE_SEEDS` sets the count of small plans. There is a large one for each hundred.
 #[test]
 #[ignore = "slow"]
-fn random_plans_are_followed_over_many_seeds() {
-    let count = seed_count(100_000);
-    sweep(0..count, 2..=24);
-    sweep(0..count.div_ceil(100), 25..=200);
+fn small_random_plans_are_followed_over_many_seeds() {
+    sweep(0..seed_count(100_000), 2..=24);
+}
+
+#[test]
+#[ignore = "slow"]
+fn large_random_plans_are_followed_over_many_seeds() {
+    sweep(0..seed_count(100_000).div_ceil(100), 25..=200);
 }
