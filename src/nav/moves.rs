@@ -83,7 +83,7 @@ impl Metric {
     /// The metric made longer by `excess` 65,536ths of itself, or a little less.
     pub fn inflated(self, excess: u64) -> Self {
         let [per_step, per_diagonal] =
-            [self.per_step, self.per_diagonal].map(|length| length + (length * excess >> 16));
+            [self.per_step, self.per_diagonal].map(|length| length + ((length * excess) >> 16));
         Self { per_step, per_diagonal }
     }
 

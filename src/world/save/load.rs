@@ -243,7 +243,8 @@ impl Loader<'_> {
     }
 
     fn read_fights(&mut self, bytes: &mut Reader) -> Result<()> {
-        let (rooms, tiles): (Vec<(i32, i64)>, Vec<(i32, (Point, Tile))>) = bytes.read()?;
+        let rooms: Vec<(i32, i64)> = bytes.read()?;
+        let tiles: Vec<(i32, (Point, Tile))> = bytes.read()?;
         Fights::make_room(rooms.len() + tiles.len());
         rooms.into_iter().for_each(|(level, room)| self.ledger.fights.set_shut(level, room, true));
         for (level, (at, kind)) in tiles {

@@ -148,7 +148,8 @@ fn leave_out(row: usize, links: &mut Vec<ChainLink>, plan: &Plan) {
     };
     let is_single = |row: usize| *plan.rooms[row].counts.end() == 1;
     let is_loop = from == to && *plan.rooms[from].counts.start() < 3;
-    if !is_loop && !(is_single(from) && is_single(to) && links.iter().any(is_twin)) {
+    let is_repeat = is_single(from) && is_single(to) && links.iter().any(is_twin);
+    if !is_loop && !is_repeat {
         links.push(merged);
     }
 }
