@@ -680,6 +680,28 @@ typedef struct EvdPlayMove {
   uint32_t reserved;
 } EvdPlayMove;
 
+// A row of the config's `biomes`.
+typedef struct EvdBiomeKind {
+  // The byte that stands for it: its row, from 1. 0 stands for no biome.
+  uint32_t biome;
+  // The tile kind of its cave floor.
+  uint32_t floor;
+  // The tile kind of its rock.
+  uint32_t wall;
+  // Its name, ended by a zero byte.
+  char name[64];
+} EvdBiomeKind;
+
+// A template or a whole plan that stands in an endless level.
+typedef struct EvdLandmark {
+  // Positive, and unique within the level.
+  int64_t id;
+  // Its box. It stands in the middle, and no other landmark, room or stairs lie within.
+  struct EvdRect bounds;
+  // The name of its row of `landmarks`, ended by a zero byte.
+  char name[64];
+} EvdLandmark;
+
 // A room's place in a bounded level.
 typedef struct EvdRoomNode {
   // The steps from the entrance to the nearest tile of its floor, or -1 without an entrance.
@@ -1605,6 +1627,72 @@ EvdStatus evd_world_validate_locks(struct EvdWorld world,
                                    struct EvdPlayMove *moves,
                                    uint32_t capacity,
                                    uint32_t *count);
+
+// Lists the biomes in the config of an endless level, in order of number: at most 64. A bounded level has none.
+EvdStatus evd_world_read_biome_kinds(struct EvdWorld world,
+                                     int32_t level,
+                                     struct EvdBiomeKind *kinds,
+                                     uint32_t capacity,
+                                     uint32_t *count);
+
+// Reads the number of the biome at one tile, or 0 if the level has none. It generates nothing.
+EvdStatus evd_world_get_biome(struct EvdWorld world,
+                              int32_t level,
+                              int32_t x,
+                              int32_t y,
+                              uint8_t *biome);
+
+// Reads the same for each tile of an area. `biomes` needs `width * height` bytes.
+EvdStatus evd_world_read_biomes(struct EvdWorld world,
+                                int32_t level,
+                                const struct EvdRect *area,
+                                uint8_t *biomes,
+                                uint32_t capacity);
+
+// Lists the landmarks whose boxes overlap an area. It generates nothing. Their rooms, links, locks and
+// objects answer the same calls as any others.
+EvdStatus evd_world_read_landmarks(struct EvdWorld world,
+                                   int32_t level,
+                                   const struct EvdRect *area,
+                                   struct EvdLandmark *landmarks,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Gives the tile just outside the gate of the landmark with id `landmark`, which is laid out if need be.
+EvdStatus evd_world_get_landmark_gate(struct EvdWorld world,
+                                      int32_t level,
+                                      int64_t landmark,
+                                      struct EvdPoint *gate);
+
+// Finds the landmark whose box has its middle nearest to a tile, as the crow flies, among those called `name`,
+// or among all if that is NULL. It generates nothing. A name that no row has is EVD_ERROR_NOT_FOUND.
+// Outcome: EVD_NONE, with `landmark` zeroed, if there is none within 200 cells of its grid.
+EvdStatus evd_world_get_nearest_landmark(struct EvdWorld world,
+                                         int32_t level,
+                                         int32_t x,
+                                         int32_t y,
+                                         const char *name,
+                                         struct EvdLandmark *landmark);
+
+// Finds the nearest tile of the biome called `name`, which may be wall. It generates nothing. A name that no
+// row has is EVD_ERROR_NOT_FOUND. Outcome: EVD_NONE, with `tile` zeroed, if there is none within 100 times
+// `biome_size`.
+EvdStatus evd_world_get_nearest_biome(struct EvdWorld world,
+                                      int32_t level,
+                                      int32_t x,
+                                      int32_t y,
+                                      const char *name,
+                                      struct EvdPoint *tile);
+
+// Finds the nearest stairs as they are now. `kind` is EVD_OBJECT_ENTRANCE or EVD_OBJECT_EXIT. It generates
+// only the chunks of those that it compares. Outcome: EVD_NONE, with `stairs` zeroed, if there are none
+// within 200 chunks.
+EvdStatus evd_world_get_nearest_stairs(struct EvdWorld world,
+                                       int32_t level,
+                                       int32_t x,
+                                       int32_t y,
+                                       uint32_t kind,
+                                       struct EvdObject *stairs);
 
 // Gives the place of the room with id `room` in a bounded level, as it was generated. An endless
 // level has no room graph, so there this and the next two calls are EVD_ERROR_ARGUMENT.

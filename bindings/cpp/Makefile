@@ -2,7 +2,7 @@
 include library.mk
 
 OUT := $(ROOT)/target/cpp/$(notdir $(CXX))
-TESTS := $(addprefix $(OUT)/,main.o handles.o worlds.o rooms.o locks.o movement.o wfc.o goldens.o manual.o)
+TESTS := $(addprefix $(OUT)/,main.o handles.o worlds.o rooms.o locks.o realm.o movement.o wfc.o goldens.o manual.o)
 
 .PHONY: run test bench programs
 run: $(OUT)/first

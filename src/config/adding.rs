@@ -71,7 +71,7 @@ impl Config {
         let (Some(Value::List(rows)), Value::List(added)) = (changed, added) else { return };
         let names: Vec<_> = added
             .iter()
-            .filter(|_| matches!(key, "roles" | "locks"))
+            .filter(|_| matches!(key, "roles" | "locks" | "landmarks"))
             .map(|row| name_of(key, row))
             .collect();
         for (&place, row) in places.iter().zip(added) {
@@ -79,7 +79,7 @@ impl Config {
             rows.resize_with(rows.len().max(place + 1), Row::new);
             rows[place] = row;
         }
-        // A role or a lock may have had several rows, for different levels. The added ones replace them all.
+        // A role, a lock or a landmark may have had several rows, for different levels. The added ones replace them all.
         if !names.is_empty() {
             let is_kept = |(index, row): &(usize, &Row)| {
                 places.contains(index) || !names.contains(&name_of(key, row))

@@ -48,5 +48,13 @@ generators_and_presets! {
         Classic = "classic",
         Mine = "mine",
         Quest = "quest",
+        Realm = "realm",
+    }
+}
+
+impl Preset {
+    /// The preset that it builds on.
+    pub(super) fn base(self) -> Option<Self> {
+        (self == Self::Realm).then_some(Self::Quest)
     }
 }

@@ -7,6 +7,7 @@
 mod schema;
 
 mod adding;
+mod biomes;
 mod generators;
 mod kinds;
 mod library;
@@ -23,16 +24,21 @@ mod templates;
 use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use biomes::BiomeSet;
 pub(crate) use generators::Generator;
+use generators::Preset;
 pub(crate) use library::{Library, RoleDemand};
 pub(crate) use locks::{Barrier, LockName};
-pub(crate) use params::{Axes, Links, Params, PocketMode, WfcOrder};
+pub(crate) use params::{Axes, Links, Params, Passages, PocketMode, WfcOrder};
 pub(crate) use plans::{Plan, PlanLink, PlanRoom, RoomName};
+pub(crate) use rows::biomes::BiomeRow;
+pub use rows::biomes::MAX_BIOMES;
 pub use rows::common::MAX_LEVELS;
-pub(crate) use rows::common::{check_levels, fixed_weight};
+pub(crate) use rows::common::{FARTHEST, check_levels, fixed_weight};
 pub(crate) use rows::deposits::DepositRow;
 pub(crate) use rows::encounters::EncounterRow;
 pub(crate) use rows::features::{FeaturePlace, FeatureRow, Pattern};
+pub(crate) use rows::landmarks::LandmarkRow;
 pub(crate) use rows::plans::Join;
 pub use rows::plans::MAX_PLAN_ROOMS;
 pub(crate) use rows::roles::{RolePlace, RoleRow};
@@ -146,9 +152,7 @@ impl Config {
         if let Some((_, name)) = chosen("preset").or_else(|| chosen("generator")) {
             params.store("preset", name);
         }
-        params.apply(
-            &checked_text(params.preset.text(), MAX_CONFIG_BYTES).expect("the presets are valid").0,
-        );
+        params.apply(&preset_row(params.preset));
         params.apply(&changes);
         Self::holding(changes, params)
     }
@@ -289,6 +293,20 @@ impl Config {
         let library = Library::new(self.params())?;
         Ok(self.0.library.get_or_init(|| Arc::new(library)))
     }
+}
+
+/// The keys of a preset. Its kinds and templates come after those of the preset that it builds on.
+fn preset_row(preset: Preset) -> Row {
+    let (own, _) = checked_text(preset.text(), MAX_CONFIG_BYTES).expect("the presets are valid");
+    let mut row = preset.base().map(preset_row).unwrap_or_default();
+    for (key, value) in own {
+        let is_appended = matches!(&*key, "tiles" | "spawns" | "templates");
+        match (row.iter_mut().find(|pair| is_appended && pair.0 == key), value) {
+            (Some((_, Value::List(rows))), Value::List(added)) => rows.extend(added),
+            (_, value) => row.push((key, value)),
+        }
+    }
+    row
 }
 
 fn changes_preset(key: &str) -> bool {

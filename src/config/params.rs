@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::generators::{Generator, Preset};
+use super::rows::biomes::{BiomeRow, MAX_BIOMES};
 use super::rows::common::{MAX_LEVELS, NAME, SHARE, WEIGHT};
 use super::rows::deposits::DepositRow;
 use super::rows::encounters::EncounterRow;
 use super::rows::features::FeatureRow;
+use super::rows::landmarks::LandmarkRow;
 use super::rows::locks::LockRow;
 use super::rows::overrides::Override;
 use super::rows::plans::PlanRow;
@@ -25,6 +27,7 @@ const PARTITIONED: Scope = Scope::of("endless bsp");
 const ROOMED: Scope = Scope::of("endless bsp rooms");
 const PLAN: Scope = Scope::of("plan");
 const SIZED: Scope = Scope(ROOMED.0 | PLAN.0);
+const PLANNED: Scope = Scope::of("endless plan");
 const PERLIN: Scope = Scope::of("perlin");
 const WALKER: Scope = Scope::of("walker");
 const WFC: Scope = Scope::of("wfc");
@@ -39,6 +42,14 @@ choices! {
         Connect = "connect",
         Fill = "fill",
         Leave = "leave",
+    }
+}
+
+choices! {
+    /// What joins the portals, rooms and caves of an endless chunk.
+    Passages {
+        Straight = "straight",
+        Natural = "natural",
     }
 }
 
@@ -87,6 +98,8 @@ table! {
         "floor_density" floor_density: f64 = 0.0, SHARE, AUTOMATON;
         /// The chance of a portal on a chunk edge where connectivity does not already need one.
         "portal_probability" portal_probability: f64 = 0.5, SHARE, ENDLESS;
+        /// How an endless level is joined up: by straight corridors, or through its caves, with winding tunnels where those do not meet.
+        "passages" passages: Passages = Passages::Straight, Choice(Passages::NAMES), ENDLESS;
         /// How irregular the layout is: 0 centres cuts, rooms and doors, and 1 uses their whole range.
         "entropy" entropy: f64 = 0.7, SHARE, ROOMED;
         /// How hard to try for what repair cannot give, such as a corridor with at most one bend, or `rooms.min_count`.
@@ -94,6 +107,8 @@ table! {
 
         /// The chance that a tile starts as wall.
         "cave.fill" cave_fill: f64 = 0.45, SHARE, AUTOMATON;
+        /// How far `cave.fill` rises and falls over some thirty tiles, which makes halls, lakes and thickets.
+        "cave.relief" cave_relief: f64 = 0.0, Float(0.0, 0.5), ENDLESS;
         /// Passes of the cellular automaton.
         "cave.iterations" cave_iterations: i32 = 5, Int(0, 16), AUTOMATON;
         /// The wall neighbours, of 8, at which floor turns to wall.
@@ -119,9 +134,9 @@ table! {
         /// The fewest rooms that a level may have.
         "rooms.min_count" room_min_count: i32 = 1, Int(1, 1 << 20), Scope::of("bsp rooms");
         /// The weight of each shape of generated room: rectangle, L, T, cross, round, pillared and cave. With none, all are rectangles.
-        "rooms.shapes" room_shapes: Vec<(String, f64)> = Vec::new(), Allowed::Map(&WEIGHT), Scope::of("bsp rooms cave perlin wfc plan");
+        "rooms.shapes" room_shapes: Vec<(String, f64)> = Vec::new(), Allowed::Map(&WEIGHT), Scope::of("endless bsp rooms cave perlin wfc plan");
         /// The chance that an ordinary room is a template, if any serve the role `room`.
-        "rooms.template_chance" room_template_chance: f64 = 0.5, SHARE, Scope::of("bsp rooms walker");
+        "rooms.template_chance" room_template_chance: f64 = 0.5, SHARE, Scope::of("endless bsp rooms walker");
 
         /// The least side of a BSP region. A region is split while a side is at least twice this. A bounded level raises it to fit `rooms.min_size`.
         "bsp.min_region" bsp_min_region: i32 = 24, Int(6, 2048), PARTITIONED;
@@ -162,6 +177,8 @@ table! {
 
         /// The width of corridors, doors and portals, in tiles.
         "corridors.width" corridor_width: i32 = 2, Int(1, 4), SIZED;
+        /// With natural `passages`, the chance that rooms on the two sides of a BSP cut are joined by a built corridor.
+        "corridors.chance" corridor_chance: f64 = 1.0, SHARE, ENDLESS;
         /// The chance, at each join, of a second corridor that makes a loop.
         "corridors.loops" corridor_loops: f64 = 0.0, SHARE, ROOMED;
 
@@ -203,13 +220,20 @@ table! {
         "spawns" spawns: Vec<Spawn> = Spawn::defaults(), list_of::<Spawn>(|| &[]), POPULATED.fixed();
 
         /// Hand-made rooms, a row each.
-        "templates" templates: Arc<Vec<TemplateRow>> = Arc::default(), list_of::<TemplateRow>(|| &[]).with_most_rows(MAX_TEMPLATES), DESIGNED.fixed();
+        "templates" templates: Arc<Vec<TemplateRow>> = Arc::default(), list_of::<TemplateRow>(|| &[]).with_most_rows(MAX_TEMPLATES), POPULATED.fixed();
         /// Rows that give a level rooms of a role, such as one boss room before the exit.
         "roles" roles: Vec<RoleRow> = Vec::new(), list_of::<RoleRow>(|| &[]), Scope(DESIGNED.0 & !PLAN.0).fixed();
         /// Floor plans, a row each: the rooms of a level, and how they join.
-        "plans" plans: Arc<Vec<PlanRow>> = Arc::default(), list_of::<PlanRow>(|| &[]), PLAN.fixed();
+        "plans" plans: Arc<Vec<PlanRow>> = Arc::default(), list_of::<PlanRow>(|| &[]), PLANNED.fixed();
         /// Rows for the locks whose keys are spent, or that have kinds of their own.
-        "locks" locks: Vec<LockRow> = Vec::new(), list_of::<LockRow>(|| &[]), DESIGNED.fixed();
+        "locks" locks: Vec<LockRow> = Vec::new(), list_of::<LockRow>(|| &[]), POPULATED.fixed();
+
+        /// The rough width of a biome's regions, in tiles.
+        "biome_size" biome_size: i32 = 256, Int(32, 8192), ENDLESS;
+        /// The regions of an endless level, a row each. A row may also set the keys of caves, rooms and corridors.
+        "biomes" biomes: Arc<Vec<BiomeRow>> = Arc::default(), list_of::<BiomeRow>(|| Self::PARAMETERS).with_most_rows(MAX_BIOMES), ENDLESS.fixed();
+        /// Rows that stand a template or a whole plan in an endless level: on a grid, or once. Where two would overlap, the earlier row wins.
+        "landmarks" landmarks: Arc<Vec<LandmarkRow>> = Arc::default(), list_of::<LandmarkRow>(|| &[]), ENDLESS.fixed();
 
         /// The game's own tile kinds, a row each.
         "tiles" tiles: Vec<TileRow> = Vec::new(), list_of::<TileRow>(|| &[]), Scope::WORLD;

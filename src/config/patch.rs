@@ -76,6 +76,10 @@ impl Params {
             visit(&mut row.from);
             visit(&mut row.to);
         }
+        for row in Arc::make_mut(&mut self.biomes) {
+            visit(&mut row.keys.floor);
+            visit(&mut row.keys.wall);
+        }
         for row in self.legend_rows() {
             visit(&mut row.tile);
         }

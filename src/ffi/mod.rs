@@ -39,6 +39,8 @@ mod objects;
 
 mod locks;
 
+mod realm;
+
 mod graph;
 mod streaming;
 
@@ -71,6 +73,7 @@ pub use motion::*;
 pub use nav::*;
 pub use objects::*;
 pub use parameters::*;
+pub use realm::*;
 pub use roles::*;
 pub use rooms::*;
 pub use saves::*;

@@ -11,7 +11,9 @@ mod shared;
 mod steps;
 
 pub(crate) use bounded::Bounded;
-pub(crate) use endless::{Endless, EndlessLevel};
+pub(crate) use endless::{
+    Atlas, Band, Endless, EndlessLevel, LaidLandmark, Plot, distance, nearest,
+};
 pub(crate) use era::{Era, Recipe};
 pub use recipes::MAX_PATCHES;
 pub(crate) use recipes::Recipes;

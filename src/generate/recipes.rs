@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::endless::EndlessLevel;
+use super::endless::{Atlas, EndlessLevel, Stairways};
 use super::era::{Era, Recipe};
 use crate::Result;
 use crate::random::Key;
@@ -90,17 +90,24 @@ impl Recipes {
 
     /// What gives the stairs and objects of `level`, if it is endless.
     pub fn endless(&self, level: i32) -> Option<EndlessLevel<'_>> {
-        let keyed = |level: i32| match self.era(level).recipe(level)? {
-            Recipe::Endless(recipe) => Some((recipe, self.key(level))),
-            Recipe::Bounded(_) => None,
-        };
-        let (recipe, key) = keyed(level)?;
         // A level goes by what its own config put below it, so that no patch moves its stairs.
-        let has_one_exit = matches!(self.era(level).recipe(level + 1), Some(Recipe::Bounded(_)));
-        let is_under_one_exit =
-            matches!(self.era(level - 1).recipe(level), Some(Recipe::Bounded(_)));
-        let above = keyed(level - 1).filter(|_| !is_under_one_exit);
-        Some(EndlessLevel { recipe, level, key, above, has_one_exit })
+        let exits_of = |level: i32| {
+            let era = self.era(level);
+            let atlas = |level: i32| match era.recipe(level)? {
+                Recipe::Endless(recipe) => {
+                    let has_one_exit = matches!(era.recipe(level + 1), Some(Recipe::Bounded(_)));
+                    Some(Atlas { recipe, level, key: self.key(level), has_one_exit })
+                }
+                Recipe::Bounded(_) => None,
+            };
+            Some(Stairways { upper: atlas(level)?, lower: atlas(level + 1) })
+        };
+        let (exits, above) = (exits_of(level)?, exits_of(level - 1));
+        Some(EndlessLevel {
+            atlas: exits.upper,
+            exits,
+            entrances: above.filter(|own| !own.upper.has_one_exit),
+        })
     }
 
     /// The memory that the eras' memos own.

@@ -260,6 +260,14 @@ impl BitGrid {
         }
     }
 
+    /// The same for a whole grid.
+    #[inline]
+    pub(crate) fn stamp_grid(&mut self, at: Point, source: &Self) {
+        for index in 0..source.strips() {
+            self.stamp(at + Point::new(index as i32 * 64, 0), source.strip(index));
+        }
+    }
+
     /// Whether any tile of `area` is set.
     #[inline]
     pub(crate) fn any_in(&self, area: Rect) -> bool {

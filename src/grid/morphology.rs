@@ -25,6 +25,16 @@ pub(crate) fn dilate(tiles: &BitGrid, grown: &mut BitGrid) {
     }));
 }
 
+/// `tiles` with all that lie within `steps` of them, straight or diagonal.
+pub(crate) fn dilated(mut tiles: BitGrid, steps: i32) -> BitGrid {
+    let mut grown = tiles.clone();
+    for _ in 0..steps {
+        dilate(&tiles, &mut grown);
+        std::mem::swap(&mut tiles, &mut grown);
+    }
+    tiles
+}
+
 /// Makes `ends` the tiles of `open` that have exactly one of their four neighbours in it.
 pub(crate) fn mark_end_tiles(open: &BitGrid, ends: &mut BitGrid) {
     mark_nooks(open, ends, false);

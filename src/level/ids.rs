@@ -3,8 +3,9 @@
 //! An id packs a chunk's position over an index within the chunk, because hashes would collide.
 //! Saves key their changes by id, so no id may ever shift: a chunk's own rooms and then its stairs
 //! and spawns count up from its first id, and every other [`Family`] has a range of its own.
+//! The last range has an id for each small square of the level, which a landmark takes from its box.
 
-use crate::grid::ChunkPos;
+use crate::grid::{ChunkPos, MAX_COORDINATE, Point, Rect};
 
 /// A kind of record that is numbered apart from the rest. There is space for [`FAMILIES`].
 #[derive(Clone, Copy, Debug)]
@@ -102,12 +103,65 @@ impl Ids {
     }
 }
 
+/// The ids of a landmark. No two boxes overlap, so each takes those of the squares within its own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoxIds(pub Rect);
+
+impl BoxIds {
+    /// The tiles that give one id. The chunks leave under a quarter of the ids, so four would be too few.
+    const SQUARE: [i64; 2] = [3, 2];
+    const ROW: i64 = (1 << 31) / Self::SQUARE[0] + 1;
+    const FIRST: i64 = (1 << 62) - Self::ROW * ((1 << 31) / Self::SQUARE[1] + 1);
+
+    /// The columns and rows of squares that it has, wherever it lies.
+    fn squares(self) -> [i64; 2] {
+        let sides = [self.0.width, self.0.height];
+        [0, 1].map(|axis| (i64::from(sides[axis]) + 1) / Self::SQUARE[axis] - 1)
+    }
+
+    pub fn count(self) -> usize {
+        self.squares().iter().product::<i64>() as usize
+    }
+
+    /// They rise with `index`. The first is that of the landmark itself.
+    pub fn get(self, index: usize) -> i64 {
+        let (corner, [columns, _]) = ([self.0.x, self.0.y], self.squares());
+        let [x, y] = [0, 1].map(|axis| {
+            (i64::from(corner[axis]) + i64::from(MAX_COORDINATE) - 1).div_euclid(Self::SQUARE[axis])
+                + 1
+        });
+        Self::FIRST + (y + index as i64 / columns) * Self::ROW + x + index as i64 % columns
+    }
+
+    /// A tile in the box of the landmark that `id` would belong to, if it could be such an id.
+    pub fn tile_of(id: i64) -> Option<Point> {
+        let square = (Self::FIRST..1 << 62).contains(&id).then(|| id - Self::FIRST)?;
+        let place = [square % Self::ROW, square / Self::ROW];
+        let [x, y] =
+            [0, 1].map(|axis| place[axis] * Self::SQUARE[axis] - i64::from(MAX_COORDINATE));
+        Some(Point::new(x as i32, y as i32))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::grid::MAX_COORDINATE;
+
+    #[test]
+    fn boxes_that_touch_share_no_id_and_none_is_a_chunks() {
+        for corner in [-MAX_COORDINATE, -20, 1, MAX_COORDINATE - 50] {
+            let mut seen = HashSet::new();
+            for Point { x, y } in Rect::new(0, 0, 3, 3).points() {
+                let ids = BoxIds(Rect::new(corner + 17 * x, corner + 17 * y, 17, 17));
+                for id in (0..ids.count()).map(|index| ids.get(index)) {
+                    assert!(seen.insert(id) && ids.0.contains(BoxIds::tile_of(id).unwrap()));
+                    assert!([16, 64, 256].iter().all(|&size| Ids::chunk_of(id, size).is_none()));
+                }
+            }
+        }
+    }
 
     #[test]
     fn every_id_is_unique_and_names_its_chunk_even_at_the_edge_of_the_world() {

@@ -17,7 +17,7 @@ pub use cell::{Cell, CellKind, CellShape};
 pub(crate) use contents::Contents;
 pub(crate) use graph::RoomGraph;
 pub use graph::RoomNode;
-pub(crate) use ids::{Family, Ids};
+pub(crate) use ids::{BoxIds, Family, Ids};
 pub(crate) use locks::{Goal, KeyRecord, Lock, LockGraph, PlayStep, Rule};
 pub use locks::{MAX_CONSUMED_LOCKS, MAX_LOCKS};
 pub(crate) use object::StairTiles;

@@ -2,8 +2,12 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
+use crate::config::BiomeSet;
 use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, Page, PagePos, Point, Rect, Tile, bytes_of};
+
+/// More grids than a chunk has layers and biomes.
+const MOST_SPARES: usize = 16;
 
 /// The tiles of a chunk or a bounded level, with its corner at 0, 0.
 ///
@@ -24,8 +28,23 @@ pub(crate) struct Terrain {
     pub paved: BitGrid,
     pub built: BitGrid,
     layers: Vec<KindLayer>,
-    /// The tiles that deposits leave alone. Only a bounded level has any.
+    /// The tiles that deposits leave alone.
     kept: Option<BitGrid>,
+    /// The tiles of each biome that it has, by the biome's place in the config.
+    pub biomes: Vec<(usize, BitGrid)>,
+    /// The tiles of a chunk that its own furnishing keeps off, since a landmark will stand there.
+    pub off_limits: Option<BitGrid>,
+    spares: Spares,
+}
+
+/// The grids of earlier layers, whose memory the next ones take over. A copy has none.
+#[derive(Debug, Default)]
+struct Spares(Vec<BitGrid>);
+
+impl Clone for Spares {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// The tiles of one painted kind. A tile that has been opened or closed since loses the kind.
@@ -40,14 +59,21 @@ impl Terrain {
     /// Becomes solid wall of the given size.
     pub fn reset(&mut self, width: i32, height: i32) {
         self.grids_mut().into_iter().for_each(|grid| grid.reset(width, height));
-        self.layers.clear();
-        self.kept = None;
+        self.spares.0.extend(self.layers.drain(..).map(|layer| layer.tiles));
+        self.spares.0.extend(self.biomes.drain(..).map(|biome| biome.1));
+        self.spares.0.truncate(MOST_SPARES);
+        (self.kept, self.off_limits) = (None, None);
     }
 
     /// Keeps deposits out of `area`.
     pub fn keep(&mut self, area: Rect) {
         let Rect { width, height, .. } = self.bounds();
         self.kept.get_or_insert_with(|| BitGrid::new(width, height)).fill(area);
+    }
+
+    /// Keeps deposits out of `tiles`, a grid of its own size, and nothing else.
+    pub fn keep_only(&mut self, tiles: BitGrid) {
+        self.kept = Some(tiles);
     }
 
     /// The rows of the page at `at` with the tiles that deposits leave alone, if it has any.
@@ -61,7 +87,25 @@ impl Terrain {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        (3 + self.layers.len() + usize::from(self.kept.is_some())) * size_of_val(self.open.words())
+        let grids = 3 + self.layers.len() + self.biomes.len() + usize::from(self.kept.is_some());
+        grids * size_of_val(self.open.words())
+    }
+
+    /// The biomes that it has.
+    pub fn biome_set(&self) -> BiomeSet {
+        self.biomes.iter().map(|own| own.0).collect()
+    }
+
+    /// The tiles of each of `wanted` that it has.
+    pub fn biome_tiles(&self, wanted: BiomeSet) -> impl Iterator<Item = &BitGrid> + Clone {
+        self.biomes.iter().filter(move |own| wanted.contains(own.0)).map(|own| &own.1)
+    }
+
+    /// Takes out of `tiles`, a grid of its own size, those that `filter` does not admit.
+    pub fn retain_biomes(&self, filter: BiomeSet, tiles: &mut BitGrid) {
+        for others in self.biome_tiles(BiomeSet(!filter.0)).filter(|_| !filter.is_empty()) {
+            tiles.combine(others, |tiles, others| tiles & !others);
+        }
     }
 
     fn grids(&self) -> [&BitGrid; 3] {
@@ -105,10 +149,45 @@ impl Terrain {
         }
     }
 
+    /// A clear grid of its own size.
+    pub fn blank(&mut self) -> BitGrid {
+        let mut grid = self.spares.0.pop().unwrap_or_default();
+        grid.reset(self.bounds().width, self.bounds().height);
+        grid
+    }
+
+    /// Paints the cave floor and the rock of each biome, with the two kinds that `kinds_of` gives.
+    pub fn paint_biomes(&mut self, kinds_of: impl Fn(usize) -> [Tile; 2]) {
+        for (place, is_walkable) in
+            (0..self.biomes.len()).flat_map(|place| [(place, true), (place, false)])
+        {
+            let kind = kinds_of(self.biomes[place].0)[usize::from(!is_walkable)];
+            if kind == if is_walkable { Tile::FLOOR } else { Tile::WALL } {
+                continue;
+            }
+            let (mut tiles, flip) = (
+                std::mem::take(self.layer(kind, is_walkable)),
+                if is_walkable { 0 } else { u64::MAX },
+            );
+            let [open, paved, built] = self.grids().map(BitGrid::words);
+            let plain = open
+                .iter()
+                .zip(paved)
+                .zip(built)
+                .map(|((open, paved), built)| (open ^ flip) & !(paved | built));
+            for ((tiles, own), plain) in
+                tiles.words_mut().iter_mut().zip(self.biomes[place].1.words()).zip(plain)
+            {
+                *tiles |= own & plain;
+            }
+            *self.layer(kind, is_walkable) = tiles;
+        }
+    }
+
     fn layer(&mut self, kind: Tile, is_walkable: bool) -> &mut BitGrid {
-        let Rect { width, height, .. } = self.bounds();
         let place = self.layers.iter().position(|layer| layer.kind == kind).unwrap_or_else(|| {
-            self.layers.push(KindLayer { kind, is_walkable, tiles: BitGrid::new(width, height) });
+            let tiles = self.blank();
+            self.layers.push(KindLayer { kind, is_walkable, tiles });
             self.layers.len() - 1
         });
         &mut self.layers[place].tiles
@@ -125,13 +204,40 @@ impl Terrain {
         }
     }
 
-    /// Copies in a terrain of one strip, at a place that is still solid wall.
+    /// Copies in a terrain, at a place that is still solid wall and has no biome.
     pub fn stamp(&mut self, at: Point, part: &Self) {
-        for (grid, source) in self.grids_mut().into_iter().zip(part.grids()) {
-            grid.stamp(at, source.strip(0));
+        self.stamp_tiles(at, part);
+        let Rect { width, height, .. } = self.bounds();
+        for (biome, tiles) in &part.biomes {
+            let place = self.biomes.iter().position(|own| own.0 == *biome).unwrap_or_else(|| {
+                self.biomes.push((*biome, BitGrid::new(width, height)));
+                self.biomes.len() - 1
+            });
+            self.biomes[place].1.stamp_grid(at, tiles);
         }
-        for layer in &part.layers {
-            self.layer(layer.kind, layer.is_walkable).stamp(at, layer.tiles.strip(0));
+    }
+
+    /// Replaces the tiles of `covered`, a grid of its own size, with `part`, which is plain wall elsewhere.
+    pub fn overlay(&mut self, covered: &BitGrid, at: Point, part: &Self) {
+        let Self { open, paved, built, layers, .. } = self;
+        for grid in
+            [open, paved, built].into_iter().chain(layers.iter_mut().map(|own| &mut own.tiles))
+        {
+            grid.combine(covered, |own, covered| own & !covered);
+        }
+        self.stamp_tiles(at, part);
+    }
+
+    fn stamp_tiles(&mut self, at: Point, part: &Self) {
+        for (grid, source) in self.grids_mut().into_iter().zip(part.grids()) {
+            grid.stamp_grid(at, source);
+        }
+        let bounds @ Rect { width, height, .. } = self.bounds();
+        for layer in part.layers.iter().filter(|own| own.tiles.any_in(bounds.relative_to(at))) {
+            self.layer(layer.kind, layer.is_walkable).stamp_grid(at, &layer.tiles);
+        }
+        if let Some(kept) = &part.kept {
+            self.kept.get_or_insert_with(|| BitGrid::new(width, height)).stamp_grid(at, kept);
         }
     }
 

@@ -4,6 +4,7 @@
 //! which can, `view`, which reads a level through both, and `access`, which does the locking.
 
 mod access;
+mod biomes;
 mod cache;
 mod drift;
 mod edits;
@@ -11,6 +12,7 @@ mod geometry;
 mod graph;
 mod hash;
 mod kinds;
+mod landmarks;
 mod locks;
 mod memory;
 mod motion;
@@ -33,7 +35,9 @@ mod validation;
 mod view;
 mod view_objects;
 
+pub use biomes::Biome;
 pub use kinds::TileKind;
+pub use landmarks::Landmark;
 pub use locks::{LockInfo, LockKind};
 pub use memory::{Memory, SavedLevel};
 pub use parts::World;

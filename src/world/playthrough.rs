@@ -4,8 +4,10 @@ use super::parts::World;
 use super::validation::Survey;
 use super::view::View;
 use crate::config::{Barrier, LockName};
-use crate::grid::{Point, Rect, Tile, Tiles};
-use crate::level::{Goal, Lock, LockGraph, Object, PlayStep, Rule};
+use crate::generate::LaidLandmark;
+use crate::grid::{BitGrid, ChunkPos, Point, Rect, Tile, Tiles};
+use crate::heap::Grow;
+use crate::level::{Contents, Goal, Lock, LockGraph, Object, PlayStep, Rule};
 use crate::sync::{Pace, read_lock};
 use crate::{Result, heap};
 
@@ -87,27 +89,65 @@ impl View<'_> {
         start: Point,
         held: &[i64],
     ) -> Result<Playthrough> {
-        let (locks, keys, exits) = (
-            self.shut_locks(survey.area),
-            self.keys_lying(survey.area, held),
-            survey.exits.clone(),
-        );
+        let names = held.iter().map(|&id| self.lock_opened_by(id)).collect::<Result<Vec<_>>>()?;
+        if let Some(bounds) = self.bounds() {
+            let (contents, exit) = (self.contents(ChunkPos::default()), survey.exit);
+            return self.play_part(survey, (contents, bounds), (start, exit), (held, &names));
+        }
+        // Each landmark is played by itself, from its gate unless the player is in it, with its own keys.
+        let mut whole = Playthrough::default();
+        for plot in self.plots_in(survey.area) {
+            let (LaidLandmark { contents, gate, .. }, bounds) = (self.laid_out(plot), plot.bounds);
+            let start = if bounds.contains(start) { start } else { *gate };
+            if contents.locks.is_empty() || !survey.is_open(start) {
+                continue;
+            }
+            let is_own = |&(id, _): &(&i64, &LockName)| self.plot_of_id(*id) == Some(plot);
+            let names = heap::collect(held.iter().zip(&names).filter(is_own).map(|own| *own.1));
+            let own = self.play_part(
+                survey,
+                (contents, bounds),
+                (start, contents.exit().map(|at| (0, at))),
+                (held, &names),
+            )?;
+            if own.can_strand && !whole.can_strand {
+                whole = own;
+            } else if !whole.can_strand {
+                whole.moves.checked_extend(own.moves);
+            }
+        }
+        Ok(whole)
+    }
+
+    /// The same for one set of records, on the tiles within `bounds`. `names` are those of the keys in hand.
+    fn play_part(
+        &self,
+        survey: &mut Survey,
+        (contents, bounds): (&Contents, Rect),
+        (start, exit): (Point, Option<(i64, Point)>),
+        (held, names): (&[i64], &[LockName]),
+    ) -> Result<Playthrough> {
+        let (locks, keys, exits) =
+            (self.shut_locks(contents), self.keys_lying(contents, held), exit.as_slice());
         Rule::check_limits(locks.iter().map(Lock::rule))
             .map_err(|cause| cause.within("the area"))?;
         let tiles = keys.iter().map(|key| key.0.position).chain(exits.iter().map(|exit| exit.1));
         let tiles = heap::collect([start].into_iter().chain(tiles));
-        let (mut graph, nodes) =
-            LockGraph::of_tiles(&survey.open, survey.window.origin(), &locks, &tiles);
+        // A game may have carried a key out of its landmark.
+        let reach =
+            if tiles.iter().all(|&at| bounds.contains(at)) { bounds } else { survey.window };
+        let mut open = BitGrid::default();
+        open.crop(&survey.open, reach.relative_to(survey.window.origin()));
+        let (mut graph, nodes) = LockGraph::of_tiles(&open, reach.origin(), &locks, &tiles);
         let (key_nodes, exit_nodes) = nodes[1..].split_at(keys.len());
         let keys = heap::collect(
             keys.iter().zip(key_nodes).filter_map(|(key, node)| Some((key, (*node)?))),
         );
         graph.keys = heap::collect(keys.iter().map(|&(key, node)| (node, key.1)));
 
-        let held = held.iter().map(|&id| self.lock_opened_by(id)).collect::<Result<Vec<_>>>()?;
         let exit_nodes: Option<Vec<usize>> = exit_nodes.iter().copied().collect();
         let start = nodes[0].expect("the start is walkable");
-        let goal = Goal { start, held: &held, exits: exit_nodes.as_deref().unwrap_or_default() };
+        let goal = Goal { start, held: names, exits: exit_nodes.as_deref().unwrap_or_default() };
         let (best, stranded) = (graph.best_game(goal), graph.stranded_game(goal));
         for (lock, _) in locks.iter().zip(&best.is_reached).filter(|(_, is_open)| **is_open) {
             survey.unlock(lock);
@@ -125,8 +165,8 @@ impl View<'_> {
     }
 
     /// Those that are still shut. One that the game has built over is wall.
-    pub(super) fn shut_locks(&self, area: Rect) -> Vec<Lock> {
-        let all = self.contents_in(area).flat_map(|contents| &contents.locks);
+    pub(super) fn shut_locks(&self, contents: &Contents) -> Vec<Lock> {
+        let all = contents.locks.iter();
         let is_there = |lock: &Lock| {
             lock.door.points().any(|at| [lock.tile, Tile::LOCKED_DOOR].contains(&self.tile(at)))
         };
@@ -134,10 +174,9 @@ impl View<'_> {
     }
 
     /// The keys that are still on the level, and not among `held`.
-    fn keys_lying(&self, area: Rect, held: &[i64]) -> Vec<(Object, LockName)> {
-        let records = heap::collect(self.contents_in(area).flat_map(|contents| &contents.keys));
+    fn keys_lying(&self, contents: &Contents, held: &[i64]) -> Vec<(Object, LockName)> {
         let ledger = read_lock(&self.world.ledger);
-        let lying = records.into_iter().filter(|key| !held.contains(&key.object));
+        let lying = contents.keys.iter().filter(|key| !held.contains(&key.object));
         heap::collect(
             lying.filter_map(|key| Some((self.object(&ledger, key.object).ok()?, key.lock))),
         )

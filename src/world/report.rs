@@ -107,17 +107,16 @@ impl View<'_> {
     /// The longest path that two sweeps find, and the steps from `start` to the exit.
     fn distances(
         &self,
-        Survey { window, open, area, exits, .. }: &Survey,
+        Survey { window, open, area, exit, .. }: &Survey,
         start: Point,
     ) -> (u32, Option<u32>) {
         let (mut bfs, start) = (Bfs::default(), start - window.origin());
         let mut among = BitGrid::new(window.width, window.height);
-        let exit_distance =
-            exits.first().filter(|_| self.bounds().is_some()).and_then(|&(_, exit)| {
-                among.fill(Rect::square(exit, 1));
-                let (reached, distance) = bfs.farthest(open, start, &among);
-                (reached == exit).then_some(distance)
-            });
+        let exit_distance = exit.and_then(|(_, exit)| {
+            among.fill(Rect::square(exit, 1));
+            let (reached, distance) = bfs.farthest(open, start, &among);
+            (reached == exit).then_some(distance)
+        });
         among.reset(window.width, window.height);
         among.fill(area.relative_to(window.origin()));
         let (end, _) = bfs.farthest(open, start, &among);

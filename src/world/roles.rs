@@ -111,8 +111,9 @@ impl<'a> View<'a> {
 
     fn role_of(&self, room: &Room) -> RoleId {
         let chunk = self.world.record_chunk(self.level, room.centre());
-        let contents = self.contents(chunk);
-        let own = contents.room_index(room.id).and_then(|index| contents.roles.get(index).copied());
+        let own = self
+            .contents_with(room.id)
+            .and_then(|own| own.roles.get(own.room_index(room.id)?).copied());
         own.unwrap_or_else(|| {
             let mut stairs =
                 self.generated_objects(chunk).iter().take_while(|object| object.kind.is_stairs());

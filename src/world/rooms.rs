@@ -50,7 +50,7 @@ impl<'a> View<'a> {
 
     /// The tiles of one of this level's rooms.
     pub(super) fn shape(&self, room: &Room) -> RoomShape<'a> {
-        self.contents(self.world.record_chunk(self.level, room.centre())).shape(room)
+        self.contents_with(room.id).expect("the room is this level's").shape(room)
     }
 
     /// The rooms whose floor overlaps `area`: chunk by chunk, and then in order of id.
@@ -81,11 +81,9 @@ impl<'a> View<'a> {
         };
         match self.source {
             Source::Bounded(level) => level.rooms_near(Rect::square(tile, 1), keep),
-            Source::Endless(_) => self
-                .contents(ChunkPos::containing(tile, self.world.chunk_size))
-                .rooms
-                .iter()
-                .for_each(keep),
+            Source::Endless(_) => {
+                self.contents_in(Rect::square(tile, 1)).flat_map(|own| &own.rooms).for_each(keep)
+            }
         }
         found
     }

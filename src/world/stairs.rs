@@ -5,10 +5,10 @@
 
 use super::access::pace_of;
 use super::parts::World;
-use super::state::ledger::{FIRST_ADDED_ID, Ledger};
+use super::state::ledger::{FIRST_ADDED_ID, Fate, Ledger};
 use super::state::stair_pairs::{self, Origin, Stairs};
 use super::view::View;
-use crate::generate::middle_of_largest_region;
+use crate::generate::{Band, distance, middle_of_largest_region, nearest};
 use crate::grid::{ChunkPos, Point, Rect, Tiles};
 use crate::level::Object;
 use crate::sync::Pace;
@@ -34,7 +34,7 @@ impl World {
     /// Where a player who does not come by the stairs should appear.
     ///
     /// That is the level's entrance, wherever it is now: on an endless level, the one of the chunk
-    /// at 0, 0. Without one, it is the centre of a plan's `start` room, or the tile of a bounded level's largest region that is nearest to
+    /// at 0, 0, or of the first below it that is clear of landmarks. Without one, it is the centre of a plan's `start` room, or the tile of a bounded level's largest region that is nearest to
     /// the middle, or on an endless level, the tile of that chunk that spawns keep their safe radius
     /// from. It is `None` if nothing there is walkable.
     pub fn start(&self, level: i32) -> Result<Option<Point>> {
@@ -45,6 +45,18 @@ impl World {
             }
             entrance => Ok(entrance),
         }
+    }
+
+    /// The entrance or the exit that is nearest to `from` now, as the crow flies.
+    pub fn nearest_stairs(
+        &self,
+        level: i32,
+        from: Point,
+        kind: ObjectKind,
+    ) -> Result<Option<Object>> {
+        ensure!(kind.is_stairs(), Argument, "object kind {} is not stairs", kind.0);
+        let from = from.checked()?;
+        self.read_objects(level, |view, ledger| Ok(view.nearest_stairs(ledger, from, kind)))
     }
 
     /// Where the stairs with id `stairs` lead, if they have a partner.
@@ -100,6 +112,42 @@ impl View<'_> {
     pub(super) fn main_stairs(&self, ledger: &Ledger, kind: ObjectKind) -> Option<Object> {
         self.generated_stairs(ledger, self.start_chunk(), kind)
             .or_else(|| self.object(ledger, ledger.stairs.oldest(self.level, kind)?).ok())
+    }
+
+    fn nearest_stairs(&self, ledger: &Ledger, from: Point, kind: ObjectKind) -> Option<Object> {
+        let measured = |object: Object| (distance(from, object.position), object);
+        let of_chunk = |chunk: ChunkPos| self.generated_stairs(ledger, chunk, kind).map(measured);
+        let altered = ledger.iter().filter_map(|(level, _, fate)| match fate {
+            Fate::Altered(own) if level == self.level && own.object.kind == kind => {
+                Some(measured(own.object))
+            }
+            _ => None,
+        });
+        // Either one chunk has such stairs, or they are scattered all over the level.
+        let endless = self.world.levels.recipes.endless(self.level);
+        let (only, scattered) = match endless {
+            None => (Some(ChunkPos::default()), None),
+            Some(own) if kind == ObjectKind::EXIT => (own.atlas.only_exit(), Some(own.exits)),
+            Some(own) => (own.entrances.is_none().then(|| own.atlas.start_chunk()), own.entrances),
+        };
+        let best = altered.chain(only.and_then(of_chunk)).min_by_key(|own| (own.0, own.1.id));
+        let has_stairs = self.world.levels.recipes.has_stairs(self.level);
+        let Some(stairways) =
+            scattered.filter(|own| only.is_none() && has_stairs && own.may_exist())
+        else {
+            return best.map(|own| own.1);
+        };
+        let size = self.world.chunk_size;
+        let look = |square: Rect, _| {
+            let chunks = square
+                .chunks(size)
+                .filter(|&own| stairways.are_in(own) && own.checked(size).is_ok());
+            chunks
+                .filter_map(of_chunk)
+                .filter(|own| own.1.position.checked().is_ok())
+                .min_by_key(|own| own.0)
+        };
+        nearest((from, Band::ALL, 2 * size), best, |_| true, look).map(|own| own.1)
     }
 
     pub(super) fn start_without_entrance(&self) -> Option<Point> {
@@ -161,9 +209,9 @@ impl View<'_> {
             None => Some(ChunkPos::default()),
             Some(above) if kind == ObjectKind::EXIT => {
                 let is_bounded = !recipes.is_endless(stairs.level);
-                above.only_exit().or(is_bounded.then(|| above.start_chunk()))
+                above.atlas.only_exit().or(is_bounded.then(|| above.atlas.start_chunk()))
             }
-            Some(below) => below.above.is_none().then(|| below.start_chunk()),
+            Some(below) => below.entrances.is_none().then(|| below.atlas.start_chunk()),
         };
         stairs.opposite(only.map_or(origin, Origin::generated))
     }
@@ -174,7 +222,7 @@ impl View<'_> {
             .levels
             .recipes
             .endless(self.level)
-            .map(|level| level.start_chunk())
+            .map(|level| level.atlas.start_chunk())
             .unwrap_or_default()
     }
 

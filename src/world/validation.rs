@@ -2,7 +2,7 @@
 
 use super::parts::World;
 use super::view::View;
-use crate::grid::{BitGrid, Flood, MAX_AREA, Patch, Point, Rect, Tile, Tiles, tour};
+use crate::grid::{BitGrid, ChunkPos, Flood, MAX_AREA, Patch, Point, Rect, Tile, Tiles, tour};
 use crate::heap::{self, Grow};
 use crate::level::{Lock, Object, Room};
 use crate::nav::{Agent, KindCost, Outcome, PathQuery};
@@ -10,7 +10,8 @@ use crate::sort::sort_by_number;
 use crate::sync::Pace;
 use crate::{ObjectKind, Result};
 
-/// Any two tiles of an endless level connect within their bounding box grown by this many chunks.
+/// Any two tiles of an endless level connect within their bounding box grown by this many chunks, and
+/// by the longest side of a landmark's box.
 const DETOUR_CHUNKS: i32 = 4;
 /// The search steps spent on a target that the flood fill missed. Without a budget, each would cost
 /// a search of the whole level.
@@ -59,7 +60,7 @@ pub(super) struct Survey {
     /// The tile of the stairs that the level starts at.
     pub entrance: Option<Point>,
     /// Where it ends, if it is bounded: at stairs, with their id, or else in a plan's `exit` room.
-    pub exits: Vec<(i64, Point)>,
+    pub exit: Option<(i64, Point)>,
     /// The tiles of `window` that a template has sealed.
     sealed: BitGrid,
     rooms: usize,
@@ -124,12 +125,10 @@ impl View<'_> {
         let entrance = self.entrance(&ledger);
         let exit = self.bounds().and_then(|_| self.main_stairs(&ledger, ObjectKind::EXIT));
         drop(ledger);
-        let of_plans = self
-            .contents_in(area)
-            .filter(|own| own.stairs.exit.is_none())
-            .filter_map(|own| Some((0, own.exit()?)));
-        let exits =
-            exit.map_or_else(|| heap::collect(of_plans), |exit| vec![(exit.id, exit.position)]);
+        let of_plan = self.bounds().map(|_| self.contents(ChunkPos::default()));
+        let of_plan =
+            of_plan.filter(|own| own.stairs.exit.is_none()).and_then(|own| Some((0, own.exit()?)));
+        let exit = exit.map(|exit| (exit.id, exit.position)).or(of_plan);
 
         // A game may have built on part of a room: any of its walkable tiles stands for it.
         let of_room = |room: &Room| {
@@ -162,7 +161,7 @@ impl View<'_> {
             open,
             objects,
             entrance,
-            exits,
+            exit,
             unlocked_tiles: 0,
             unlocked_kinds: Vec::new(),
             can_strand: false,
@@ -176,14 +175,19 @@ impl View<'_> {
     /// Where a player of the surveyed tiles starts.
     pub(super) fn start_of(&self, survey: &Survey) -> Option<Point> {
         let own = survey.entrance.or_else(|| self.start_without_entrance());
-        let mut tiles =
-            own.into_iter().chain(survey.targets.iter().copied()).chain(survey.area.points());
+        // Any other tile could lie behind one of a landmark's locks.
+        let gates = self.plots_in(survey.area).into_iter().map(|plot| self.laid_out(plot).gate);
+        let mut tiles = own
+            .into_iter()
+            .chain(gates)
+            .chain(survey.targets.iter().copied())
+            .chain(survey.area.points());
         tiles.find(|&at| survey.is_open(at))
     }
 
     /// Opens the doors that a player can. Gives where that player starts, if there are any locks.
     pub(super) fn unlock(&self, survey: &mut Survey) -> Result<Option<Point>> {
-        let has_locks = !self.shut_locks(survey.area).is_empty();
+        let has_locks = self.contents_in(survey.area).any(|own| !self.shut_locks(own).is_empty());
         let start = has_locks.then(|| self.start_of(survey)).flatten();
         if let Some(start) = start {
             survey.can_strand = self.play(survey, start, &[])?.can_strand;
@@ -212,11 +216,15 @@ impl View<'_> {
 
     /// The tiles within which those of `area` connect, if they do at all.
     fn surroundings(&self, area: Rect) -> Result<Rect> {
-        let window = self.bounds().unwrap_or(area.grown(DETOUR_CHUNKS * self.world.chunk_size));
+        let endless = self.world.levels.recipes.endless(self.level);
+        let boxes = endless.iter().flat_map(|own| own.atlas.landmarks()).map(|own| own.1.bounds);
+        let margin = DETOUR_CHUNKS * self.world.chunk_size
+            + boxes.map(|own| own.width.max(own.height)).max().unwrap_or(0);
+        let window = self.bounds().unwrap_or(area.grown(margin));
         ensure!(
             window.width as u64 * window.height as u64 <= MAX_AREA,
             Limit,
-            "the area {area} is too large to check: with {DETOUR_CHUNKS} chunks round it, it may cover {MAX_AREA} tiles"
+            "the area {area} is too large to check: with {margin} tiles round it, it may cover {MAX_AREA} tiles"
         );
         Ok(window)
     }

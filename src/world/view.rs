@@ -7,9 +7,9 @@ use super::parts::{TileStore, World};
 use super::state::changes::PageKey;
 use super::state::levels::Source;
 use super::state::packed::Extent;
-use crate::generate::{Endless, EndlessLevel};
+use crate::generate::{Endless, EndlessLevel, LaidLandmark, Plot};
 use crate::grid::{BitGrid, ChunkPos, Page, PagePos, Point, Rect, TileKinds, Tiles};
-use crate::level::{Contents, Ids, Terrain};
+use crate::level::{BoxIds, Contents, Ids, Object, Terrain};
 use crate::nav::{self, PageData};
 use crate::random::Key;
 
@@ -128,7 +128,27 @@ impl<'a> View<'a> {
         let (sector, first) = sector_of(recipe, PagePos::containing(tile));
         self.entry(first).terrain_or(|| {
             let drafts = &self.world.levels.drafts;
-            drafts.with(|scratch| self.endless().terrain(sector, scratch).clone())
+            drafts.with(|scratch| {
+                self.endless().terrain(sector, &|plot| self.laid_out(plot), scratch).clone()
+            })
+        })
+    }
+
+    /// The objects of an endless chunk, whose terrain is then cached too if that comes with them.
+    pub(super) fn make_objects(&self, recipe: &Endless, chunk: ChunkPos) -> Vec<Object> {
+        let (endless, drafts) = (self.endless(), &self.world.levels.drafts);
+        let corner = chunk.origin(self.world.chunk_size);
+        if !endless.furnishes_with_tiles() {
+            let sector = self.endless_terrain(recipe, corner);
+            return drafts.with(|scratch| endless.objects(chunk, &sector, scratch));
+        }
+        drafts.with(|scratch| {
+            let (terrain, objects) = endless.furnished(chunk, &|plot| self.laid_out(plot), scratch);
+            let (sector, first) = sector_of(recipe, PagePos::containing(corner));
+            if sector.width == self.world.chunk_size && self.entry(first).page().is_none() {
+                self.entry(first).terrain_or(|| terrain.clone());
+            }
+            objects
         })
     }
 
@@ -164,7 +184,11 @@ impl<'a> View<'a> {
                 match self.entry(first).terrain() {
                     Some(terrain) => work_on(at.bounds(), &terrain, first),
                     None => self.world.levels.drafts.with(|scratch| {
-                        work_on(sector, self.endless().terrain(sector, scratch), first)
+                        work_on(
+                            sector,
+                            self.endless().terrain(sector, &|plot| self.laid_out(plot), scratch),
+                            first,
+                        )
                     }),
                 }
             }
@@ -177,13 +201,40 @@ impl<'a> View<'a> {
             Source::Bounded(level) => &level.contents,
             Source::Endless(_) => {
                 self.ground.cache.entry(self.level, chunk.x, chunk.y).contents_or(|| {
-                    self.world.levels.drafts.with(|scratch| self.endless().contents(chunk, scratch))
+                    self.world.levels.drafts.with(|scratch| {
+                        self.endless().contents(chunk, &|plot| self.laid_out(plot), scratch)
+                    })
                 })
             }
         }
     }
 
-    /// A chunk for each set of records that can have something in `area`.
+    /// The landmark on `plot`, which is laid out once for all its chunks.
+    pub(super) fn laid_out(&self, plot: Plot) -> &'a LaidLandmark {
+        let make =
+            || self.world.levels.drafts.with(|scratch| self.endless().lay_out(plot, scratch));
+        self.ground.cache.entry(self.level, plot.bounds.x, plot.bounds.y).landmark_or(make)
+    }
+
+    /// The landmarks whose boxes overlap `area`.
+    pub(super) fn plots_in(&self, area: Rect) -> Vec<Plot> {
+        match self.source {
+            Source::Endless(recipe) if recipe.realm.is_some() => self.endless().plots_in(area),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The records of those landmarks.
+    pub(super) fn landmark_contents(&self, area: Rect) -> impl Iterator<Item = &'a Contents> {
+        self.plots_in(area).into_iter().map(|plot| &self.laid_out(plot).contents)
+    }
+
+    /// The landmark that a generated `id` would belong to.
+    pub(super) fn plot_of_id(&self, id: i64) -> Option<Plot> {
+        self.plots_in(Rect::square(BoxIds::tile_of(id)?, 1)).pop()
+    }
+
+    /// A chunk for each set of records that can have something in `area`, apart from those of landmarks.
     pub(super) fn record_chunks(&self, area: Rect) -> impl Iterator<Item = ChunkPos> + use<> {
         area.chunks(self.world.chunk_size).take(if self.bounds().is_some() {
             1
@@ -194,7 +245,9 @@ impl<'a> View<'a> {
 
     /// Each set of records that can have something in `area`, once.
     pub(super) fn contents_in(&self, area: Rect) -> impl Iterator<Item = &'a Contents> {
-        self.record_chunks(area).map(|chunk| self.contents(chunk))
+        self.record_chunks(area)
+            .map(|chunk| self.contents(chunk))
+            .chain(self.landmark_contents(area))
     }
 
     /// The chunk among whose records a generated `id` would be.
@@ -207,7 +260,8 @@ impl<'a> View<'a> {
 
     /// The records among which a generated `id` would be.
     pub(super) fn contents_with(&self, id: i64) -> Option<&'a Contents> {
-        Some(self.contents(self.chunk_of_id(id)?))
+        let of_landmark = || Some(&self.laid_out(self.plot_of_id(id)?).contents);
+        self.chunk_of_id(id).map(|chunk| self.contents(chunk)).or_else(of_landmark)
     }
 }
 

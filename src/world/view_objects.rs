@@ -34,7 +34,12 @@ impl<'a> View<'a> {
                 let finder = self.level_entry().object_finder(objects, level.bounds);
                 finder.near(area.intersection(level.bounds), |index| keep(&objects[index]));
             }
-            _ => self.record_chunks(area).flat_map(|at| self.generated_objects(at)).for_each(keep),
+            _ => {
+                self.record_chunks(area)
+                    .flat_map(|at| self.generated_objects(at))
+                    .for_each(&mut keep);
+                self.landmark_contents(area).flat_map(|own| &own.objects).for_each(keep);
+            }
         }
         // Locked only now, so that no change to an object waits while an area is generated.
         let ledger = read_lock(&self.world.ledger);
@@ -70,13 +75,13 @@ impl<'a> View<'a> {
 
     /// The objects that an endless chunk, or the whole bounded level, was generated with.
     pub(super) fn generated_objects(&self, chunk: ChunkPos) -> &'a [Object] {
-        let Some(endless) = self.world.levels.recipes.endless(self.level) else {
+        let Source::Endless(recipe) = self.source else {
             return &self.contents(chunk).objects;
         };
-        self.ground.cache.entry(self.level, chunk.x, chunk.y).objects_or(|| {
-            let sector = self.endless_terrain(endless.recipe, chunk.origin(self.world.chunk_size));
-            self.world.levels.drafts.with(|scratch| endless.objects(chunk, &sector, scratch))
-        })
+        self.ground
+            .cache
+            .entry(self.level, chunk.x, chunk.y)
+            .objects_or(|| self.make_objects(recipe, chunk))
     }
 
     /// The tile that an endless level was generated to start on.
@@ -86,15 +91,18 @@ impl<'a> View<'a> {
     }
 
     fn generated_object(&self, id: i64) -> Option<&'a Object> {
-        let objects = self.generated_objects(self.chunk_of_id(id)?);
+        let objects = match self.chunk_of_id(id) {
+            Some(chunk) => self.generated_objects(chunk),
+            None => &self.contents_with(id)?.objects,
+        };
         objects.binary_search_by_key(&id, |object| object.id).ok().map(|index| &objects[index])
     }
 
     pub(super) fn is_as_generated(&self, object: &Object) -> bool {
         // An object that has left its chunk is told without generating that chunk.
         object.id < FIRST_ADDED_ID
-            && self.chunk_of_id(object.id)
-                == Some(self.world.record_chunk(self.level, object.position))
+            && (self.chunk_of_id(object.id))
+                .is_none_or(|own| own == self.world.record_chunk(self.level, object.position))
             && self.generated_object(object.id) == Some(object)
     }
 }

@@ -302,6 +302,21 @@ static void locks_and_keys(void) {
   evd_world_destroy(world);
 }
 
+static void landmarks(void) {
+  const EvdWorld world = create("preset = 'realm'");
+  const EvdPoint player = {0, 0};
+  EvdPoint marker = player;
+
+  EvdLandmark keep;
+  if (evd_world_get_nearest_landmark(world, level, player.x, player.y, "keep", &keep) == EVD_OK)
+    evd_world_get_landmark_gate(world, level, keep.id, &marker);
+
+  uint8_t biome;
+  evd_world_get_biome(world, level, player.x, player.y, &biome);   // 1 is the first row of `biomes`
+  assert(biome == 1 && marker.x > keep.bounds.x && marker.x < keep.bounds.x + keep.bounds.width);
+  evd_world_destroy(world);
+}
+
 int main(void) {
   const EvdWorld yard = create("preset = 'blank'"), endless = create(NULL);
   editing(yard);
@@ -314,6 +329,7 @@ int main(void) {
   streaming(endless, (EvdPoint){5000, 0});
   wave_function_collapse();
   roles();
+  landmarks();
   locks_and_keys();
   evd_world_destroy(yard);
   evd_world_destroy(endless);

@@ -43,7 +43,26 @@ spawns = [
   { name = 'web', kind = 20, max = 3, place = 'corners', on = ['moss'] },
 ]";
 
-const CONFIGS: [(&str, &str); 21] = [
+const LANDMARKS: &str = "biome_size = 70
+rooms = { shapes = { L = 1, round = 1, cave = 1 }, template_chance = 0.3 }
+biomes = [{ name = 'open', cave.fill = 0.4 }, { name = 'tight', wall = 'room_wall', corridors.width = 1, cave.iterations = 2 }]
+locks = [{ name = 'gold', consumed = true }]
+landmarks = [
+  { name = 'vault', plan = 'vault', width = 80, height = 80, cell_size = 150 },
+  { name = 'hut', template = 'hut', cell_size = 60, biomes = ['open'] },
+]
+templates = [{ name = 'hut', roles = ['room'], picture = '''
+##++##
+#....#
+#....+
+#....+
+######''' }]
+[[plans]]
+name = 'vault'
+rooms = [{ name = 'gate', role = 'start' }, { name = 'hall', role = 'hall' }, { name = 'vault' }]
+links = [{ from = 'gate', to = 'hall' }, { from = 'hall', to = 'vault', lock = 'gold' }]";
+
+const CONFIGS: [(&str, &str); 25] = [
     ("default", ""),
     ("classic", "preset = 'classic'"),
     ("mine", "preset = 'mine'"),
@@ -65,6 +84,10 @@ const CONFIGS: [(&str, &str); 21] = [
     ("spawns", SPAWNS),
     ("deposits", DEPOSITS),
     ("furnished", FURNISHED),
+    ("realm", "preset = 'realm'"),
+    ("realm in chunks of 32", "preset = 'realm'\nchunk_size = 32"),
+    ("natural", "passages = 'natural'\ncorridors.chance = 0.5\ncave.relief = 0.1"),
+    ("landmarks", LANDMARKS),
 ];
 
 #[test]

@@ -252,6 +252,21 @@ impl Arguments {
         ])
     }
 
+    /// A bounded level numbers its locks from here.
+    pub fn lock(&mut self) -> i64 {
+        let options = [(3 << 32) + i64::from(self.mostly(0, 2)), self.id()];
+        self.pick(&options)
+    }
+
+    pub fn landmark(&mut self) -> i64 {
+        let mut nearest = EvdLandmark::default();
+        unsafe {
+            evd_world_get_nearest_landmark(self.handle(), 0, 0, 0, ptr::null(), &mut nearest)
+        };
+        let options = [nearest.id, nearest.id, nearest.id + 1, self.id()];
+        self.pick(&options)
+    }
+
     pub fn level(&mut self) -> i32 {
         self.mostly(0, 1)
     }
@@ -365,6 +380,7 @@ impl Arguments {
             "",
             "chunk_size = 16",
             "width = 9\nheight = 131",
+            "roles = [{ name = 'boss', min = 1, lock = 'gold' }]",
             "cache_mib = 1\npockets.mode = 'leave'",
             "tiles = [{ kind = 255, name = 'mud', walkable = true, cost = 9 }]",
             "templates = [{ name = 'boss', roles = ['boss', 'room'], picture = \"#+#\\n#.#\\n###\" }]",
@@ -375,6 +391,10 @@ impl Arguments {
 
     pub fn role(&mut self) -> *const c_char {
         self.text(&["room", "start", "boss", "boss"])
+    }
+
+    pub fn place_name(&mut self) -> *const c_char {
+        self.text(&["forest", "shrine", "keep", "glacier"])
     }
 
     pub fn key(&mut self) -> *const c_char {

@@ -6,6 +6,7 @@ int main() {
   test_worlds();
   test_rooms();
   test_locks();
+  test_realm();
   test_movement();
   test_wfc();
   test_goldens();

@@ -10,6 +10,7 @@ void test_handles();
 void test_worlds();
 void test_rooms();
 void test_locks();
+void test_realm();
 void test_movement();
 void test_wfc();
 void test_goldens();

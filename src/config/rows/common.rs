@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::config::schema::parameter::{Allowed, MAX_NAME_BYTES};
+use crate::grid::MAX_COORDINATE;
 
 /// The most levels that a world may have.
 pub const MAX_LEVELS: i32 = 10_000;
@@ -12,6 +13,11 @@ pub(in crate::config) const LEVEL: Allowed = Allowed::Int(0, LAST_LEVEL);
 pub(in crate::config) const NAME: Allowed = Allowed::Text(MAX_NAME_BYTES);
 pub(in crate::config) const SHARE: Allowed = Allowed::Float(0.0, 1.0);
 pub(in crate::config) const WEIGHT: Allowed = Allowed::Float(0.0, 1e6);
+pub(in crate::config) const COORDINATE: Allowed = Allowed::Int(-MAX_COORDINATE, MAX_COORDINATE);
+
+/// The default of a row's `max_distance`: more than any tile is from the origin.
+pub(crate) const FARTHEST: i32 = 2_000_000_000;
+pub(in crate::config) const DISTANCE: Allowed = Allowed::Int(0, FARTHEST);
 
 /// More rooms than a level can hold.
 pub(in crate::config) const MAX_ROOMS: i32 = 1 << 20;

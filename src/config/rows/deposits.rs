@@ -1,11 +1,9 @@
 //! Deposits: rows that turn one tile kind into another, by noise.
 
-use super::common::{LAST_LEVEL, LEVEL, NAME, SHARE};
-use crate::config::schema::parameter::Allowed::{self, Int};
+use super::common::{COORDINATE, LAST_LEVEL, LEVEL, NAME, SHARE};
+use crate::config::schema::parameter::Allowed::{Int, Names};
 use crate::config::scope::Scope;
 use crate::grid::MAX_COORDINATE;
-
-const COORDINATE: Allowed = Int(-MAX_COORDINATE, MAX_COORDINATE);
 
 table! {
     /// One row of deposits.
@@ -18,6 +16,8 @@ table! {
         "share" share: f64 = 0.05, SHARE, Scope::ALL;
         /// The scale of the veins, in tiles. Rarer deposits have smaller veins at the same scale.
         "size" size: i32 = 6, Int(1, 256), Scope::ALL;
+        /// If any are named, it lies only in these biomes.
+        "biomes" biomes: Vec<String> = Vec::new(), Names, Scope::ALL;
         /// The first level that the row applies to.
         "first" first: i32 = 0, LEVEL, Scope::ALL;
         /// The last level that the row applies to.

@@ -25,6 +25,8 @@ table! {
         "chance" chance: f64 = 1.0, SHARE, Scope::ALL;
         /// The least distance from an enemy to its room's doors, in tiles as the crow flies. A room with no tile so far uses its farthest.
         "door_distance" door_distance: i32 = 3, Int(0, 128), Scope::ALL;
+        /// If any are named, only rooms in these biomes get enemies.
+        "biomes" biomes: Vec<String> = Vec::new(), Names, Scope::ALL;
         /// The first level that the row applies to.
         "first" first: i32 = 0, LEVEL, Scope::ALL;
         /// The last level that the row applies to.

@@ -46,6 +46,8 @@ table! {
         "spacing" spacing: i32 = 0, Int(0, 256), Scope::ALL;
         /// The name of a walkable kind for the ways across a river, a chasm or a border. Without one, they stay floor.
         "bridge" bridge: String = String::new(), NAME, Scope::ALL;
+        /// If any are named, it lies only in these biomes.
+        "biomes" biomes: Vec<String> = Vec::new(), Names, Scope::ALL;
         /// The first level that the row applies to.
         "first" first: i32 = 0, LEVEL, Scope::ALL;
         /// The last level that the row applies to.

@@ -91,6 +91,8 @@ table! {
         "per" per: Per = Per::Level, Choice(Per::NAMES), Scope::ALL;
         /// If any are named, its objects belong only to rooms of these roles.
         "roles" roles: Vec<String> = Vec::new(), Names, Scope::ALL;
+        /// If any are named, its objects stand only in these biomes. A chunk's count shrinks with their share of it.
+        "biomes" biomes: Vec<String> = Vec::new(), Names, Scope::ALL;
         /// If any are named, its objects stand only on tiles of these kinds.
         "on" on: Vec<String> = Vec::new(), Names, Scope::ALL;
         /// Its objects stand together in groups of up to this many. `spacing` then holds between groups.
@@ -128,6 +130,7 @@ impl Spawn {
         !matches!(self.place, OnWall | AgainstWall | Corners | Centre | BesideDoor)
             && self.per == Per::Level
             && self.roles.is_empty()
+            && self.biomes.is_empty()
             && self.on.is_empty()
             && self.width * self.depth == 1
             && self.tile.is_empty()

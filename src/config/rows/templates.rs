@@ -48,7 +48,7 @@ table! {
     TemplateRow {
         /// What placements and errors call it. Each template has its own.
         "name" name: String = String::new(), NAME, Scope::ALL;
-        /// What it may serve as. With none, it is `start` if it has an S, `exit` if it has an X, and else `room`.
+        /// What it may serve as. With none, it is `start` if it has an S, `exit` if it has an X, and else `room`, unless it is a landmark.
         "roles" roles: Vec<String> = Vec::new(), Names, Scope::ALL;
         /// A row on each line: # is wall, . floor, + a socket, S and X stairs, and a space is outside.
         "picture" picture: String = String::new(), Text(1 << 20), Scope::ALL;
@@ -64,7 +64,9 @@ table! {
         "first" first: i32 = 0, LEVEL, Scope::ALL;
         /// The last level that it may stand on.
         "last" last: i32 = LAST_LEVEL, LEVEL, Scope::ALL;
-        /// The most on a level.
+        /// If any are named, it is an ordinary room or a landmark of an endless level only in these biomes.
+        "biomes" biomes: Vec<String> = Vec::new(), Names, Scope::ALL;
+        /// The most on a bounded level, or in an endless chunk.
         "max" max: i32 = MAX_ROOMS, Int(0, MAX_ROOMS), Scope::ALL;
         /// It may stand next door to itself even while another template fits.
         "repeat" repeats: bool = false, Bool, Scope::ALL;

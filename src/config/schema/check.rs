@@ -145,7 +145,7 @@ fn check_row(
     level_keys: &'static [Parameter],
 ) -> Result<Row> {
     let mut pairs = Row::new();
-    flatten(row, "", fields, &mut pairs);
+    flatten(row, "", [fields, level_keys], &mut pairs);
     sorted(pairs.into_iter().map(|(key, value)| {
         let field = Parameter::find(fields.iter().chain(level_keys), &key)?;
         ensure!(
@@ -158,10 +158,12 @@ fn check_row(
 }
 
 /// Turns sections, such as `cave = { fill = 0.5 }`, into dotted keys.
-fn flatten(row: Row, section: &str, fields: &[Parameter], pairs: &mut Row) {
+fn flatten(row: Row, section: &str, fields: [&[Parameter]; 2], pairs: &mut Row) {
     for (name, value) in row {
         match (dotted(section, &name), value) {
-            (key, Value::Map(inner)) if !Parameter::takes_table(fields, &key) => {
+            (key, Value::Map(inner))
+                if !fields.iter().any(|own| Parameter::takes_table(own, &key)) =>
+            {
                 flatten(inner, &key, fields, pairs);
             }
             pair => pairs.push(pair),

@@ -43,7 +43,7 @@ pub(crate) struct TemplateSet {
 }
 
 impl TemplateSet {
-    pub(in crate::config) fn add(&mut self, index: u32, weight: u32) {
+    pub(crate) fn add(&mut self, index: u32, weight: u32) {
         if self.indices.last() != Some(&index) {
             self.indices.checked_push(index);
             self.weights.checked_push(self.weights.last().unwrap_or(&0) + u64::from(weight));
@@ -71,8 +71,9 @@ impl Catalogue {
         let (kinds, mut tiles) = (KindNames::new(params)?, 0);
         for (number, row) in (1..).zip(params.templates.iter()) {
             ensure!(!row.name.is_empty(), Config, "`templates` row {number} has no `name`");
-            let template =
-                Template::new(row, &kinds).and_then(|own| catalogue.add_template(own, row));
+            let is_landmark = params.landmarks.iter().any(|own| own.template == row.name);
+            let template = Template::new(row, &kinds)
+                .and_then(|own| catalogue.add_template(own, row, is_landmark));
             tiles +=
                 template.map_err(|cause| cause.within(format_args!("template `{}`", row.name)))?;
             ensure!(
@@ -107,7 +108,12 @@ impl Catalogue {
     }
 
     /// Returns the count of its tiles.
-    fn add_template(&mut self, template: Template, row: &TemplateRow) -> Result<usize> {
+    fn add_template(
+        &mut self,
+        template: Template,
+        row: &TemplateRow,
+        is_landmark: bool,
+    ) -> Result<usize> {
         let index = self.templates.len();
         self.template_indices.checked_reserve(1);
         let is_new = self.template_indices.insert(row.name.clone(), index).is_none();
@@ -130,7 +136,8 @@ impl Catalogue {
             self.corridors.add(index as u32, template.weight);
         } else if roles.is_empty() {
             roles.extend(stairs_roles);
-            roles.resize(roles.len().max(1), RoleId::ROOM);
+            // A landmark would be no landmark if it also stood in every other chunk.
+            roles.resize(roles.len().max(usize::from(!is_landmark)), RoleId::ROOM);
         } else if let Some(role) = stairs_roles.into_iter().find(|role| !roles.contains(role)) {
             let name = &self.role(role).name;
             return Err(error!(

@@ -18,15 +18,23 @@ use crate::random::{Key, Share};
 pub(super) struct Portals {
     style: Style,
     chance: Share,
+    /// The widest that a neighbour may make its side of a portal.
+    widest: i32,
 }
 
 impl Portals {
-    pub fn new(params: &Params) -> Result<Self> {
-        Ok(Self { style: Style::new(params)?, chance: Share::new(params.portal_probability) })
+    pub fn new(params: &Params, widest: i32) -> Result<Self> {
+        Ok(Self {
+            style: Style::new(params)?,
+            chance: Share::new(params.portal_probability),
+            widest,
+        })
     }
 
     /// Where the portal on `side` of the site starts, if there is one.
-    fn place(&self, key: Key, site: &Site, side: Direction) -> Option<i32> {
+    #[inline]
+    pub fn place(&self, site: &Site, side: Direction) -> Option<i32> {
+        let key = site.key.named("portals");
         // An edge belongs to the chunk below it or on its right.
         let owner = Point::new(
             site.chunk.x + i32::from(side == Direction::East),
@@ -34,18 +42,16 @@ impl Portals {
         );
         let edge = key.at(owner.x, owner.y).with(u64::from(side.is_horizontal()));
         let corner = (site.bounds.width / 8).max(2);
-        let last = site.bounds.width - corner - self.style.corridor_width;
+        let last = site.bounds.width - corner - self.widest;
         (self.chance.admits(edge.bits()) || is_required(key, owner, side.is_horizontal()))
             .then(|| edge.stream().around_middle(corner, last, self.style.entropy))
     }
-}
 
-impl Step for Portals {
-    fn run(&self, draft: &mut Draft, site: &Site) -> Result<(), Miss> {
+    /// Opens the portals at `places`, clockwise from north, and digs their corridors.
+    #[inline]
+    pub fn join(&self, places: [Option<i32>; 4], draft: &mut Draft, site: &Site) {
         let (bounds, Style { corridor_width: width, entropy, .. }) = (site.local(), self.style);
         let inside = bounds.grown(-i32::from(site.border == Border::Walled));
-        let key = site.key.named("portals");
-        let places = Direction::ALL.map(|side| self.place(key, site, side));
         // This continues the rooms' stream: a key of its own would change released endless levels.
         let random =
             &mut draft.layout.random.take().unwrap_or_else(|| site.key_for("junction").stream());
@@ -80,6 +86,12 @@ impl Step for Portals {
                 Router::new(draft, &self.style, random, cut, None).join_outside(outside, is_near);
             }
         }
+    }
+}
+
+impl Step for Portals {
+    fn run(&self, draft: &mut Draft, site: &Site) -> Result<(), Miss> {
+        self.join(Direction::ALL.map(|side| self.place(site, side)), draft, site);
         Ok(())
     }
 }

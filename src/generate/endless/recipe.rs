@@ -1,96 +1,84 @@
-//! The endless recipe: the steps that give a chunk its layout, its tiles and its records.
+//! The endless recipe: a zone for each biome, and the floor density that each is corrected to.
 
 use std::cell::LazyCell;
 use std::sync::OnceLock;
 
-use super::portals::Portals;
+use super::biomes::Window;
+use super::chunk::Chunk;
+use super::realm::Realm;
+use super::rooms::Planner;
+use super::zone::Zone;
 use crate::Result;
 use crate::config::Params;
 use crate::generate::shared::Shared;
 use crate::generate::steps::cave::{Cave, Density};
-use crate::generate::steps::connect::Pockets;
-use crate::generate::steps::rooms::{Bsp, Carve, Record};
-use crate::generate::steps::{self, Border, Districts, Draft, Furnishing, Site, Step, sector_of};
+use crate::generate::steps::{Border, Districts, Draft, Furnishing, Site, sector_of};
 use crate::grid::{ChunkPos, PAGE_SIZE, Point, Rect};
-use crate::level::{Contents, Terrain};
+use crate::level::Terrain;
 use crate::random::{Key, Share};
 use crate::sort::sort_by_number;
 
 /// The recipe of an endless level.
 #[derive(Debug)]
 pub(crate) struct Endless {
-    chunk_size: i32,
+    pub(super) chunk_size: i32,
     border: Border,
     /// `None` when districts change nothing.
     district_size: Option<i32>,
-    bsp: Bsp,
-    portals: Portals,
-    /// Before its density is corrected.
-    cave: Cave,
-    density: Density,
-    calibrated: OnceLock<Cave>,
-    carve: Carve,
-    pockets: Pockets,
-    pub(super) record: Record,
+    /// One for each biome, or only one.
+    pub(super) zones: Vec<Zone>,
+    densities: Vec<Density>,
+    calibrated: OnceLock<Vec<Cave>>,
+    pub realm: Option<Realm>,
     /// The share of chunks with an exit, if there are stairs.
     pub(super) exit_chance: Option<Share>,
     pub(super) furnishing: Furnishing,
 }
 
-/// Runs steps of the endless recipe, none of which has a demand to miss.
-pub(super) fn run(steps: &[&dyn Step], draft: &mut Draft, site: Site) {
-    steps::run(steps, draft, site).expect("endless steps never report a miss");
-}
-
 impl Endless {
     pub(in crate::generate) fn new(params: &Params, shared: &mut Shared) -> Result<Self> {
-        let has_districts = params.district_caves > 0.0 || params.district_rooms > 0.0;
+        let in_biome = |place: usize, cause: crate::Error| match params.biomes.get(place) {
+            Some(row) => cause.within(format_args!("biome `{}`", row.keys.name)),
+            None => cause,
+        };
+        let of_biomes = params
+            .biomes
+            .iter()
+            .enumerate()
+            .map(|(place, row)| params.in_biome(row).map_err(|cause| in_biome(place, cause)));
+        let of_biomes = of_biomes.collect::<Result<Vec<_>>>()?;
+        let all = if of_biomes.is_empty() { std::slice::from_ref(params) } else { &of_biomes };
+        let has_districts =
+            all.iter().any(|own| own.district_caves > 0.0 || own.district_rooms > 0.0);
         let district_size = has_districts.then_some(params.district_size);
         let border = if params.seamless { Border::Seamless } else { Border::Walled };
-        let (bsp, portals) = (Bsp::for_chunks(params)?, Portals::new(params)?);
-        let (cave, carve, pockets) = (Cave::new(params), Carve::new(params), Pockets::new(params));
-        let furnishing = Furnishing::new(params, &shared.furnishing)?;
-        let shape = (border, district_size, bsp, portals, cave, carve, pockets);
+        let widest = all.iter().map(|own| own.corridor_width).max().unwrap_or(0);
+        let zones = all
+            .iter()
+            .enumerate()
+            .map(|(place, own)| Zone::new(own, widest).map_err(|cause| in_biome(place, cause)));
+        let zones = zones.collect::<Result<Vec<_>>>()?;
+        let densities = all.iter().zip(&zones).map(|(own, zone)| {
+            Density::new(
+                own,
+                (border, district_size, own.passages, zone.clone()),
+                &mut shared.memos,
+            )
+        });
+        let densities = densities.collect();
+        let (furnishing, realm) =
+            (Furnishing::new(params, &shared.furnishing)?, Realm::new(params, shared)?);
         Ok(Self {
             chunk_size: params.chunk_size,
             border,
             district_size,
-            bsp,
-            portals,
-            cave,
-            density: Density::new(params, shape, &mut shared.memos),
+            zones,
+            densities,
             calibrated: OnceLock::new(),
-            carve,
-            pockets,
-            record: Record::new(params),
+            realm,
             exit_chance: params.stairs.then(|| Share::new(params.stairs_chance)),
             furnishing,
         })
-    }
-
-    /// Gives `draft` the layout of a chunk, unless it has it already.
-    pub(super) fn plan(&self, site: Site, draft: &mut Draft) {
-        if draft.layout.chunk != Some((site.key, site.chunk)) {
-            draft.layout.clear();
-            run(&[&self.bsp, &self.portals], draft, site);
-            draft.layout.chunk = Some((site.key, site.chunk));
-        }
-    }
-
-    /// Makes the tiles of a chunk, and then runs the steps of `furnish`, if there are any.
-    fn make_chunk(&self, cave: &Cave, site: Site, furnish: &[&dyn Step], draft: &mut Draft) {
-        self.plan(site, draft);
-        draft.terrain.reset(self.chunk_size, self.chunk_size);
-        run(&[cave, &self.carve, &self.pockets], draft, site);
-        run(furnish, draft, site);
-    }
-
-    /// The records of one chunk. They do not depend on its cave, so no tile is made.
-    pub(super) fn contents(&self, level: Key, chunk: ChunkPos, draft: &mut Draft) -> Contents {
-        let site = self.site(level, chunk);
-        self.plan(site, draft);
-        run(&[&self.record], draft, site);
-        std::mem::take(&mut draft.contents)
     }
 
     /// The square that is generated together with `tile`.
@@ -98,36 +86,25 @@ impl Endless {
         sector_of(tile, self.chunk_size)
     }
 
-    /// The tiles of a sector or a chunk of the level whose key is `level`, with `furnish` run on each
-    /// chunk. [`Self::calibrate`] has passed.
-    pub(super) fn terrain<'a>(
+    /// The tiles of a sector or a chunk of the level whose key is `level`. `make_chunk` leaves the tiles of
+    /// each chunk in the draft.
+    #[inline]
+    pub(super) fn make_sector<'a>(
         &self,
         level: Key,
         sector: Rect,
-        furnish: &[&dyn Step],
         draft: &'a mut Draft,
-    ) -> &'a Terrain {
-        let cave = self.calibrated.get().expect("it is calibrated");
-        self.make_sector(cave, level, sector, furnish, draft)
-    }
-
-    fn make_sector<'a>(
-        &self,
-        cave: &Cave,
-        level: Key,
-        sector: Rect,
-        furnish: &[&dyn Step],
-        draft: &'a mut Draft,
+        make_chunk: impl Fn(Site, &mut Draft),
     ) -> &'a Terrain {
         let first = self.site(level, ChunkPos::containing(sector.origin(), self.chunk_size));
         draft.halo.sector = None;
         if sector == first.bounds {
-            self.make_chunk(cave, first, furnish, draft);
+            make_chunk(first, draft);
             return &draft.terrain;
         }
         draft.sector.reset(sector.width, sector.height);
         for site in sector.chunks(self.chunk_size).map(|chunk| first.moved_to(chunk)) {
-            self.make_chunk(cave, site, furnish, draft);
+            make_chunk(site, draft);
             draft.sector.stamp(site.bounds.origin() - sector.origin(), &draft.terrain);
         }
         &draft.sector
@@ -149,23 +126,44 @@ impl Endless {
         self.calibrated.get().is_some()
     }
 
-    /// Finds the cave that gives the config's floor density. It is the same for every seed.
+    /// The cave of each zone. [`Self::calibrate`] has passed.
+    pub(super) fn caves(&self) -> &[Cave] {
+        self.calibrated.get().expect("it is calibrated")
+    }
+
+    /// Finds the caves that give the config's floor densities. They are the same for every seed.
     pub fn calibrate(&self) -> Result<()> {
         if !self.is_calibrated() {
-            _ = self.calibrated.set(self.corrected_cave()?);
+            let biomes = self.realm.iter().flat_map(|realm| &realm.biomes.rows);
+            let caves = (0..self.zones.len()).map(|zone| {
+                self.corrected_cave(zone).map_err(|cause| match biomes.clone().nth(zone) {
+                    Some(biome) => cause.within(format_args!("biome `{}`", biome.name)),
+                    None => cause,
+                })
+            });
+            _ = self.calibrated.set(caves.collect::<Result<_>>()?);
         }
         Ok(())
     }
 
+    /// It is measured on a level that is all of this zone, with no landmark or furnishing.
     #[cold]
-    fn corrected_cave(&self) -> Result<Cave> {
-        let level = Key::new(0).named("probes");
+    fn corrected_cave(&self, place: usize) -> Result<Cave> {
+        let (level, zone, window) =
+            (Key::new(0).named("probes"), &self.zones[place], &Window::default());
         let probes = LazyCell::new(|| self.probes(level));
-        self.density.correct(self.cave, |cave, thinning, draft| {
+        self.densities[place].correct(zone.cave, |cave, thinning, draft| {
+            let make_chunk = |site: Site, draft: &mut Draft| {
+                let Some(realm) = &self.realm else { return zone.make_chunk(cave, site, draft) };
+                let (zones, caves) = (std::slice::from_ref(zone), std::slice::from_ref(cave));
+                let planner =
+                    Planner { realm, zones, window, level: 0, plots: &[], spots: None, site };
+                Chunk { planner, caves, landmarks: &[] }.make(draft, |_| ());
+            };
             let sectors = probes.iter().skip(thinning / 2).step_by(thinning);
             sectors.fold((0, 0), |(floor, tiles), &sector| {
                 (
-                    floor + self.make_sector(cave, level, sector, &[], draft).open.count(),
+                    floor + self.make_sector(level, sector, draft, make_chunk).open.count(),
                     tiles + sector.area() as u64,
                 )
             })
@@ -200,6 +198,7 @@ mod tests {
         for toml in [
             "",
             "preset = 'classic'",
+            "preset = 'realm'",
             "chunk_size = 16\ncave.survival = 5",
             "chunk_size = 128\nfloor_density = 0.6",
         ] {

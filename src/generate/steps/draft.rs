@@ -1,9 +1,11 @@
 //! A site in the making: what the steps hand on to each other.
 
 use super::layout::Layout;
+use super::site::{Border, Site, sector_of};
 use super::tunnel::Tunneller;
 use crate::Error;
 use crate::grid::bfs::Bfs;
+use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, Flood, Point, Rect};
 use crate::level::{Contents, Terrain};
 
@@ -25,7 +27,7 @@ pub(crate) struct Draft {
     pub(in crate::generate) effort: Effort,
     /// The terrain of a sector that holds several chunks.
     pub(in crate::generate) sector: Terrain,
-    pub(super) scratch: Scratch,
+    pub(in crate::generate) scratch: Scratch,
 }
 
 /// The floor of a cave, before anything is built in it, including what lies beyond the site.
@@ -36,6 +38,24 @@ pub(crate) struct Halo {
     pub origin: Point,
     /// The sector that it was made for, if the sector's other chunks may use it too.
     pub sector: Option<Rect>,
+    /// The tiles of each biome that it has, if it has several.
+    pub biomes: Vec<(usize, BitGrid)>,
+}
+
+impl Halo {
+    /// Whether it must be made for `site`. If so, it counts as made from now on.
+    pub fn needs_drawing(&mut self, site: &Site) -> bool {
+        let sector = || Some(sector_of(site.bounds.origin(), site.bounds.width));
+        site.border != Border::Seamless || std::mem::replace(&mut self.sector, sector()) != sector()
+    }
+
+    /// Makes `open` the site's part of it, within any ring of wall that a chunk has.
+    pub fn crop_to(&self, site: &Site, open: &mut BitGrid) {
+        vectorized!(_ => open.crop(&self.floor, site.bounds.relative_to(self.origin)));
+        if site.border == Border::Walled {
+            open.clear_border();
+        }
+    }
 }
 
 /// What a step that searches has used so far, over all the drafts of one level.
@@ -48,13 +68,13 @@ pub(crate) struct Effort {
 
 /// Buffers that mean nothing between steps.
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
+pub(in crate::generate) struct Scratch {
     pub grids: [BitGrid; 4],
     pub points: Vec<Point>,
     pub indices: Vec<usize>,
     pub flood: Flood,
     pub bfs: Bfs,
-    pub tunneller: Tunneller,
+    pub(super) tunneller: Tunneller,
 }
 
 impl Draft {

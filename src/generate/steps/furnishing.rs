@@ -7,7 +7,7 @@ use super::features::{FeatureTable, LayFeatures};
 use super::populate::{EncounterTable, Populate, SpawnTable};
 use super::{Miss, Site, Step};
 use crate::Result;
-use crate::config::{Generator, Library, Params, PocketMode};
+use crate::config::{BiomeSet, Generator, Library, Params, PocketMode};
 use crate::grid::TileKinds;
 
 /// A world's `features`, `encounters` and `spawns`, checked once.
@@ -35,6 +35,8 @@ impl FurnishingTables {
 pub(crate) struct Furnishing {
     tables: Arc<FurnishingTables>,
     has_pockets: bool,
+    /// Those that its sites may have.
+    biomes: BiomeSet,
     /// The width of the corridors.
     width: i32,
 }
@@ -46,6 +48,11 @@ impl Furnishing {
         Ok(Self {
             tables: tables.clone(),
             has_pockets: params.pocket_mode == PocketMode::Leave,
+            biomes: if params.generator == Generator::Endless {
+                BiomeSet::ALL
+            } else {
+                BiomeSet::default()
+            },
             width: if is_walker { params.walker_corridor_width } else { params.corridor_width },
         })
     }
@@ -66,6 +73,8 @@ impl Furnishing {
             level,
             has_pockets: self.has_pockets,
             width: self.width,
+            biomes: self.biomes,
+            is_for_rooms: false,
         }
     }
 

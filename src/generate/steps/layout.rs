@@ -1,5 +1,6 @@
 //! A floor plan: rooms, their doors and the corridors between them, before any tile is carved.
 
+use super::site::Site;
 use crate::Result;
 use crate::config::{Barrier, LockName, Params, RoleId, RoomName};
 use crate::grid::{BitGrid, ChunkPos, Direction, Point, Rect};
@@ -105,6 +106,8 @@ pub(crate) struct Layout {
     pub keys: Vec<(usize, LockName)>,
     pub fallbacks: Fallbacks,
     pub portals: Vec<Portal>,
+    /// Patches of an endless chunk that are opened as cave floor, and that passages must reach.
+    pub waypoints: Vec<Rect>,
     pub nodes: Vec<BspNode>,
     pub cells: Vec<Cell>,
     /// Tiles that no corridor, tunnel or repair may change. It is empty, or as large as the site.
@@ -131,9 +134,21 @@ impl Layout {
         self.keys.clear();
         self.fallbacks = Fallbacks::default();
         self.portals.clear();
+        self.waypoints.clear();
         self.nodes.clear();
         self.cells.clear();
         (self.stairs, self.protected, self.random, self.chunk) = Default::default();
+    }
+
+    /// Empties it for an endless chunk, unless it is that chunk's already. Says whether it did.
+    pub fn begin_chunk(&mut self, site: &Site) -> bool {
+        let own = Some((site.key, site.chunk));
+        let is_new = self.chunk != own;
+        if is_new {
+            self.clear();
+            self.chunk = own;
+        }
+        is_new
     }
 
     pub fn shape(&self, room: usize) -> RoomShape<'_> {

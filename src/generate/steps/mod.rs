@@ -24,10 +24,11 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod tunnel;
+mod winding;
 
 pub(super) use districts::Districts;
 pub(crate) use draft::Draft;
-pub(super) use draft::Effort;
+pub(super) use draft::{Effort, Halo};
 pub(super) use furnishing::{Furnishing, FurnishingTables};
 pub(super) use layout::{Layout, PlannedRoom, StairsPlace, Style, edge_strip, sweep};
 pub(super) use locks::{PlaceLocks, shut_locks};

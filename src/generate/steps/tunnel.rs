@@ -7,8 +7,10 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{prelude::*, u64x4};
 
+use super::winding::wind;
 use crate::grid::stencil::{Group, load};
 use crate::grid::{BitGrid, Direction, Patch, Point, Rect};
+use crate::random::Key;
 
 /// From this distance on, a wave keeps track of its front, since in a narrow level that is only a few
 /// of the rows that it has covered.
@@ -35,12 +37,16 @@ const WOBBLE: [[usize; 2]; 16] = [
 ];
 
 const WIDEST: usize = 2;
+/// A shorter tunnel has no room to wind.
+const LEAST_WINDING: usize = 7;
 
 /// The tiles that a tunnel may cross, and those at which it may end: `open` but not `pending`.
 pub(super) struct TunnelGrids<'a> {
     pub diggable: &'a BitGrid,
     pub open: &'a mut BitGrid,
     pub pending: &'a mut BitGrid,
+    /// What bends a long tunnel, unless it takes the shortest way.
+    pub winding: Option<Key>,
 }
 
 /// Scratch space for tunnels.
@@ -49,12 +55,18 @@ pub(super) struct Tunneller {
     /// The tiles that the wave has reached, by their distance modulo 3, which is enough to tell
     /// nearer from further. Clear between searches.
     waves: [BitGrid; 3],
+    course: Vec<Direction>,
 }
 
 impl Tunneller {
-    /// Digs a tunnel from `pocket` to the nearest connected tile, if there is one.
+    /// Digs a tunnel from `pocket` to the nearest connected tile, and returns that tile if there is one.
     #[inline(always)]
-    pub(super) fn dig<S: Simd>(&mut self, simd: S, pocket: &[Patch], grids: TunnelGrids) -> bool {
+    pub(super) fn dig<S: Simd>(
+        &mut self,
+        simd: S,
+        pocket: &[Patch],
+        grids: TunnelGrids,
+    ) -> Option<Point> {
         let bounds = grids.open.bounds();
         if self.waves[0].bounds() != bounds {
             self.waves.iter_mut().for_each(|wave| wave.reset(bounds.width, bounds.height));
@@ -82,7 +94,7 @@ impl Tunneller {
                 wave.words_mut()[word..word + 4].fill(0);
             }
         }
-        end.is_some()
+        end
     }
 
     /// Marks the tiles at `distance`, which all lie within `reach`.
@@ -131,37 +143,56 @@ impl Tunneller {
         }
     }
 
+    /// The way from `at`, which the wave reached just after `step`, towards the pocket.
     #[inline(always)]
-    fn dig_back(
-        &self,
-        mut at: Point,
-        distance: usize,
-        TunnelGrids { diggable, open, pending }: TunnelGrids,
-    ) {
+    fn way_back(&self, at: Point, step: usize) -> Direction {
+        let wave = &self.waves[step % 3];
+        let ways = (0..4).fold(0u32, |ways, side| {
+            ways | u32::from(wave.get(at.step(Direction::ALL[side]))) << side
+        });
+        // Changing the preferred axis every few steps bends a long tunnel, which would else be an L.
+        let preferred = ways & if step % 7 < 3 { 0b0101 } else { 0b1010 };
+        Direction::North.turned(if preferred != 0 { preferred } else { ways }.trailing_zeros())
+    }
+
+    #[inline(always)]
+    fn dig_back(&mut self, mut at: Point, distance: usize, mut grids: TunnelGrids) {
         let phase = (at.x + 5 * at.y) as usize;
-        for step in (1..distance).rev() {
-            let wave = &self.waves[step % 3];
-            let ways = (0..4).fold(0u32, |ways, side| {
-                ways | u32::from(wave.get(at.step(Direction::ALL[side]))) << side
-            });
-            // Changing the preferred axis every few steps bends a long tunnel, which would else be an L.
-            let preferred = ways & if step % 7 < 3 { 0b0101 } else { 0b1010 };
-            let way = Direction::North
-                .turned(if preferred != 0 { preferred } else { ways }.trailing_zeros());
-            at = at.step(way);
-            let mut dig = |tile| {
-                open.set(tile, true);
-                pending.set(tile, false);
-            };
-            dig(at);
-            for (side, depth) in [1, 3].into_iter().zip(WOBBLE[(phase + step) % WOBBLE.len()]) {
-                // Digging a tile twice costs less than a loop whose length cannot be predicted.
-                let mut tile = at;
-                for taken in 0..WIDEST {
-                    let next = tile.step(way.turned(side));
-                    tile = select_unpredictable((taken < depth) & diggable.get(next), next, tile);
-                    dig(tile);
+        if let Some(key) = grids.winding.filter(|_| distance >= LEAST_WINDING) {
+            let start = (0..distance).rev().fold(at, |at, step| at.step(self.way_back(at, step)));
+            if wind([at, start], grids.diggable, key.at(at.x, at.y), &mut self.course) {
+                for (step, &way) in self.course.iter().enumerate() {
+                    at = at.step(way);
+                    grids.dig(at, way, phase + step / 2);
                 }
+                return;
+            }
+        }
+        for step in (1..distance).rev() {
+            let way = self.way_back(at, step);
+            at = at.step(way);
+            grids.dig(at, way, phase + step);
+        }
+    }
+}
+
+impl TunnelGrids<'_> {
+    /// Digs one step of a tunnel that is heading `way`, and widens it.
+    #[inline(always)]
+    fn dig(&mut self, at: Point, way: Direction, phase: usize) {
+        let Self { diggable, open, pending, .. } = self;
+        let mut dig = |tile| {
+            open.set(tile, true);
+            pending.set(tile, false);
+        };
+        dig(at);
+        for (side, depth) in [1, 3].into_iter().zip(WOBBLE[phase % WOBBLE.len()]) {
+            // Digging a tile twice costs less than a loop whose length cannot be predicted.
+            let mut tile = at;
+            for taken in 0..WIDEST {
+                let next = tile.step(way.turned(side));
+                tile = select_unpredictable((taken < depth) & diggable.get(next), next, tile);
+                dig(tile);
             }
         }
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::table::Table;
 use super::usage::Usage;
+use crate::generate::LaidLandmark;
 use crate::grid::{Page, PagePos, Rect, SpatialHash};
 use crate::heap;
 use crate::level::{Contents, Object, RoomGraph, Terrain};
@@ -69,6 +70,8 @@ pub(super) struct Block {
     /// These two are of a whole bounded level.
     graph: Lazy<RoomGraph>,
     object_finder: Lazy<SpatialHash>,
+    /// The landmark whose box has its corner here, with positions counted in tiles.
+    landmark: Lazy<LaidLandmark>,
 }
 
 /// An empty block, with its share of the table.
@@ -198,6 +201,14 @@ impl<'a> Entry<'a> {
     /// The objects that the chunk is generated with, which `make` gives if they are missing.
     pub(in crate::world) fn objects_or(self, make: impl FnOnce() -> Vec<Object>) -> &'a [Object] {
         self.fill(&self.block.objects[self.index], || make().into(), |_| 0)
+    }
+
+    /// The landmark whose box has its corner at this tile, which `make` gives if it is missing.
+    pub(in crate::world) fn landmark_or(
+        self,
+        make: impl FnOnce() -> LaidLandmark,
+    ) -> &'a LaidLandmark {
+        self.fill(&self.block.landmark, || make().into(), LaidLandmark::heap_bytes)
     }
 
     /// The room graph of a bounded level.

@@ -94,6 +94,40 @@ class World : public detail::Owner<EvdWorld, evd_world_destroy> {
     return evd_world_write_tiles(handle(), level, &area, tiles.data(), tiles.size());
   }
 
+  // Biomes and landmarks
+
+  Result<List<EvdBiomeKind>> read_biome_kinds(int32_t level,
+                                              List<EvdBiomeKind>&& reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_biome_kinds, level);
+  }
+  /// 0 if the level has none.
+  Result<uint8_t> get_biome(int32_t level, Point tile) const {
+    return get<uint8_t>(evd_world_get_biome, level, tile.x, tile.y);
+  }
+  Result<Grid<uint8_t>> read_biomes(int32_t level, Rect area, Grid<uint8_t>&& reuse = {}) const {
+    return grid(std::move(reuse), evd_world_read_biomes, level, area);
+  }
+  Result<List<EvdLandmark>> read_landmarks(int32_t level, Rect area,
+                                           List<EvdLandmark>&& reuse = {}) const {
+    return list(std::move(reuse), evd_world_read_landmarks, level, &area);
+  }
+  Result<Point> get_landmark_gate(int32_t level, int64_t landmark) const {
+    return get<Point>(evd_world_get_landmark_gate, level, landmark);
+  }
+  /// Without a `name`, any landmark will do. Outcome: EVD_NONE if there is none.
+  Result<EvdLandmark> get_nearest_landmark(int32_t level, Point from, Text name = nullptr) const {
+    return get<EvdLandmark>(evd_world_get_nearest_landmark, level, from.x, from.y, name);
+  }
+  /// Outcome: EVD_NONE if there is none.
+  Result<Point> get_nearest_biome(int32_t level, Point from, Text name) const {
+    return get<Point>(evd_world_get_nearest_biome, level, from.x, from.y, name);
+  }
+  /// Outcome: EVD_NONE if there are none.
+  Result<EvdObject> get_nearest_stairs(int32_t level, Point from,
+                                       uint32_t kind = EVD_OBJECT_EXIT) const {
+    return get<EvdObject>(evd_world_get_nearest_stairs, level, from.x, from.y, kind);
+  }
+
   // Layout
 
   /// Outcome: EVD_NONE if the level is endless.

@@ -93,6 +93,7 @@ pub fn field_meaning(owner: &str, field: &str) -> Option<&'static str> {
         | (_, "open" | "playable" | "can_strand" | "arrived" | "spread_layout" | "stock_layout") => {
             "bool"
         }
+        ("EvdBiomeKind", "floor" | "wall") => "TileKind",
         ("EvdLock", "kind") => "LockKind",
         (_, "action") => "PlayAction",
         (_, "side" | "facing") => "Direction",

@@ -226,6 +226,30 @@ namespace Everdelve
         internal static extern Status evd_read_parameters(byte* @list, Parameter* @parameters, int @capacity, int* @count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_read_biome_kinds(EvdWorld @world, int @level, BiomeKind* @kinds, int @capacity, int* @count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_get_biome(EvdWorld @world, int @level, int @x, int @y, byte* @biome);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_read_biomes(EvdWorld @world, int @level, Area* @area, byte* @biomes, int @capacity);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_read_landmarks(EvdWorld @world, int @level, Area* @area, Landmark* @landmarks, int @capacity, int* @count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_get_landmark_gate(EvdWorld @world, int @level, long @landmark, Point* @gate);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_get_nearest_landmark(EvdWorld @world, int @level, int @x, int @y, byte* @name, Landmark* @landmark);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_get_nearest_biome(EvdWorld @world, int @level, int @x, int @y, byte* @name, Point* @tile);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status evd_world_get_nearest_stairs(EvdWorld @world, int @level, int @x, int @y, int @kind, WorldObject* @stairs);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status evd_world_get_room_info(EvdWorld @world, int @level, long @room, RoomInfo* @info);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

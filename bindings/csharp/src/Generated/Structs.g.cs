@@ -613,6 +613,41 @@ namespace Everdelve
         public readonly string Help { get { fixed (byte* text = help) return Utf8.Decode(text); } }
     }
 
+    /// <summary>A row of the config's <c>biomes</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BiomeKind
+    {
+        /// <summary>The byte that stands for it: its row, from 1. 0 stands for no biome.</summary>
+        public int Biome;
+
+        private int floor;
+        /// <summary>The tile kind of its cave floor.</summary>
+        public TileKind Floor { readonly get => (TileKind)floor; set => floor = (int)value; }
+
+        private int wall;
+        /// <summary>The tile kind of its rock.</summary>
+        public TileKind Wall { readonly get => (TileKind)wall; set => wall = (int)value; }
+
+        private fixed byte name[64];
+        /// <summary>Its name.</summary>
+        public readonly string Name { get { fixed (byte* text = name) return Utf8.Decode(text); } }
+    }
+
+    /// <summary>A template or a whole plan that stands in an endless level.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Landmark
+    {
+        /// <summary>Positive, and unique within the level.</summary>
+        public long Id;
+
+        /// <summary>Its box. It stands in the middle, and no other landmark, room or stairs lie within.</summary>
+        public Area Bounds;
+
+        private fixed byte name[64];
+        /// <summary>The name of its row of <c>landmarks</c>.</summary>
+        public readonly string Name { get { fixed (byte* text = name) return Utf8.Decode(text); } }
+    }
+
     /// <summary>A room, with what it is.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RoomInfo

@@ -60,7 +60,12 @@ func _sample_calls() -> Dictionary:
 	var exit: int = world.validate_locks(0, area).moves[-1].id
 	world.set_viewer(0, 0, Vector2i.ZERO)
 	world.update(1)
+	var realm: EverdelveWorld = world_of('preset = "realm"')
 	var calls: Dictionary = {
+		"read_biome_kinds": [realm, 0],
+		"read_landmarks": [realm, 0, Rect2i(0, 0, 2000, 2000)],
+		"get_nearest_landmark": [realm, 0, Vector2i.ZERO],
+		"get_nearest_stairs": [realm, 0, Vector2i.ZERO, Everdelve.OBJECT_EXIT],
 		"get_stairs_destination": [world, 0, exit],
 		"get_object": [world, 0, exit],
 		"get_fallbacks": [world, 0],

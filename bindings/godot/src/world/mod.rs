@@ -5,6 +5,7 @@ mod locks;
 mod motion;
 mod navigation;
 mod objects;
+mod realm;
 mod roles;
 mod rooms;
 mod saves;

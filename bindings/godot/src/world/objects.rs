@@ -9,7 +9,7 @@ use crate::failure::{Result, answer, status};
 use crate::packed::{column, points};
 use crate::record::Records;
 
-fn object(it: everdelve::Object) -> VarDictionary {
+pub(super) fn object(it: everdelve::Object) -> VarDictionary {
     record!(&it => id, position, facing; kind: it.kind.0, room: it.room.unwrap_or(0))
 }
 

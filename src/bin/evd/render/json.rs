@@ -2,7 +2,10 @@
 
 use anyhow::Result;
 use everdelve::config::Template;
-use everdelve::{Cell, Direction, LockInfo, LockKind, Object, ObjectKind, Placement, Point, Rect};
+use everdelve::{
+    Biome, Cell, Direction, Landmark, LockInfo, LockKind, Object, ObjectKind, Placement, Point,
+    Rect,
+};
 use serde_json::{Value, json};
 
 use super::scene::Scene;
@@ -56,7 +59,16 @@ pub fn describe(scene: &Scene) -> Result<String> {
         }
         objects.push(about);
     }
-    let config = world.config();
+    let mut landmarks = Vec::new();
+    for Landmark { id, name, bounds, .. } in world.landmarks(level, area)? {
+        let gate = point(world.landmark_gate(level, id)?);
+        landmarks.push(
+            json!({ "id": id.to_string(), "name": name, "bounds": rect(bounds), "gate": gate }),
+        );
+    }
+    let biomes = world.biome_kinds(level)?;
+    let biome = |own: &Biome| json!({ "number": own.number, "name": own.name, "floor": own.floor.0, "wall": own.wall.0 });
+    let config = world.level_config(level)?;
     let templates = config.templates()?;
     let about = json!({
         "seed": world.seed().to_string(),
@@ -68,14 +80,22 @@ pub fn describe(scene: &Scene) -> Result<String> {
         "placements": world.placements(level, area)?.iter().map(|it| placement(it, templates)).collect::<Vec<_>>(),
         "links": world.links(level, area)?.iter().map(|link| link.rooms.map(|room| room.to_string())).collect::<Vec<_>>(),
         "locks": world.locks(level, area)?.iter().map(lock).collect::<Vec<_>>(),
+        "biome_kinds": biomes.iter().map(biome).collect::<Vec<_>>(),
+        "landmarks": landmarks,
         "portals": portals,
         "objects": objects,
         "cells": cells.iter().filter(|it| it.bounds.overlaps(area)).map(cell).collect::<Vec<_>>(),
         "path": scene.path.iter().copied().map(point).collect::<Vec<_>>(),
     });
     // The tiles are serialised directly: as `Value`s they would take 32 bytes each.
-    let rows: Vec<&[u8]> = scene.tiles.chunks(area.width.max(1) as usize).collect();
-    Ok(with_array(&about, "tiles", &serde_json::to_string(&rows)?) + "\n")
+    let rows = |bytes: &[u8]| {
+        serde_json::to_string(&Vec::from_iter(bytes.chunks(area.width.max(1) as usize)))
+    };
+    let mut arrays = rows(&scene.tiles)?;
+    if !biomes.is_empty() {
+        arrays += &format!(",\"biomes\":{}", rows(&world.biomes(level, area)?)?);
+    }
+    Ok(with_array(&about, "tiles", &arrays) + "\n")
 }
 
 /// The JSON of `object` with one more member, whose value is already JSON.

@@ -2,10 +2,13 @@
 
 use anyhow::{Result, bail};
 use everdelve::nav::{Moves, Outcome, PathQuery};
-use everdelve::{LockKind, Object, Point, Rect, RoomInfo, Tile, World};
+use everdelve::{Direction, LockKind, Object, Point, Rect, RoomInfo, Tile, World};
 
 use super::palette::{Palette, Subject};
 use super::style::{self, Style};
+
+/// The tiles of the smallest region of a biome that gets its name.
+const NAMED_TILES: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Overlay {
@@ -14,6 +17,8 @@ pub enum Overlay {
     Portals,
     Bsp,
     Roles,
+    Biomes,
+    Landmarks,
 }
 
 pub struct Scene<'a> {
@@ -75,6 +80,14 @@ impl<'a> Scene<'a> {
                     named.map(|info| (info.room.centre(), info.role.escape_debug().to_string())),
                 );
             }
+            Overlay::Biomes => self.add_biomes()?,
+            Overlay::Landmarks => {
+                for own in world.landmarks(level, area)? {
+                    let top = Point::new(own.bounds.centre().x, own.bounds.y);
+                    self.outlines.push((own.bounds, style::LANDMARK_EDGE));
+                    self.labels.push((top, own.name.escape_debug().to_string()));
+                }
+            }
             Overlay::Chunks => {
                 for chunk in chunks {
                     self.outlines.push((world.chunk_bounds(chunk)?, style::CHUNK_EDGE));
@@ -103,6 +116,39 @@ impl<'a> Scene<'a> {
                             .map(|node| (node.bounds, style::BSP_EDGE)),
                     );
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Marks the borders of the biomes, and names each region that is large enough at its middle.
+    fn add_biomes(&mut self) -> Result<()> {
+        let Self { world, level, area, .. } = *self;
+        let (numbers, kinds) = (world.biomes(level, area)?, world.biome_kinds(level)?);
+        let biome_at = |at: Point| area.contains(at).then(|| numbers[area.index_of(at)]);
+        let is_border = |&at: &Point| {
+            let mut beyond = [Direction::East, Direction::South]
+                .into_iter()
+                .filter_map(|side| biome_at(at.step(side)));
+            beyond.any(|other| Some(other) != biome_at(at))
+        };
+        self.marks.extend(area.points().filter(is_border).map(|at| (at, style::BIOME_EDGE)));
+        let mut is_seen = vec![false; area.area()];
+        for first in area.points() {
+            let (mut region, mut stack) = (Vec::new(), vec![first]);
+            while let Some(at) = stack.pop() {
+                if biome_at(at) == biome_at(first)
+                    && !std::mem::replace(&mut is_seen[area.index_of(at)], true)
+                {
+                    region.push(at);
+                    stack.extend(Direction::ALL.map(|side| at.step(side)));
+                }
+            }
+            let kind = kinds.iter().find(|own| Some(own.number) == biome_at(first));
+            if let Some(kind) =
+                kind.filter(|_| region.len() >= NAMED_TILES.min(area.area() / 8).max(1))
+            {
+                self.labels.push((middle_of(&region), kind.name.escape_debug().to_string()));
             }
         }
         Ok(())
@@ -181,4 +227,16 @@ impl<'a> Scene<'a> {
     pub fn tile_styles(&self) -> impl Iterator<Item = Style> {
         self.tiles.iter().map(|&kind| self.palette.tiles[usize::from(kind)])
     }
+}
+
+/// The tile of `region` that is nearest to its centroid.
+fn middle_of(region: &[Point]) -> Point {
+    let mean = |own: fn(&Point) -> i32| {
+        region.iter().map(|at| i64::from(own(at))).sum::<i64>() / region.len() as i64
+    };
+    let (x, y) = (mean(|at| at.x), mean(|at| at.y));
+    *region
+        .iter()
+        .min_by_key(|at| (i64::from(at.x) - x).pow(2) + (i64::from(at.y) - y).pow(2))
+        .expect("it has a tile")
 }

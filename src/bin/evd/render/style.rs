@@ -19,6 +19,8 @@ const fn style(glyph: char, rgb: u32) -> Style {
 pub const ROOM_EDGE: Style = style('r', 0x3fae6a);
 pub const CHUNK_EDGE: Style = style(':', 0x4f9dde);
 pub const BSP_EDGE: Style = style('b', 0xb07ae0);
+pub const BIOME_EDGE: Style = style('|', 0xffffff);
+pub const LANDMARK_EDGE: Style = style('l', 0xffd21f);
 pub const PORTAL: Style = style('O', 0x37e0d8);
 pub const PATH: Style = style('o', 0xff3d6e);
 pub const SOCKET: Style = style('+', 0xe0662f);
@@ -30,13 +32,23 @@ pub const SHORTCUT: Style = style('>', 0x12b886);
 pub const SHORTCUT_ARROWS: [char; 4] = ['v', '<', '^', '>'];
 
 /// Colours for words in the names of the game's own things.
-const TILE_WORDS: [(&[&str], u32); 14] = [
+const TILE_WORDS: [(&[&str], u32); 24] = [
     (&["water", "river", "lake", "pool"], 0x3f7fbf),
     (&["lava", "magma", "fire"], 0xff5a14),
     (&["pit", "chasm", "hole", "abyss"], 0x41204f),
-    (&["moss", "grass", "fungus", "tree"], 0x4f9a5a),
+    (&["moss", "fungus"], 0x4f9a5a),
+    (&["grass", "meadow"], 0x8ab455),
+    (&["tree", "hedge", "thicket"], 0x23552f),
+    (&["mud", "peat"], 0x767c34),
+    (&["mere", "bog", "swamp"], 0x1d5a6a),
     (&["acid", "poison", "slime"], 0x9ad12c),
-    (&["ice", "snow"], 0xa5dcf0),
+    (&["snow"], 0xeef6fc),
+    (&["ice"], 0x84bcdc),
+    (&["sandstone"], 0xbe8250),
+    (&["ash"], 0x80605e),
+    (&["basalt", "obsidian"], 0x3c1c1c),
+    (&["dust"], 0x948c84),
+    (&["slate"], 0x2c303a),
     (&["sand"], 0xe0c878),
     (&["bridge", "plank", "wood"], 0xa87438),
     (&["shelf", "table", "crate", "barrel"], 0x6b4220),

@@ -9,7 +9,7 @@ use crate::generate::steps::draft::Halo;
 use crate::generate::steps::{Border, Districts, Draft, Miss, Site, Step, sector_of};
 use crate::grid::noise::white::{self, Chances};
 use crate::grid::simd::vectorized;
-use crate::grid::{Point, Rect};
+use crate::grid::{BitGrid, Point, Rect};
 use crate::random::{Key, Share};
 
 /// The most edge movement of one round, in 256ths of a tile. A whole tile would leave diamonds.
@@ -22,6 +22,39 @@ const NOISE_OFFSET: Point = Point::new(32, 32);
 /// The automaton wears a cave away from its edges, so a smaller level takes the middle of one this size.
 const LEAST_SIDE: i32 = 20;
 
+/// The white noise that a site's cave is made from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// Its area of the noise.
+    pub noise: Rect,
+    /// The tile of that area's corner.
+    pub origin: Point,
+    pub key: Key,
+}
+
+impl Frame {
+    /// A seamless chunk takes the part of its level's one endless cave that covers its whole sector,
+    /// and `margin` tiles round that. Any other site has a cave of its own, with wall all round it.
+    pub fn new(site: &Site, margin: i32) -> Self {
+        let Rect { x, y, width, height } = site.bounds;
+        if site.border == Border::Seamless {
+            let needed = sector_of(site.bounds.origin(), width).grown(margin).moved(NOISE_OFFSET);
+            // White noise comes in blocks of 64x8 tiles.
+            let (x, y) = (needed.x & !63, needed.y & !7);
+            let noise =
+                Rect::new(x, y, (needed.right() - x + 63) & !63, (needed.bottom() - y + 7) & !7);
+            return Self { noise, origin: noise.origin() - NOISE_OFFSET, key: site.key };
+        }
+        let least = if site.is_bounded() { LEAST_SIDE } else { 0 };
+        let noise = Rect::new(x & !63, y & !7, width.max(least), height.max(least));
+        Self {
+            noise,
+            origin: Point::new(x - (noise.width - width) / 2, y - (noise.height - height) / 2),
+            key: if site.is_bounded() { site.key } else { site.key.at(site.chunk.x, site.chunk.y) },
+        }
+    }
+}
+
 /// Makes the site's floor a cave, and leaves the cave round it in the draft's halo.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Cave {
@@ -29,6 +62,8 @@ pub(crate) struct Cave {
     floor_chance: i32,
     /// How far districts move that chance.
     district_swing: i32,
+    /// How far it moves within a district. Only the chunks of a realm heed this.
+    pub relief: i32,
     iterations: i32,
     rule: Rule,
     /// How far edges move into the rock, in 256ths of a tile. Negative erodes the floor.
@@ -41,6 +76,7 @@ impl Cave {
         Self {
             floor_chance: 256 - in_256ths(params.cave_fill),
             district_swing: in_256ths(params.district_caves),
+            relief: in_256ths(params.cave_relief),
             iterations: params.cave_iterations,
             rule: Rule::new(params.cave_birth, params.cave_survival),
             growth: 0,
@@ -55,47 +91,36 @@ impl Cave {
         (self.growth.abs() + ROUND - 1) / ROUND
     }
 
-    /// Makes the halo a cave of the site's own, with wall all round it.
-    fn draw_enclosed(&self, draft: &mut Draft, site: &Site) {
-        let Rect { x, y, width, height } = site.bounds;
-        let least = if site.is_bounded() { LEAST_SIDE } else { 0 };
-        let noise = Rect::new(x & !63, y & !7, width.max(least), height.max(least));
-        draft.halo.origin =
-            Point::new(x - (noise.width - width) / 2, y - (noise.height - height) / 2);
-        let key =
-            if site.is_bounded() { site.key } else { site.key.at(site.chunk.x, site.chunk.y) };
-        vectorized!(simd => self.draw(simd, draft, noise, key, site.districts));
+    /// Whether it makes the same cave as `other` does from the same noise.
+    pub fn smooths_like(&self, other: &Self) -> bool {
+        (self.iterations, self.rule, self.growth) == (other.iterations, other.rule, other.growth)
     }
 
-    /// Makes the halo the part of the level's one endless cave that covers the site's whole sector.
-    fn draw_seamless(&self, draft: &mut Draft, site: &Site) {
-        let sector = sector_of(site.bounds.origin(), site.bounds.width);
-        if draft.halo.sector.replace(sector) == Some(sector) {
-            return;
-        }
-        let needed = sector.grown(site.margin + self.reach(site)).moved(NOISE_OFFSET);
-        // White noise comes in blocks of 64x8 tiles.
-        let (x, y) = (needed.x & !63, needed.y & !7);
-        let noise =
-            Rect::new(x, y, (needed.right() - x + 63) & !63, (needed.bottom() - y + 7) & !7);
-        draft.halo.origin = noise.origin() - NOISE_OFFSET;
-        vectorized!(simd => self.draw(simd, draft, noise, site.key, site.districts));
+    /// Whether districts change it.
+    pub fn has_districts(&self) -> bool {
+        self.district_swing > 0
     }
 
-    /// Makes the halo's floor from the area `noise` of the white noise.
+    /// The chance that a tile starts as floor, in 256ths, in a district of this rockiness.
+    #[inline]
+    pub fn floor_chance(&self, rockiness: i32) -> i32 {
+        (self.floor_chance - self.district_swing * rockiness / Districts::SOLID).clamp(0, 255)
+    }
+
+    /// Makes the halo's floor.
     #[inline(always)]
     fn draw<S: Simd>(
         &self,
         simd: S,
         draft: &mut Draft,
-        noise: Rect,
-        key: Key,
+        frame: Frame,
         districts: Option<Districts>,
     ) {
         let (Halo { floor, origin, .. }, [spare, moving, ..]) =
             (&mut draft.halo, &mut draft.scratch.grids);
+        let Frame { noise, key, .. } = frame;
+        *origin = frame.origin;
         floor.reset(noise.width, noise.height);
-        spare.reset(noise.width, noise.height);
 
         let mut chances = FloorChances::new(self, districts, *origin - noise.origin());
         if chances.districts.is_none() && self.floor_chance == 256 {
@@ -105,7 +130,23 @@ impl Cave {
                 chances.of(block)
             });
         }
+        self.run_automaton(simd, floor, [spare, moving], frame);
+    }
 
+    /// Turns `floor`, the white noise of `frame`, into a cave.
+    pub fn smooth(&self, floor: &mut BitGrid, scratch: [&mut BitGrid; 2], frame: Frame) {
+        vectorized!(simd => self.run_automaton(simd, floor, scratch, frame));
+    }
+
+    #[inline(always)]
+    fn run_automaton<S: Simd>(
+        &self,
+        simd: S,
+        floor: &mut BitGrid,
+        [spare, moving]: [&mut BitGrid; 2],
+        Frame { noise, key, .. }: Frame,
+    ) {
+        spare.reset(noise.width, noise.height);
         let rounds = self.rounds();
         if rounds > 0 {
             let chance = white::uniform((self.growth.abs() / rounds) as u8);
@@ -131,15 +172,11 @@ impl Cave {
 
 impl Step for Cave {
     fn run(&self, draft: &mut Draft, site: &Site) -> Result<(), Miss> {
-        match site.border {
-            Border::Seamless => self.draw_seamless(draft, site),
-            Border::Level | Border::Walled => self.draw_enclosed(draft, site),
+        if draft.halo.needs_drawing(site) {
+            let frame = Frame::new(site, site.margin + self.reach(site));
+            vectorized!(simd => self.draw(simd, draft, frame, site.districts));
         }
-        let (Halo { floor, origin, .. }, open) = (&draft.halo, &mut draft.terrain.open);
-        vectorized!(_ => open.crop(floor, site.bounds.relative_to(*origin)));
-        if site.border == Border::Walled {
-            open.clear_border();
-        }
+        draft.halo.crop_to(site, &mut draft.terrain.open);
         Ok(())
     }
 
@@ -151,8 +188,7 @@ impl Step for Cave {
 
 /// The floor chance of each block of noise. Districts are sampled every 64 tiles and blended between.
 struct FloorChances {
-    mean: i32,
-    district_swing: i32,
+    cave: Cave,
     districts: Option<Districts>,
     /// From a position in the noise to its tile.
     to_tile: Point,
@@ -163,20 +199,15 @@ struct FloorChances {
 
 impl FloorChances {
     fn new(cave: &Cave, districts: Option<Districts>, to_tile: Point) -> Self {
-        let districts = districts.filter(|_| cave.district_swing > 0);
-        Self {
-            mean: cave.floor_chance,
-            district_swing: cave.district_swing,
-            districts,
-            to_tile,
-            square: None,
-            edges: [[0; 2]; 2],
-        }
+        let districts = districts.filter(|_| cave.has_districts());
+        Self { cave: *cave, districts, to_tile, square: None, edges: [[0; 2]; 2] }
     }
 
     #[inline(always)]
     fn of(&mut self, block: Point) -> Chances {
-        let Some(districts) = self.districts else { return white::uniform(self.mean as u8) };
+        let Some(districts) = self.districts else {
+            return white::uniform(self.cave.floor_chance as u8);
+        };
         let square = Point::new(block.x, block.y & !63);
         if self.square != Some(square) {
             self.sample(districts, square);
@@ -198,7 +229,7 @@ impl FloorChances {
             [0, 64].map(|across| {
                 let rockiness =
                     districts.rockiness(square + self.to_tile + Point::new(across, down));
-                (self.mean - self.district_swing * rockiness / Districts::SOLID).clamp(0, 255)
+                self.cave.floor_chance(rockiness)
             })
         };
         let is_below_last = self.square == Some(square - Point::new(0, 64));

@@ -4,14 +4,14 @@
 //! Of the two walls, the lower is opened. That cuts nothing off, and can make a new gap only further
 //! down, so one pass from the top is enough.
 
-use crate::grid::BitGrid;
 use crate::grid::simd::vectorized;
 use crate::grid::word::set_bits;
+use crate::grid::{BitGrid, Patch, Point};
 use crate::heap;
 
 /// Opens tiles of `open`, which is at most 64 strips wide, until no 2x2 square of it is a chessboard.
 /// A border of wall stays whole. So do `protected` tiles, with any gaps that they make.
-pub(super) fn open_corner_gaps(open: &mut BitGrid, protected: &BitGrid) {
+pub(crate) fn open_corner_gaps(open: &mut BitGrid, protected: &BitGrid) {
     let (height, stride) = (open.bounds().height as usize, open.stride());
     // For each row, a bit for each strip that has a gap. Finding them is quick, as it needs no order.
     let mut gaps = heap::filled(0, height);
@@ -39,6 +39,35 @@ pub(super) fn open_corner_gaps(open: &mut BitGrid, protected: &BitGrid) {
     }
 }
 
+/// The same where only the walls in `diggable` may be opened: the lower of two, or else the upper.
+pub(super) fn open_corner_gaps_within(open: &mut BitGrid, diggable: &BitGrid) {
+    let (stride, may_dig) = (open.stride(), diggable.words());
+    let mut is_settled = false;
+    // An upper wall that is opened can make a new gap further up.
+    while !std::mem::replace(&mut is_settled, true) {
+        for word in
+            (0..open.strips()).flat_map(|strip| strip * stride + 1..(strip + 1) * stride - 1)
+        {
+            let words = open.words_mut();
+            let lower = lower_walls(words, word, stride);
+            let mut left = lower & !may_dig[word];
+            words[word] |= lower & may_dig[word];
+            is_settled &= lower == left;
+            while left != 0 {
+                let at = Patch { word, bits: left }.points(diggable).next().expect("it has a tile");
+                left &= left - 1;
+                for beside in [Point::new(-1, 0), Point::new(1, 0)].map(|step| at + step) {
+                    let upper = beside - Point::new(0, 1);
+                    if open.get(beside) && !open.get(upper) && diggable.get(upper) {
+                        open.set(upper, true);
+                        is_settled = false;
+                    }
+                }
+            }
+        }
+    }
+}
+
 /// The walls in one word that are the lower of two which meet at a corner.
 fn lower_walls(words: &[u64], word: usize, stride: usize) -> u64 {
     let floor_under_wall =
@@ -51,7 +80,6 @@ fn lower_walls(words: &[u64], word: usize, stride: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Point;
     use crate::grid::simd::tests::at_every_level;
     use crate::random::Key;
 

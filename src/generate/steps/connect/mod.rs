@@ -2,7 +2,12 @@
 
 mod corners;
 mod enclose;
+mod passages;
 mod pockets;
+mod seams;
 
+pub(crate) use corners::open_corner_gaps;
 pub(crate) use enclose::Enclose;
+pub(crate) use passages::Passages;
 pub(crate) use pockets::{Pockets, mark_cut_off};
+pub(crate) use seams::{SEAM_REACH, mend_seams, open_corner};

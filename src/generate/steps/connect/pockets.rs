@@ -9,11 +9,16 @@ use fearless_simd::Simd;
 use crate::config::{Params, PocketMode};
 use crate::generate::steps::draft::{Halo, Scratch};
 use crate::generate::steps::tunnel::TunnelGrids;
-use crate::generate::steps::{Border, Draft, Miss, Site, Step};
+use crate::generate::steps::{Border, Draft, Layout, Miss, Site, Step};
+use crate::grid::morphology::dilate;
 use crate::grid::simd::vectorized;
 use crate::grid::word::lowest_bit;
 use crate::grid::{BitGrid, Flood, Patch, Point, Rect};
 use crate::level::Terrain;
+use crate::random::Key;
+
+/// The rock that a winding tunnel leaves along the edge of a chunk. One tile would show as a thin, straight wall.
+pub(super) const WINDING_MARGIN: i32 = 2;
 
 /// Fills, or tunnels to, each pocket: floor that is cut off from the main region.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,22 +35,36 @@ impl Pockets {
     /// Returns the number of tunnels that it dug.
     pub(super) fn repair(&self, draft: &mut Draft, site: &Site) -> u32 {
         if self.mode == PocketMode::Leave {
-            0
-        } else {
-            vectorized!(simd => self.repair_all(simd, draft, site))
+            return 0;
+        }
+        let (Terrain { paved, built, .. }, connected) =
+            (&draft.terrain, &mut draft.scratch.grids[0]);
+        connected.copy_from(paved);
+        connected.combine(built, |paved, built| paved | built);
+        vectorized!(simd => self.repair_all(simd, draft, site, None))
+    }
+
+    /// The same for a chunk whose main region is the first scratch grid. With `winding`, its tunnels
+    /// wind, and leave the chunk's outermost tiles alone.
+    pub(super) fn repair_round_main(&self, draft: &mut Draft, site: &Site, winding: Option<Key>) {
+        if self.mode != PocketMode::Leave {
+            vectorized!(simd => self.repair_all(simd, draft, site, winding));
         }
     }
 
     #[inline(always)]
-    fn repair_all<S: Simd>(&self, simd: S, draft: &mut Draft, site: &Site) -> u32 {
-        let Draft { layout, halo, terrain: Terrain { open, paved, built, .. }, scratch, .. } =
-            draft;
+    fn repair_all<S: Simd>(
+        &self,
+        simd: S,
+        draft: &mut Draft,
+        site: &Site,
+        winding: Option<Key>,
+    ) -> u32 {
+        let Draft { layout, halo, terrain: Terrain { open, built, .. }, scratch, .. } = draft;
         let Scratch { grids: [connected, pending, diggable, across], flood, tunneller, .. } =
             scratch;
         let is_seamless = site.border == Border::Seamless;
 
-        connected.copy_from(paved);
-        connected.combine(built, |paved, built| paved | built);
         if is_seamless {
             mark_floor_across(halo, site.bounds, across);
             if (site.chunk.x ^ site.chunk.y) & 1 == 1 {
@@ -64,14 +83,12 @@ impl Pockets {
                 let is_kept = continues
                     || self.mode == PocketMode::Connect && Patch::count(pocket) >= self.min_size;
                 if is_kept && !std::mem::replace(&mut has_diggable, true) {
-                    // A tunnel spares built walls, and the ring of wall round a site that has one.
-                    diggable.copy_from(open);
-                    diggable.fill(open.bounds().grown(-i32::from(!is_seamless)));
-                    diggable.combine(built, |inside, built| inside & !built);
-                    diggable.combine(open, |rock, open| rock | open);
-                    layout.exclude_protected(diggable);
+                    let spared =
+                        if winding.is_some() { WINDING_MARGIN } else { i32::from(!is_seamless) };
+                    mark_diggable([open, built], layout, spared, diggable);
                 }
-                if is_kept && tunneller.dig(simd, pocket, TunnelGrids { diggable, open, pending }) {
+                let grids = TunnelGrids { diggable, open, pending, winding };
+                if is_kept && tunneller.dig(simd, pocket, grids).is_some() {
                     tunnels += 1;
                 } else {
                     pocket.iter().for_each(|patch| open.words_mut()[patch.word] &= !patch.bits);
@@ -91,6 +108,27 @@ impl Step for Pockets {
     fn reach(&self, site: &Site) -> i32 {
         (site.border == Border::Seamless).into()
     }
+}
+
+/// Marks the tiles that a tunnel may cross. It spares built walls, and the rock within `margin` of the site's
+/// edge. Past the outermost tiles, that gives way beside floor and built walls, so that all floor has a way out.
+#[inline(always)]
+pub(super) fn mark_diggable(
+    [open, built]: [&BitGrid; 2],
+    layout: &Layout,
+    margin: i32,
+    diggable: &mut BitGrid,
+) {
+    diggable.copy_from(open);
+    if margin > 1 {
+        diggable.combine(built, |open, built| open | built);
+        dilate(&diggable.clone(), diggable);
+        diggable.clear_border();
+    }
+    diggable.fill(open.bounds().grown(-margin));
+    diggable.combine(built, |inside, built| inside & !built);
+    diggable.combine(open, |rock, open| rock | open);
+    layout.exclude_protected(diggable);
 }
 
 /// Makes `cut_off` the tiles of `open` outside the main region: that which holds the tiles of

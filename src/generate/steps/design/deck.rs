@@ -14,7 +14,7 @@ const REFUSALS: usize = 8;
 const NEXT_DOOR: i32 = 40;
 
 /// A set of templates, less those that have been found to be of no use.
-pub(in crate::generate::steps) struct Deck<'a> {
+pub(crate) struct Deck<'a> {
     templates: Cow<'a, [u32]>,
     /// For each, the sum of the weights up to it.
     weights: Cow<'a, [u64]>,

@@ -21,11 +21,11 @@ mod step;
 
 pub(crate) use brief::{Brief, check_templates_fit};
 pub(crate) use cells::CastCells;
-pub(super) use deck::Deck;
+pub(crate) use deck::Deck;
 pub(super) use digger::{Digger, Goal};
 pub(super) use doorway::Doorway;
 pub(crate) use finish::Finish;
 pub(super) use piece::stairs_place;
-pub(super) use shapes::Shapes;
+pub(crate) use shapes::Shapes;
 pub(crate) use stamp::StampTemplates;
 pub(crate) use step::Design;

@@ -31,8 +31,8 @@ const NAMES: [(&str, Shape); 7] = [
 const PILLAR_PITCH: i32 = 3;
 
 /// The shapes that a config asks for, with their weights.
-#[derive(Clone, Debug)]
-pub(in crate::generate::steps) struct Shapes {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Shapes {
     weights: Vec<(Shape, u32)>,
     /// The narrowest part of a room, which a door must fit.
     arm: i32,

@@ -17,9 +17,10 @@ pub(crate) struct StampTemplates(pub Arc<Library>);
 impl Step for StampTemplates {
     fn run(&self, draft: &mut Draft, site: &Site) -> Result<(), Miss> {
         let (Draft { terrain, contents, .. }, key) = (draft, site.key_for("templates"));
-        let (mut random, mut chosen) = (key.stream(), Vec::new());
+        let (mut random, mut chosen, origin) = (key.stream(), Vec::new(), site.bounds.origin());
         for index in 0..contents.placements.len() {
             let Placement { template, pose, .. } = contents.placements[index];
+            let pose = pose.at(pose.bounds.origin() - origin);
             let template = &self.0.templates[template as usize];
             let is_corridor = template.is_corridor;
             for &(area, choice) in &template.fixed {
@@ -46,12 +47,15 @@ impl Step for StampTemplates {
             }
 
             let Contents { objects, sealed, .. } = contents;
-            sealed.checked_extend(template.sealed.iter().map(|&part| pose.rect(part)));
-            for (kind, at, facing) in chosen.drain(..) {
+            sealed
+                .checked_extend(template.sealed.iter().map(|&part| pose.rect(part).moved(origin)));
+            let spare_ids = site.ids().family_size.min(i32::MAX.into()) as usize - objects.len();
+            for (kind, at, facing) in chosen.drain(..).take(spare_ids) {
                 let object = new_object(kind, at, &terrain.open, key.with(objects.len() as u64));
                 let id = site.ids().in_family(Family::TemplateObject, objects.len());
                 objects.checked_push(Object {
                     id,
+                    position: at + origin,
                     facing: facing.unwrap_or(object.facing),
                     ..object
                 });
@@ -63,10 +67,10 @@ impl Step for StampTemplates {
             for door in doors.iter().filter(|_| is_drawn) {
                 [&mut terrain.open, &mut terrain.paved, &mut terrain.built]
                     .into_iter()
-                    .for_each(|grid| grid.fill(door.bounds));
+                    .for_each(|grid| grid.fill(door.bounds.relative_to(origin)));
             }
         }
-        contents.walkable = Some(terrain.open.clone());
+        contents.walkable = site.is_bounded().then(|| terrain.open.clone());
         Ok(())
     }
 }

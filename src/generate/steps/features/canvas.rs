@@ -106,13 +106,3 @@ impl Canvas<'_> {
         });
     }
 }
-
-/// `tiles` with all that lie within `steps` of them, straight or diagonal.
-pub(super) fn dilated(mut tiles: BitGrid, steps: i32) -> BitGrid {
-    let mut grown = tiles.clone();
-    for _ in 0..steps {
-        dilate(&tiles, &mut grown);
-        std::mem::swap(&mut tiles, &mut grown);
-    }
-    tiles
-}

@@ -1,9 +1,10 @@
 //! The patterns of features in caves. They depend on position in the level, so they run on from one
 //! chunk into the next. Each grid covers `area` of the level, and counts from its corner.
 
-use super::canvas::{Canvas, dilated};
+use super::canvas::Canvas;
 use super::table::Feature;
 use crate::config::Pattern;
+use crate::grid::morphology::dilated;
 use crate::grid::noise::GaussianNoise;
 use crate::grid::simd::vectorized;
 use crate::grid::{BitGrid, PAGE_SIZE, Point, Rect};

@@ -1,11 +1,12 @@
 //! Lays each row of `features` on a site: in the rooms that it picks, and in the caves.
 
-use super::canvas::{Canvas, Growth, dilated};
+use super::canvas::{Canvas, Growth};
 use super::table::{Feature, FeatureTable};
 use super::{caves, rooms};
 use crate::config::{Library, Pattern, RoleId};
 use crate::generate::steps::populate::{Blocker, Places, note_blocked, note_start, roles_of};
 use crate::generate::steps::{Draft, Miss, Site, Step};
+use crate::grid::morphology::dilated;
 use crate::grid::{BitGrid, Rect};
 use crate::level::{Contents, Terrain};
 
@@ -42,6 +43,13 @@ impl Step for LayFeatures<'_> {
         if !self.has_rows() {
             return Ok(());
         }
+        let (biomes, roles) = (draft.terrain.biome_set(), roles_of(&draft.contents));
+        let rows =
+            || self.table.rows_on(self.level).filter(move |row| row.filter.biomes.admits(biomes));
+        if !site.is_bounded() && !rows().any(|row| row.is_in_caves || row.filter.has_rooms(&roles))
+        {
+            return Ok(());
+        }
         note_start(draft, site);
         let Draft { terrain, contents, starts, scratch, .. } = draft;
         let places = Places { site, terrain, contents, starts };
@@ -52,10 +60,10 @@ impl Step for LayFeatures<'_> {
             .stairs()
             .for_each(|at| replaceable.clear(Rect::square(at - site.bounds.origin(), 1)));
         walls.invert();
-        let (roles, blocker) = (roles_of(contents), Blocker::new(places, self.width));
+        let blocker = Blocker::new(places, self.width);
         let mut ground = Ground { site, contents, roles, blocker, replaceable, walls };
-        self.table.rows_on(self.level).for_each(|feature| ground.lay(feature, terrain));
-        if self.table.rows_on(self.level).any(|feature| !feature.is_walkable) {
+        rows().for_each(|feature| ground.lay(feature, terrain));
+        if rows().any(|feature| !feature.is_walkable) {
             note_blocked(terrain, contents, site);
         }
         Ok(())
@@ -64,6 +72,9 @@ impl Step for LayFeatures<'_> {
 
 impl Ground<'_> {
     fn lay(&mut self, feature: &Feature, terrain: &mut Terrain) {
+        if !feature.is_in_caves && !feature.filter.has_rooms(&self.roles) {
+            return;
+        }
         let (free, laid) = (self.free_for(feature, terrain), self.blank());
         let Terrain { open, built, .. } = terrain;
         let mut canvas = Canvas { feature, blocker: &self.blocker, open, free, laid };
@@ -87,6 +98,7 @@ impl Ground<'_> {
             shape.combine(&gaps_in(laid, self.blocker.width), |shape, gaps| shape & gaps);
             shape.combine(&terrain.open, |shape, open| shape & open);
             shape.combine(&self.replaceable, |shape, replaceable| shape & replaceable);
+            terrain.retain_biomes(feature.filter.biomes, &mut shape);
             terrain.paint_tiles(&shape, bridge, true);
             self.replaceable.combine(&shape, |replaceable, bridges| replaceable & !bridges);
         }
@@ -101,6 +113,7 @@ impl Ground<'_> {
         let mut free = self.replaceable.clone();
         free.combine(&terrain.open, |free, open| free & open);
         free.combine(&terrain.paved, |free, paved| free & !paved);
+        terrain.retain_biomes(feature.filter.biomes, &mut free);
         if !feature.is_walkable {
             free.combine(&self.blocker.kept, |free, kept| free & !kept);
             for room in &self.contents.rooms {

@@ -90,7 +90,13 @@ impl Feature {
         };
         let is_namesake = |other: &&FeatureRow| other.tile == row.tile && other.pattern == pattern;
         Ok(Self {
-            filter: Filter::new(row.first, row.last, &row.roles, library)?,
+            filter: Filter::new(
+                row.first,
+                row.last,
+                &row.roles,
+                params.find_biomes(&row.biomes)?,
+                library,
+            )?,
             pattern,
             tile,
             is_walkable: kinds.traits(tile).walkable,

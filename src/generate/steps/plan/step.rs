@@ -52,6 +52,19 @@ impl LayOutPlan {
         }
         Ok(Self { kit, planners, has_stairs: params.stairs })
     }
+
+    /// For the plan at `index` alone, whatever its weight. It is for all of `levels`.
+    pub fn of_one(
+        params: &Params,
+        library: &Arc<Library>,
+        forms: &Forms,
+        index: usize,
+        levels: RangeInclusive<i32>,
+    ) -> Result<Self> {
+        let kit = Kit::new(params, library, forms, Rect::new(0, 0, params.width, params.height))?;
+        let planners = vec![Planner::new(&kit, index, levels)?];
+        Ok(Self { kit, planners, has_stairs: params.stairs })
+    }
 }
 
 impl Step for LayOutPlan {
@@ -61,7 +74,7 @@ impl Step for LayOutPlan {
         let (plans, random) = (&kit.library.plans.0, &mut key.stream());
         let present = planners.iter().filter(|own| plans[own.plan].levels.contains(&level));
         let planner = random
-            .by_weight(present.map(|own| (own, plans[own.plan].weight)))
+            .by_weight(present.map(|own| (own, plans[own.plan].weight.max(1))))
             .expect("each level has a plan");
         let (laid, fallbacks) = planner.lay_out(kit, level, key, &mut draft.scratch.grids);
         let bounds =

@@ -4,14 +4,16 @@
 
 use std::ops::RangeInclusive;
 
+use fearless_simd::prelude::*;
+
 use super::filter::convert_rows;
 use super::places::Places;
 use crate::Result;
-use crate::config::{DepositRow, Params, check_levels};
+use crate::config::{BiomeSet, DepositRow, Params, check_levels};
 use crate::grid::noise::GaussianNoise;
 use crate::grid::simd::vectorized;
 use crate::grid::word::set_bits;
-use crate::grid::{BitGrid, Page, PagePos, Point, Tile, TileKinds};
+use crate::grid::{BitGrid, Page, PagePos, Point, Tile, TileKinds, bytes_of};
 use crate::level::Terrain;
 use crate::random::{Key, Share};
 
@@ -19,7 +21,10 @@ use crate::random::{Key, Share};
 #[derive(Debug)]
 struct Deposit {
     from: Tile,
+    /// The kinds that stand for `from` in the row's biomes, if it is `wall` or `floor`.
+    stand_ins: Vec<Tile>,
     to: Tile,
+    biomes: BiomeSet,
     levels: RangeInclusive<i32>,
     rows: RangeInclusive<i32>,
     threshold: i16,
@@ -55,7 +60,7 @@ impl Deposits {
         terrain.write_page(at, page);
         let lay = |page: &mut Page| {
             for deposit in self.0.iter().filter(|deposit| deposit.levels.contains(&level)) {
-                deposit.lay(key, origin, page);
+                deposit.lay(key, (terrain, at), origin, page);
             }
         };
         let Some(kept) = terrain.kept_on(at).filter(|_| !self.is_empty()) else { return lay(page) };
@@ -95,9 +100,18 @@ impl Deposit {
         );
         check_levels(first, last)?;
         ensure!(min_y <= max_y, Config, "`min_y` is {min_y}, which is past `max_y`, {max_y}");
+        let biomes = params.find_biomes(&row.biomes)?;
+        let rows = (0..).zip(params.biomes.iter()).filter(|own| biomes.admits(BiomeSet::of(own.0)));
+        let stand_ins = rows.filter_map(|(_, biome)| match from {
+            Tile::WALL => params.tile_named(&biome.keys.wall),
+            Tile::FLOOR => params.tile_named(&biome.keys.floor),
+            _ => None,
+        });
         Ok(Self {
             from,
+            stand_ins: stand_ins.collect(),
             to,
+            biomes,
             levels: first..=last,
             rows: min_y..=max_y,
             threshold: GaussianNoise::threshold(Share::new(row.share)),
@@ -105,23 +119,42 @@ impl Deposit {
         })
     }
 
-    fn lay(&self, level: Key, origin: Point, page: &mut Page) {
+    /// The tiles that it may replace, on the page at `at` of `terrain`.
+    fn replaceable(&self, (terrain, at): (&Terrain, PagePos), page: &Page) -> [u64; 64] {
+        let stand_ins = self.stand_ins.iter().filter(|_| !terrain.biomes.is_empty());
+        let mut tiles = page.mask_of(stand_ins.copied().chain([self.from]));
+        for others in
+            terrain.biome_tiles(BiomeSet(!self.biomes.0)).filter(|_| !self.biomes.is_empty())
+        {
+            let rows = &others.strip(at.x as usize)[at.bounds().y as usize..];
+            tiles.iter_mut().zip(rows).for_each(|(tiles, others)| *tiles &= !others);
+        }
+        tiles
+    }
+
+    fn lay(&self, level: Key, source: (&Terrain, PagePos), origin: Point, page: &mut Page) {
         if origin.y + 63 < *self.rows.start()
             || origin.y > *self.rows.end()
-            || page.mask_of([self.from]) == [0; 64]
+            || !self.biomes.admits(source.0.biome_set())
         {
+            return;
+        }
+        let replaceable = self.replaceable(source, page);
+        if replaceable == [0; 64] {
             return;
         }
         // The kinds name the noise, so that adding or reordering rows moves no other row's veins.
         let key = level.named("deposits").at(self.from.0.into(), self.to.0.into());
-        vectorized!(_ => {
+        vectorized!(simd => {
             let mut noise = [[0; 64]; 64];
             self.noise.add(key, origin, &mut noise);
-            let (from, to, threshold) = (self.from.0, self.to.0, self.threshold);
-            for ((y, tiles), noise) in (origin.y..).zip(page.rows_mut()).zip(&noise) {
-                if self.rows.contains(&y) {
-                    for (tile, &noise) in tiles.iter_mut().zip(noise) {
-                        *tile = if (*tile == from) & (noise > threshold) { to } else { *tile };
+            let (to, threshold, mut is_open_to) = (self.to.0, self.threshold, [0; 64]);
+            for (y, (tiles, noise)) in page.rows_mut().iter_mut().zip(&noise).enumerate() {
+                if self.rows.contains(&(origin.y + y as i32)) {
+                    bytes_of(simd, replaceable[y], 0xff).store_slice(&mut is_open_to);
+                    for ((tile, &noise), is_open_to) in tiles.iter_mut().zip(noise).zip(is_open_to) {
+                        let replaced = is_open_to & u8::from(noise > threshold).wrapping_neg();
+                        *tile ^= (*tile ^ to) & replaced;
                     }
                 }
             }

@@ -60,7 +60,11 @@ impl EncounterTable {
                 let (room, mut random) = (&contents.rooms[index], key.with(index as u64).stream());
                 let is_safe = !row.filter.roles.contains(&RoleId::START)
                     && floor.starts.iter().any(|&at| contents.shape(room).contains(at));
-                if is_safe || !random.chance(row.chance) {
+                let mut in_biomes = floor.terrain.biome_tiles(row.filter.biomes);
+                let is_at_home = row.filter.biomes.is_empty()
+                    || in_biomes.any(|tiles| tiles.get(room.centre() - site.bounds.origin()));
+                drop(in_biomes);
+                if is_safe || !is_at_home || !random.chance(row.chance) {
                     continue;
                 }
                 let depth = depths.as_ref().and_then(|depths| depths[index]);
@@ -104,7 +108,13 @@ impl Encounter {
             [row.budget, row.per_level, row.per_depth, row.max_budget]
                 .map(|points| (points * POINT as f64).ceil() as u64);
         Ok(Self {
-            filter: Filter::new(row.first, row.last, &row.roles, library)?,
+            filter: Filter::new(
+                row.first,
+                row.last,
+                &row.roles,
+                params.find_biomes(&row.biomes)?,
+                library,
+            )?,
             enemies,
             budget,
             per_level,

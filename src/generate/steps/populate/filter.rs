@@ -3,25 +3,41 @@
 use std::ops::RangeInclusive;
 
 use crate::Result;
-use crate::config::{Library, RoleId, check_levels};
+use crate::config::{BiomeSet, Library, RoleId, check_levels};
 use crate::heap;
 use crate::level::Contents;
 
-/// A row's `first`, `last` and `roles`.
+/// A row's `first`, `last`, `roles` and `biomes`.
 #[derive(Debug)]
 pub(in crate::generate::steps) struct Filter {
     pub levels: RangeInclusive<i32>,
     /// With none, any room passes.
     pub roles: Vec<RoleId>,
+    pub biomes: BiomeSet,
 }
 
 impl Filter {
-    pub fn new(first: i32, last: i32, roles: &[String], library: &Library) -> Result<Self> {
+    pub fn new(
+        first: i32,
+        last: i32,
+        roles: &[String],
+        biomes: BiomeSet,
+        library: &Library,
+    ) -> Result<Self> {
         check_levels(first, last)?;
         let find = |name: &String| {
             library.find_role(name).map_err(|message| error!(Config, "`roles`: {message}"))
         };
-        Ok(Self { levels: first..=last, roles: roles.iter().map(find).collect::<Result<_>>()? })
+        Ok(Self {
+            levels: first..=last,
+            roles: roles.iter().map(find).collect::<Result<_>>()?,
+            biomes,
+        })
+    }
+
+    /// Whether any room of these roles passes.
+    pub fn has_rooms(&self, roles: &[RoleId]) -> bool {
+        self.rooms(roles).next().is_some()
     }
 
     /// The indices of the rooms that pass, given each room's role.

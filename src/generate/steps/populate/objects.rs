@@ -10,7 +10,7 @@ use super::spawn_table::{Row, SpawnTable};
 use super::spawns::{Spawner, new_object};
 use super::spots::Spots;
 use crate::Result;
-use crate::config::{Library, ObjectKind, Place, Spawn};
+use crate::config::{BiomeSet, Library, ObjectKind, Place, RoleId, Spawn};
 use crate::generate::steps::draft::Scratch;
 use crate::generate::steps::{Demand, Draft, Miss, Site, Step};
 use crate::grid::{BitGrid, Point, SpatialHash};
@@ -28,11 +28,21 @@ pub(crate) struct Populate<'a> {
     pub has_pockets: bool,
     /// The widest agent whose ways solid props must keep.
     pub width: i32,
+    /// The biomes that the site has, or may have.
+    pub biomes: BiomeSet,
+    /// Whether it leaves out the rows that are not for rooms, as a landmark does.
+    pub is_for_rooms: bool,
 }
 
 impl Populate<'_> {
+    fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.table.rows_on(self.level).filter(|row| {
+            row.filter.biomes.admits(self.biomes) && (!self.is_for_rooms || row.needs_rooms())
+        })
+    }
+
     fn has_row(&self, is_wanted: impl Fn(&Row) -> bool) -> bool {
-        self.table.rows_on(self.level).any(is_wanted)
+        self.rows().any(is_wanted)
     }
 
     /// Whether it places more than stairs.
@@ -45,6 +55,14 @@ impl Populate<'_> {
         self.has_row(|row| row.tile.is_some())
     }
 
+    /// Whether it changes the terrain of a site with these records.
+    pub fn lays_tiles_among(&self, contents: &Contents) -> bool {
+        let roles: Vec<RoleId> = roles_of(contents);
+        self.has_row(|row| {
+            row.tile.is_some() && (!row.needs_rooms() || row.filter.has_rooms(&roles))
+        })
+    }
+
     /// Whether a prop may block a room's centre, which then moves.
     pub fn moves_centres(&self) -> bool {
         self.has_row(|row| row.is_solid() && row.spawn.place == Place::Centre)
@@ -52,7 +70,7 @@ impl Populate<'_> {
 
     /// What is left of `vacant` tiles once every plain row has its `min`.
     fn spare_tiles(&self, vacant: u64) -> Result<u64, Miss> {
-        let plain_rows = || self.table.rows_on(self.level).filter(|row| row.is_plain);
+        let plain_rows = || self.rows().filter(|row| row.is_plain);
         let needed = plain_rows().map(|row| row.spawn.min as usize).sum();
         plain_rows().try_fold(vacant, |spare, row| {
             let Row { number, spawn: Spawn { name, min, .. }, .. } = row;
@@ -106,11 +124,13 @@ impl Populate<'_> {
         let spots =
             Spots::new(self.table, self.level, fixtures.unwrap_or_default(), grids, shortlist);
         let mut spawner = Spawner { floor, spots, objects, fallbacks: contents.fallbacks };
-        for row in self.table.rows_on(self.level) {
+        for row in self.rows() {
             if row.spawn.place == Place::Centre {
                 idle.drain(..).for_each(|at| spawner.floor.vacant.set(at - origin, true));
             }
-            spawner.place_spawns(row, site.key_for("objects"));
+            if !row.needs_rooms() || row.filter.has_rooms(&spawner.floor.roles) {
+                spawner.place_spawns(row, site.key_for("objects"));
+            }
         }
         let Spawner { spots: Spots { fixtures, .. }, fallbacks, .. } = spawner;
         if self.has_row(Row::is_solid) {

@@ -70,11 +70,14 @@ impl Places<'_> {
             }
             vacant.combine(open, |cut_off, open| open & !cut_off);
         }
-        self.contents.sealed.iter().for_each(|&part| vacant.clear(part));
-        self.contents.objects.iter().for_each(|object| vacant.set(object.position, false));
+        let origin = self.site.bounds.origin();
+        self.contents.sealed.iter().for_each(|part| vacant.clear(part.relative_to(origin)));
+        self.contents.objects.iter().for_each(|object| vacant.set(object.position - origin, false));
+        if let Some(off_limits) = &self.terrain.off_limits {
+            vacant.combine(off_limits, |vacant, off_limits| vacant & !off_limits);
+        }
         for door in &self.contents.doors {
-            let (gap, step) =
-                (door.bounds.relative_to(self.site.bounds.origin()), door.side.offset());
+            let (gap, step) = (door.bounds.relative_to(origin), door.side.offset());
             vacant.clear(gap.moved(step).hull(gap.relative_to(step)));
         }
     }

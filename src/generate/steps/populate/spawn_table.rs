@@ -74,11 +74,22 @@ impl Row {
             kind: spawn.kind(),
             number: earlier.len() + 1,
             namesakes: earlier.iter().filter(|other| other.name == spawn.name).count() as u64,
-            filter: Filter::new(spawn.first, spawn.last, &spawn.roles, library)?,
+            filter: Filter::new(
+                spawn.first,
+                spawn.last,
+                &spawn.roles,
+                params.find_biomes(&spawn.biomes)?,
+                library,
+            )?,
             on: spawn.on.iter().map(underfoot).collect::<Result<_>>()?,
             tile,
             is_plain: spawn.is_plain(),
         })
+    }
+
+    /// Whether its objects belong to rooms alone.
+    pub fn needs_rooms(&self) -> bool {
+        self.spawn.per == Per::Room || !self.filter.roles.is_empty()
     }
 
     pub fn is_on_wall(&self) -> bool {

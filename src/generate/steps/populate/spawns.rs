@@ -40,12 +40,24 @@ impl Spawner<'_> {
             wanted: key.stream().between(min, max),
         };
         if per == Per::Level {
-            return self.meet(row, &mut [quota(None, key)]);
+            let mut whole = quota(None, key);
+            whole.wanted = self.share_in_biomes(row, whole.wanted, key);
+            return self.meet(row, &mut [whole]);
         }
         let rooms = row.filter.rooms(&self.floor.roles);
         let mut quotas =
             heap::collect(rooms.map(|room| quota(Some(room), key.named("room").with(room as u64))));
         self.meet(row, &mut quotas);
+    }
+
+    /// As much of a site's `count` as the row's biomes have of the site, rounded at random.
+    fn share_in_biomes(&self, row: &Row, count: i32, key: Key) -> i32 {
+        if row.filter.biomes.is_empty() {
+            return count;
+        }
+        let own: u64 = self.floor.terrain.biome_tiles(row.filter.biomes).map(BitGrid::count).sum();
+        let all = self.floor.site.bounds.area() as u64;
+        ((count as u64 * own + key.named("share").bits() % all) / all) as i32
     }
 
     /// Fills `quotas` within the row's limits, and those short of `min` within ever weaker ones.

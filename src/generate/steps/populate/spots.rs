@@ -117,6 +117,7 @@ impl<'a> Spots<'a> {
 
     /// Takes out the allowed tiles that the row's `on`, `tile` and `place` rule out.
     fn narrow(&mut self, row: &Row, area: Area, floor: &Occupancy) {
+        floor.terrain.retain_biomes(row.filter.biomes, self.allowed);
         if !row.on.is_empty() {
             self.table.deposits.retain(&row.on, self.level, floor.places(), self.allowed);
         }

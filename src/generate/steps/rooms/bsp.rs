@@ -16,14 +16,14 @@ use crate::random::{Share, Stream};
 /// Lays out rooms and corridors by cutting the site in two, again and again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bsp {
-    style: Style,
+    pub style: Style,
     /// From a room's floor to the edge of its leaf: its wall, and half of a lane along the cut.
     leaf_margin: i32,
     /// From the edge of the site to the nearest floor.
     site_margin: i32,
     min_region: i32,
     axes: Axes,
-    links: Links,
+    pub links: Links,
     hall_chance: Share,
     empty_chance: Share,
     /// How far districts move `empty_chance`.
@@ -66,6 +66,36 @@ impl Bsp {
         let bsp = Self::for_chunks(params)?;
         let min_region = bsp.min_region.max(bsp.style.min_size + 2 * bsp.leaf_margin);
         Ok(Self { site_margin: LEVEL_MARGIN, min_region, ..bsp })
+    }
+
+    /// The same, for a chunk whose corridors and margins are those of `chunk`.
+    pub fn within(self, chunk: &Self) -> Self {
+        let Self { leaf_margin, site_margin, style: Style { corridor_width, .. }, .. } = *chunk;
+        let [min_size, max_size] =
+            [self.style.min_size, self.style.max_size].map(|side| side.max(corridor_width));
+        Self {
+            style: Style { min_size, max_size, corridor_width, ..self.style },
+            leaf_margin,
+            site_margin,
+            min_region: self.min_region.max(2 * leaf_margin + corridor_width),
+            ..self
+        }
+    }
+
+    /// The same, with floors at least `margin` from the edge of the site.
+    pub fn with_margin(self, margin: i32) -> Self {
+        Self { site_margin: self.site_margin.max(margin), ..self }
+    }
+
+    /// The region that is cut first.
+    pub fn root(&self, site: &Site) -> BspNode {
+        let bounds = site.local().grown(self.leaf_margin - self.site_margin);
+        BspNode { bounds, parent: None, depth: 0, is_leaf: true, room: None }
+    }
+
+    /// The tiles of a leaf that its room's floor may take.
+    pub fn space_in(&self, leaf: Rect) -> Rect {
+        leaf.grown(-self.leaf_margin)
     }
 
     pub fn without_corridors(self) -> Self {
@@ -121,16 +151,17 @@ impl Bsp {
             .join_sides([first_room..middle, middle..end], self.links);
     }
 
-    fn empty_chance_of(&self, leaf: Rect, site: &Site) -> Share {
+    pub fn empty_chance_of(&self, leaf: Rect, site: &Site) -> Share {
         let at = site.bounds.origin() + leaf.centre();
-        let rockiness = site.districts.map_or(0, |districts| districts.rockiness(at));
+        let districts = site.districts.filter(|_| self.district_swing > Share::default());
+        let rockiness = districts.map_or(0, |districts| districts.rockiness(at));
         Share::from_raw(
             self.empty_chance.raw() - self.district_swing.raw() * rockiness / Districts::SOLID,
         )
     }
 
     /// The halves of `region` and the cut between them, unless it stays whole.
-    fn cut(
+    pub fn cut(
         &self,
         region: Rect,
         outer: Option<Cut>,
@@ -163,9 +194,9 @@ impl Bsp {
         region.width.max(region.height) <= (self.style.max_size + 2 * self.leaf_margin) * 3 / 2
     }
 
-    fn room_in(&self, leaf: Rect, random: &mut Stream) -> Rect {
+    pub fn room_in(&self, leaf: Rect, random: &mut Stream) -> Rect {
         let Style { min_size, max_size, entropy, .. } = self.style;
-        let space = leaf.grown(-self.leaf_margin);
+        let space = self.space_in(leaf);
         let mut place = |start: i32, length: i32, longest: i32| {
             let size = random.around_middle(min_size.min(length), longest.min(length), entropy);
             (random.around_middle(start, start + length - size, entropy), size)
@@ -180,10 +211,8 @@ impl Bsp {
 
 impl Step for Bsp {
     fn run(&self, draft: &mut Draft, site: &Site) -> Result<(), Miss> {
-        let bounds = site.local().grown(self.leaf_margin - self.site_margin);
-        let root = BspNode { bounds, parent: None, depth: 0, is_leaf: true, room: None };
         let mut random = site.key_for("layout").stream();
-        self.steered(&site.steering).divide(root, None, draft, site, &mut random);
+        self.steered(&site.steering).divide(self.root(site), None, draft, site, &mut random);
         draft.layout.random = Some(random);
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Step for Carve {
 }
 
 /// Writes the layout's records, with their ids and in the level's coordinates.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Record {
     door_width: i32,
 }
