@@ -1,13 +1,14 @@
-// The playground's targets: `npm run bench -- [size] [calls] [panning]`.
+// The playground's targets: `npm run bench -- [size] [calls] [panning] [edits]`.
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { inject, serveSite } from "../tools/browser.ts";
+import { inject, serveSite, settled } from "../tools/browser.ts";
 import { buildLibrary, buildModule, run } from "../tools/cargo.ts";
 import { MODULE, PLAYGROUND, PROJECT } from "../tools/paths.ts";
 import { bestTime, type Features, featuresOf } from "./calls.ts";
 
 declare const frameLog: typeof import("./frames.ts");
+declare const editLog: typeof import("./edits.ts");
 
 function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))] ?? Number.NaN;
@@ -57,6 +58,8 @@ async function panning(): Promise<void> {
     ["100 chunks", "", 1],
     ["100 chunks, every layer", "rooms,bsp,chunks,portals,heat", 1],
     ["100 chunks, double density", "", 2],
+    ["realm", "&preset=realm", 1],
+    ["realm, biomes, roles, locks", "biomes,roles,locks&preset=realm", 1],
   ] as const;
   for (const [name, layers, deviceScaleFactor] of cases) {
     const viewport = { width: 1920, height: 1080 };
@@ -78,7 +81,34 @@ async function panning(): Promise<void> {
   }
 }
 
+async function edits(): Promise<void> {
+  await using site = await serveSite();
+  const cases = [
+    ["cave", "tune", "#seed"],
+    ["quest", "tune", "#seed"],
+    ["quest", "rooms", "#template-form [name=weight]"],
+    ["realm", "tune", "#seed"],
+  ] as const;
+  for (const [preset, tab, selector] of cases) {
+    await using page = await site.open(`#preset=${preset}`);
+    await inject(page, join(PLAYGROUND, "bench/edits.ts"), "editLog");
+    await page.click(`#tab-${tab}`);
+    const times: number[] = [];
+    for (let value = 2; value < 11; value++) {
+      await settled(page);
+      times.push(
+        await page.evaluate((args) => editLog.timeEdit(...args), [selector, `${value}`] as [
+          string,
+          string,
+        ]),
+      );
+    }
+    const figure = `median ${quantile(times, 0.5).toFixed()} ms, worst ${quantile(times, 1).toFixed()}`;
+    report(`edit: ${preset}, ${tab}`, figure, "under 100 ms", quantile(times, 0.5) < 100);
+  }
+}
+
 const wanted = process.argv.slice(2);
-for (const [name, measure] of Object.entries({ size, calls, panning })) {
+for (const [name, measure] of Object.entries({ size, calls, panning, edits })) {
   if (wanted.length === 0 || wanted.includes(name)) await measure();
 }

@@ -30,3 +30,19 @@ export function* cellsOver(area: Rect, side: number): Generator<Point> {
     for (let x = Math.floor(area.x / side); x * side < area.x + area.width; x++) yield { x, y };
   }
 }
+
+export function middleOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function tileAt({ x, y }: Point): Point {
+  return { x: Math.floor(x), y: Math.floor(y) };
+}
+
+/** The whole tiles at the middle of an area, at most `side` of them each way. */
+export function cropped(area: Rect, side: number): Rect {
+  const width = Math.min(Math.ceil(area.width), side);
+  const height = Math.min(Math.ceil(area.height), side);
+  const { x, y } = middleOf(area);
+  return { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height };
+}

@@ -1,17 +1,33 @@
 import { Library } from "./api/library.ts";
-import { byId, element } from "./panel/dom.ts";
+import { byId, showFailure } from "./panel/dom.ts";
 import { Playground } from "./playground.ts";
+import { storedLink } from "./work/journal.ts";
 
-function showFailure(cause: unknown): void {
-  byId("notice").replaceChildren(element("p", {}, `Something went wrong. ${cause}`));
+const FIRST_LINK = "#preset=quest&show=locks";
+
+function showFault(): void {
+  showFailure("Something went wrong. Your work is in the address, so reload the page.");
 }
 
-addEventListener("error", ({ message }) => showFailure(message));
-addEventListener("unhandledrejection", ({ reason }) => showFailure(reason));
+async function load(): Promise<Library | undefined> {
+  try {
+    const [response] = await Promise.all([
+      fetch("everdelve.wasm"),
+      // The canvas would draw its labels in another font rather than wait.
+      document.fonts.load("600 11px Inter").catch(() => []),
+    ]);
+    return new Library(await WebAssembly.compile(await response.arrayBuffer()));
+  } catch {
+    byId("hint").textContent = "No map";
+    showFailure(
+      "The generator did not load. Check the connection and reload, or try a newer browser.",
+    );
+    return undefined;
+  }
+}
 
-const [module] = await Promise.all([
-  WebAssembly.compileStreaming(fetch("everdelve.wasm")),
-  // The canvas would draw its labels in another font rather than wait.
-  document.fonts.load("600 11px Inter"),
-]);
-new Playground(module, await Library.load(module)).follow(location.hash);
+addEventListener("error", showFault);
+addEventListener("unhandledrejection", showFault);
+
+const library = await load();
+if (library) new Playground(library).follow(location.hash || storedLink() || FIRST_LINK);

@@ -1,194 +1,256 @@
-// Joins the controls, the map and the address.
-import { readLink, writeLink } from "./address.ts";
+// Joins the work, its editors, the map and the address.
+import { Level, type Recipe } from "./api/level.ts";
 import type { Library } from "./api/library.ts";
-import type { Point } from "./geometry.ts";
-import { listenForGestures, ZOOM_STEP } from "./map/gestures.ts";
-import { Heat } from "./map/heat.ts";
-import { LAYERS, type Layer } from "./map/overlays.ts";
-import { INK } from "./map/palette.ts";
-import { MapView } from "./map/view.ts";
+import { listenForFiles } from "./editors/files.ts";
+import { Painter } from "./editors/painter.ts";
+import { Plans } from "./editors/plans.ts";
+import { Seeds } from "./editors/seeds.ts";
+import { Tables } from "./editors/tables.ts";
+import { Tabs } from "./editors/tabs.ts";
+import { TextView } from "./editors/text.ts";
+import type { Workbench } from "./editors/workbench.ts";
+import { tileAt } from "./geometry.ts";
+import type { Pose } from "./map/camera.ts";
 import { Controls } from "./panel/controls.ts";
-import { byId, download } from "./panel/dom.ts";
-import { Figures } from "./panel/figures.ts";
-import { describePath, showLegend } from "./panel/legend.ts";
+import { byId, onClick, showFailure } from "./panel/dom.ts";
+import { listLandmarks } from "./panel/landmarks.ts";
+import { showProblems } from "./panel/notice.ts";
 import { listPresets, markPreset } from "./panel/presets.ts";
-import { DEFAULT_SEED, refusalOf, Workshop } from "./workshop.ts";
+import { Stage } from "./stage.ts";
+import { readLink, writeLink } from "./work/address.ts";
+import { DEFAULT_SEED, Draft, type Settings, SOURCE } from "./work/draft.ts";
+import { Journal } from "./work/journal.ts";
+import type { Value } from "./work/toml.ts";
+import { Errand } from "./workers/errand.ts";
 
-function toggleOf(layer: Layer): HTMLInputElement {
-  return byId(`show-${layer}`);
+function enable(id: string, isEnabled: boolean): void {
+  byId<HTMLButtonElement>(id).disabled = !isEnabled;
 }
 
-function shownLayers(): Set<Layer> {
-  return new Set(LAYERS.filter((layer) => toggleOf(layer).checked));
+/** Ends any typing, so that the field shows its value again. */
+function leaveField(): void {
+  const field = document.activeElement;
+  if (field instanceof HTMLElement && field.matches("[type=text], textarea")) field.blur();
 }
 
-function onClick(id: string, action: () => void): void {
-  byId(id).addEventListener("click", action);
-}
-
-export class Playground {
-  private readonly workshop: Workshop;
-  private readonly view: MapView;
-  private readonly controls: Controls;
-  private readonly figures: Figures;
+export class Playground implements Workbench {
+  draft: Draft;
+  problems = new Map<string, string>();
+  private readonly stage: Stage;
+  private readonly journal: Journal;
+  private readonly builder: Errand<"build">;
+  private readonly tabs;
   /**
-   * The level that was asked for. If it cannot be made, the last good one stays on screen. It may
-   * be past the last level, as it is halfway through typing a larger number of levels.
+   * The level that was asked for. It may be past the last level, as it is halfway through typing
+   * a larger number of levels.
    */
   private index = 0;
-  private ends: Point[] = [];
+  private isBuilding = false;
+  /** Where the camera goes once the next level is there. Without a pose, it goes home. */
+  private destination: { pose?: Pose } | undefined;
+  /** The map from before a value was begun. If the value ends up bad, the map goes back to this. */
+  private beforeTyping: Level | undefined;
 
-  constructor(module: WebAssembly.Module, library: Library) {
-    this.workshop = new Workshop(library);
-    this.figures = new Figures(module);
-    this.controls = new Controls(library, (key, text) => this.edit(key, text));
-    this.view = new MapView(byId("map"), () => this.rest());
+  constructor(private readonly library: Library) {
+    const { module } = library;
+    this.draft = new Draft(library, new Map());
+    this.builder = new Errand(module, "build");
+    this.journal = new Journal(
+      () => this.link(),
+      (hash) => this.follow(hash),
+    );
+    this.stage = new Stage(
+      module,
+      () => this.journal.write(),
+      (level) => {
+        this.index = level.index;
+        this.stage.show(level);
+        this.showState();
+      },
+    );
+    const editors = {
+      tune: () => new Controls(this, (key) => this.reveal(key)),
+      lists: () => new Tables(this),
+      text: () => new TextView(this),
+      rooms: () => new Painter(this, (template) => this.stage.highlight(template)),
+      plans: () => new Plans(this),
+      seeds: () => new Seeds(this, module),
+    };
+    type Editors = { [Name in keyof typeof editors]: ReturnType<(typeof editors)[Name]> };
+    this.tabs = new Tabs<Editors>(editors, "tune", () => this.stage.highlight(""));
     listPresets(library, (preset) => this.choose(preset));
-    listenForGestures(this.view, (tile) => this.pick(tile));
+    listenForFiles(this);
     this.listenToButtons();
-    addEventListener("hashchange", ({ newURL }) => this.follow(new URL(newURL).hash));
   }
 
-  /** Shows the map of a link. */
+  get level(): Level | undefined {
+    return this.stage.level;
+  }
+
+  /** Shows the work of a link. */
   follow(hash: string): void {
     const { settings, level, layers, pose, ends } = readLink(hash);
-    this.workshop.typed = settings;
+    leaveField();
     this.index = level;
-    this.ends = ends;
-    for (const layer of LAYERS) toggleOf(layer).checked = layers.has(layer);
-    this.rebuild();
-    this.view.camera.jump(pose);
-    document.querySelector("aside .problem:not(:empty)")?.scrollIntoView({ block: "center" });
+    this.stage.ends = ends;
+    this.stage.layers = layers;
+    this.destination = { pose };
+    this.beforeTyping = undefined;
+    this.rebuild(settings);
+  }
+
+  edit(key: string, value?: Value, subject?: string): void {
+    this.apply(this.draft.with(key, value), subject);
+  }
+
+  apply(settings: Settings, subject?: string): void {
+    if (this.journal.begin(subject)) {
+      const isOneValue = subject === "seed" || this.draft.parameter(subject ?? "");
+      this.beforeTyping = isOneValue && !this.stage.play.isOn ? this.level : undefined;
+    }
+    this.rebuild(settings);
+    this.journal.writeSoon();
   }
 
   private listenToButtons(): void {
-    const { view } = this;
-    const move = (action: () => void) => (): void => {
-      action();
-      view.redraw();
-    };
-    onClick(
-      "zoom-in",
-      move(() => view.camera.easeZoom(ZOOM_STEP)),
-    );
-    onClick(
-      "zoom-out",
-      move(() => view.camera.easeZoom(1 / ZOOM_STEP)),
-    );
-    onClick(
-      "home",
-      move(() => view.camera.jump()),
-    );
+    const { journal, stage } = this;
     onClick("level-up", () => this.step(-1));
     onClick("level-down", () => this.step(1));
-    onClick("clear-path", () => this.pick());
-    for (const layer of LAYERS) toggleOf(layer).style.color = INK[layer];
-    byId("layers").addEventListener("input", () => this.showScene());
-    onClick("export-toml", () => {
-      const { toml, seed } = this.workshop.level.recipe;
-      const text = `# For evd_config_create. Give evd_world_create the seed ${seed}.\n${toml}`;
-      download("everdelve.toml", new Blob([text], { type: "application/toml" }));
+    onClick("undo", () => journal.go(-1));
+    onClick("redo", () => journal.go(1));
+    addEventListener("keydown", (event) => {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+      event.preventDefault();
+      journal.go(key === "y" || event.shiftKey ? 1 : -1);
     });
-    onClick("export-png", async () => {
-      const picture = await view.toPng();
-      if (picture) download(`everdelve-${this.workshop.level.recipe.seed}.png`, picture);
+    onClick("play", () => {
+      if (stage.play.isOn || !this.level) {
+        this.rebuild();
+        return;
+      }
+      stage.ends = [];
+      stage.show(this.level);
+      stage.play.start(this.level);
     });
     onClick("copy-link", async () => {
-      this.rest();
-      await navigator.clipboard.writeText(location.href);
+      journal.write();
+      try {
+        await navigator.clipboard.writeText(location.href);
+      } catch {
+        showFailure("The browser would not copy the link. Copy it from the address bar.");
+        return;
+      }
       byId("copy-link").textContent = "Copied";
       setTimeout(() => byId("copy-link").replaceChildren("Copy link"), 1500);
     });
   }
 
-  private edit(key: string, text?: string): void {
-    const { typed, problems } = this.workshop;
-    // A link's unknown key has no control to mend it with, so it goes at the first edit.
-    for (const bad of problems.keys()) if (!this.controls.has(bad)) typed.delete(bad);
-    if (text === undefined) typed.delete(key);
-    else typed.set(key, text);
-    this.rebuild(key);
-  }
-
   /** Starts afresh from a preset, with the same seed. */
   private choose(preset: string): void {
-    const seed = this.workshop.typed.get("seed") ?? DEFAULT_SEED;
-    this.workshop.typed = new Map(Object.entries({ seed, preset }));
+    const seed = this.draft.settings.get("seed") ?? DEFAULT_SEED;
+    this.journal.begin();
     this.index = 0;
-    this.ends = [];
-    this.rebuild();
-    this.view.camera.jump();
-  }
-
-  /** The level nearest to `index` that exists. */
-  private get nearestIndex(): number {
-    return Math.min(this.index, this.workshop.level.levelCount - 1);
+    this.stage.ends = [];
+    this.destination = {};
+    this.rebuild(new Map(Object.entries({ seed, preset })));
+    this.journal.writeSoon();
   }
 
   private step(levels: number): void {
-    this.index = this.nearestIndex + levels;
-    this.ends = [];
+    const last = (this.level?.levelCount ?? 1) - 1;
+    this.index = Math.max(Math.min(this.index, last) + levels, 0);
+    this.stage.ends = [];
     this.rebuild();
   }
 
-  /** A third tile begins another path, and no tile clears it. */
-  private pick(tile?: Point): void {
-    this.ends = tile ? [...(this.ends.length === 1 ? this.ends : []), tile] : [];
-    if (this.view.scene?.heat) this.showScene();
-    else this.showRoute();
+  /** Brings into view the place where a key is edited. */
+  private reveal(key: string): void {
+    const type = this.draft.parameter(key)?.type;
+    if (key === "plans") this.tabs.open("plans");
+    else if (type === "list") this.tabs.open("lists").open(key);
+    else if (key === SOURCE || key === "") this.tabs.open("text");
+    else this.tabs.open("tune").focus(key);
   }
 
-  private rebuild(edited?: string): void {
-    const { workshop } = this;
-    workshop.build(this.index, edited);
-    const last = workshop.level.levelCount - 1;
-    const index = this.nearestIndex;
-    byId("level").textContent = `Level ${index}`;
-    byId<HTMLButtonElement>("level-up").disabled = index === 0;
-    byId<HTMLButtonElement>("level-down").disabled = index === last;
-    markPreset(workshop.config.get("preset"));
-    this.controls.show(workshop);
-    this.view.camera.enter(workshop.level);
-    this.showScene();
-  }
-
-  private showScene(): void {
-    const [{ level }, layers] = [this.workshop, shownLayers()];
-    const [source = level.start] = this.ends;
-    const heat = layers.has("heat") && source ? new Heat(level, source) : undefined;
-    this.view.scene = { level, layers, heat };
-    showLegend(this.view.scene);
-    this.showRoute();
-  }
-
-  private showRoute(): void {
-    const { ends, view } = this;
-    const [start, goal] = ends;
-    view.route = { ends, points: [] };
-    let hint = start ? "Now pick where the path ends" : "Click two tiles for a path";
-    const refusal = refusalOf(() => {
-      if (!start || !goal) return;
-      const path = this.workshop.level.path(start, goal);
-      view.route.points = path.points;
-      hint = describePath(path);
+  private rebuild(settings?: Settings): void {
+    if (settings) {
+      this.draft[Symbol.dispose]();
+      this.draft = new Draft(this.library, settings);
+    }
+    if (this.stage.play.isOn) {
+      this.stage.play.stop();
+      this.destination ??= {};
+    }
+    const { draft, index } = this;
+    this.problems = new Map(draft.problems);
+    this.isBuilding = this.problems.size === 0;
+    if (!this.isBuilding) {
+      this.builder.cancel();
+      this.refuse();
+      return;
+    }
+    const recipe: Recipe = { toml: draft.toml, seed: draft.seed, index };
+    const pose = this.pose();
+    this.builder.run({ recipe, near: pose && tileAt(pose) }, ({ result, refusal = "" }) => {
+      this.isBuilding = false;
+      if (result) this.accept(new Level(this.library.restore(result.image), recipe, result.world));
+      else {
+        this.problems.set(draft.blame(refusal), refusal);
+        this.refuse();
+      }
     });
-    byId("hint").textContent = refusal ?? hint;
-    byId("clear-path").hidden = !start;
-    view.redraw();
+    this.showState();
   }
 
-  /** Brings the address and the figures up to date. */
-  private rest(): void {
-    const [{ level, accepted }, { camera }] = [this.workshop, this.view];
-    const pose = camera.isHome ? undefined : camera.pose;
-    const link = {
-      settings: accepted,
-      level: level.index,
-      layers: shownLayers(),
-      pose,
-      ends: this.ends,
-    };
-    history.replaceState(null, "", writeLink(link));
-    this.figures.measure(level, camera.view());
+  private accept(level: Level): void {
+    this.stage.show(level);
+    if (this.destination) this.stage.view.camera.jump(this.destination.pose);
+    this.destination = undefined;
+    listLandmarks(level, this.draft.rows("landmarks"));
+    this.showState();
+  }
+
+  /** Other work than the map's, such as a link's, gets no map at all. */
+  private refuse(): void {
+    this.stage.show(this.destination ? undefined : (this.beforeTyping ?? this.level));
+    this.showState();
+  }
+
+  private showState(): void {
+    const { level, problems, journal, isBuilding } = this;
+    const isGood = problems.size === 0;
+    const main = byId("stage");
+    main.ariaBusy = String(isBuilding);
+    main.classList.toggle("stale", !isGood);
+    for (const id of ["export-toml", "export-png", "play"]) enable(id, isGood && !isBuilding);
+    enable("level-up", isGood && level !== undefined && level.index > 0);
+    enable("level-down", isGood && level !== undefined && level.index < level.levelCount - 1);
+    enable("undo", journal.canUndo);
+    enable("redo", journal.canRedo);
+    // Controls cannot show a text that cannot be read.
+    const isUnread = problems.has(SOURCE);
+    for (const part of document.querySelectorAll<HTMLElement>(".needs-config"))
+      part.inert = isUnread;
+    markPreset(isUnread ? "" : String(this.draft.value("preset")));
+    showProblems(problems, level, (key) => this.reveal(key));
+    this.tabs.show();
+  }
+
+  private pose(): Pose | undefined {
+    const { camera } = this.stage.view;
+    if (this.destination) return this.destination.pose;
+    return camera.isHome ? undefined : camera.pose;
+  }
+
+  private link(): string {
+    const { layers, ends } = this.stage;
+    const isCurrent = !this.isBuilding && this.problems.size === 0;
+    const level = isCurrent && this.level ? this.level.index : this.index;
+    // A link with no settings at all would open the stored work.
+    const settings = this.draft.settings.size
+      ? this.draft.settings
+      : new Map([["seed", DEFAULT_SEED]]);
+    return writeLink({ settings, level, layers, pose: this.pose(), ends });
   }
 }

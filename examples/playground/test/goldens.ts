@@ -90,7 +90,7 @@ export async function compute(
   cases: string[],
   files: Record<string, string>,
 ): Promise<string[]> {
-  const library = await Library.load(module);
+  const library = new Library(module);
   const answer = ([kind = "", name = "", seed = "", ...numbers]: string[]): number => {
     const [index = 0, x = 0, y = 0, width = 0, height = 0] = numbers.map(Number);
     const [area, order] = [{ x, y, width, height }, ["entropy", "scanline"].indexOf(kind)];

@@ -39,7 +39,9 @@ export async function serveSite(): Promise<Site> {
 
 /** Waits until the map, the address and the figures have caught up. */
 export async function settled(page: Page): Promise<void> {
-  await page.waitForSelector('main:has(#map[aria-busy="false"]) ~ #figures[aria-busy="false"]');
+  await page.waitForSelector(
+    'main[aria-busy="false"]:has(#map[aria-busy="false"]) ~ #figures[aria-busy="false"]',
+  );
 }
 
 /** Runs a module in a page, whose exports then stand in the global `globalName`. */

@@ -1,9 +1,17 @@
 // Builds the library for WebAssembly, and puts what the playground calls of it in the site.
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import binaryen from "binaryen";
 import { buildModule } from "./cargo.ts";
-import { MODULE, PLAYGROUND, SITE } from "./paths.ts";
+import { MODULE, PLAYGROUND, SITE, WHOLE_MODULE } from "./paths.ts";
 
 function functionsNamedIn(folder: string): string[] {
   return readdirSync(join(PLAYGROUND, folder), { recursive: true, encoding: "utf8" })
@@ -19,7 +27,8 @@ function functionsOf(file: string): string[] {
 }
 
 const built = buildModule();
-const named = new Set(["src", "test"].flatMap(functionsNamedIn));
+copyFileSync(built, WHOLE_MODULE);
+const named = new Set(functionsNamedIn("src"));
 const functions = functionsOf(built);
 
 // Optimising takes a while, so keep a module that is up to date.

@@ -4,9 +4,10 @@ import { PLAYGROUND, SITE } from "./paths.ts";
 
 await build({
   absWorkingDir: PLAYGROUND,
-  entryPoints: ["main.ts", "surveyor.ts", "style.css", "index.html", "icon.svg"].map(
+  entryPoints: ["main.ts", "workers/worker.ts", "style.css", "index.html", "icon.svg"].map(
     (name) => `src/${name}`,
   ),
+  entryNames: "[name]",
   loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
   outdir: SITE,
   bundle: true,

@@ -1,11 +1,12 @@
 import type { Point, Rect } from "../geometry.ts";
 import { Config } from "./config.ts";
-import { type Library, type Name, textAt } from "./library.ts";
+import { type Argument, type Library, type Name, textAt } from "./library.ts";
 
 /** How far the page goes: short of EVD_MAX_COORDINATE by more than any screen or search. */
 export const REACH = 2 ** 30 - 16384;
 export const Outcome = { ok: 0, noPath: 1, startBlocked: 2, goalBlocked: 3, budgetSpent: 4 };
-export const ObjectKind = { entrance: 1, exit: 2, item: 3, monster: 4 };
+export const ObjectKind = { entrance: 1, exit: 2, item: 3, monster: 4, key: 5 };
+export const LockKind = { key: 0, consumedKey: 1, secret: 2, shortcut: 3 };
 export const Look = { wall: 1, floor: 2, door: 3 };
 
 /** Everything that decides a level. */
@@ -15,10 +16,31 @@ export interface Recipe {
   index: number;
 }
 
-export interface TileKind {
+export interface Kind {
   kind: number;
-  look: number;
   name: string;
+}
+
+export interface TileKind extends Kind {
+  look: number;
+  walkable: boolean;
+}
+
+export interface Lock extends Rect {
+  id: bigint;
+  kind: number;
+  /** The side of its room that it is on, clockwise from north. */
+  side: number;
+  isOpen: boolean;
+  name: string;
+}
+
+export interface Landmark extends Rect {
+  name: string;
+}
+
+export interface Arrival extends Point {
+  level: number;
 }
 
 export interface Room extends Rect {
@@ -29,6 +51,8 @@ export interface RoomInfo {
   role: string;
   /** Empty for a generated room. */
   template: string;
+  /** The name of its plan, or empty. */
+  plan: string;
 }
 
 export interface BspNode extends Rect {
@@ -51,8 +75,13 @@ export interface Report {
   longestPath: number;
   connected: boolean;
   rooms: number;
-  /** The level's spawns that had no space where their row asked. */
-  fallbacks: number;
+  regions: number;
+  /** Undefined if no walk leads to an exit. */
+  exitDistance: number | undefined;
+  deadEnds: number;
+  objects: number;
+  /** Spawns that gave up their place, spacing and safe radius, then spread and stock layouts. */
+  fallbacks: number[];
 }
 
 function pointAt(struct: DataView, offset: number): Point {
@@ -64,11 +93,20 @@ function rectAt(struct: DataView, offset: number): Rect {
   return { ...pointAt(struct, offset), width: size.x, height: size.y };
 }
 
+function landmarkAt(struct: DataView): Landmark {
+  return { ...rectAt(struct, 8), name: textAt(struct, 24) };
+}
+
 export function rectStruct({ x, y, width, height }: Rect): Int32Array {
   return Int32Array.of(x, y, width, height);
 }
 
-/** One level of a world of its own. An index past the last level gives the last. */
+function createWorld(library: Library, { toml, seed }: Recipe): bigint {
+  using config = new Config(library, toml);
+  return library.create("evd_world_create", config.handle, seed);
+}
+
+/** One level of `world`, or else of a new world. An index past the last level gives the last. */
 export class Level implements Disposable {
   readonly world: bigint;
   readonly index: number;
@@ -79,13 +117,14 @@ export class Level implements Disposable {
   /** Undefined if nothing is walkable. */
   readonly start: Point | undefined;
   private kinds: TileKind[] | undefined;
+  private kindsOfObject: Kind[] | undefined;
 
   constructor(
     readonly library: Library,
     readonly recipe: Recipe,
+    world?: bigint,
   ) {
-    using config = new Config(library, recipe.toml);
-    this.world = library.create("evd_world_create", config.handle, recipe.seed);
+    this.world = world ?? createWorld(library, recipe);
     try {
       const out = new Uint8Array(24);
       const struct = new DataView(out.buffer);
@@ -107,10 +146,79 @@ export class Level implements Disposable {
       .readStructs("evd_world_read_tile_kinds", 84, this.world)
       .map((struct) => ({
         kind: struct.getUint32(0, true),
+        walkable: struct.getUint32(4, true) === 1,
         look: struct.getUint32(16, true),
         name: textAt(struct, 20),
       }));
     return this.kinds;
+  }
+
+  objectKinds(): Kind[] {
+    this.kindsOfObject ??= this.library
+      .readStructs("evd_world_read_object_kinds", 68, this.world)
+      .map((struct) => ({ kind: struct.getUint32(0, true), name: textAt(struct, 4) }));
+    return this.kindsOfObject;
+  }
+
+  biomeKinds(): Kind[] {
+    return this.list("evd_world_read_biome_kinds", 76).map((struct) => ({
+      kind: struct.getUint32(0, true),
+      name: textAt(struct, 12),
+    }));
+  }
+
+  biomes(area: Rect): Uint8Array {
+    const biomes = new Uint8Array(area.width * area.height);
+    this.call("evd_world_read_biomes", rectStruct(area), biomes, biomes.length);
+    return biomes;
+  }
+
+  landmarks(area: Rect): Landmark[] {
+    return this.list("evd_world_read_landmarks", 88, rectStruct(area)).map(landmarkAt);
+  }
+
+  /** Without a name, any landmark will do. */
+  nearestLandmark({ x, y }: Point, name: string | null): Landmark | undefined {
+    const out = new DataView(new ArrayBuffer(88));
+    const outcome = this.call("evd_world_get_nearest_landmark", x, y, name, out);
+    return outcome === Outcome.ok ? landmarkAt(out) : undefined;
+  }
+
+  locks(area: Rect): Lock[] {
+    return this.list("evd_world_read_locks", 112, rectStruct(area)).map((struct) => ({
+      ...rectAt(struct, 16),
+      id: struct.getBigInt64(0, true),
+      kind: struct.getUint32(32, true),
+      side: struct.getUint32(36, true),
+      isOpen: struct.getUint32(40, true) === 1,
+      name: textAt(struct, 48),
+    }));
+  }
+
+  openLock(id: bigint): void {
+    this.call("evd_world_set_lock_open", id, 1);
+  }
+
+  /** The name of the lock that an object opens, or empty. */
+  keyName(id: bigint): string {
+    return this.library.readText("evd_world_get_key_name", this.world, this.index, id);
+  }
+
+  removeObject(id: bigint): void {
+    this.call("evd_world_remove_object", id);
+  }
+
+  destination(stairs: bigint): Arrival | undefined {
+    const out = new DataView(new ArrayBuffer(24));
+    if (this.call("evd_world_get_stairs_destination", stairs, out) !== Outcome.ok) return undefined;
+    return { ...pointAt(out, 8), level: out.getInt32(16, true) };
+  }
+
+  /** 1 for each tile that is seen, in the square of `radius` round the eye. */
+  fieldOfView({ x, y }: Point, radius: number): Uint8Array {
+    const visible = new Uint8Array((2 * radius + 1) ** 2);
+    this.call("evd_world_read_field_of_view", x, y, radius, visible, visible.length);
+    return visible;
   }
 
   tiles(area: Rect): Uint8Array {
@@ -140,10 +248,10 @@ export class Level implements Disposable {
   }
 
   roomInfo(id: bigint): RoomInfo {
-    const out = new Uint8Array(160);
+    const out = new Uint8Array(288);
     this.call("evd_world_get_room_info", id, out);
     const struct = new DataView(out.buffer);
-    return { role: textAt(struct, 32), template: textAt(struct, 96) };
+    return { role: textAt(struct, 32), template: textAt(struct, 96), plan: textAt(struct, 224) };
   }
 
   portals(chunk: Point): Rect[] {
@@ -194,10 +302,15 @@ export class Level implements Disposable {
     const out = new Uint8Array(64);
     this.call("evd_world_get_report", rectStruct(area), out);
     const struct = new DataView(out.buffer);
-    const fallbacks = new Uint32Array(3);
+    const fallbacks = new Uint32Array(5);
+    const exitDistance = struct.getInt32(28, true);
     this.call("evd_world_get_fallbacks", fallbacks);
     return {
-      fallbacks: fallbacks.reduce((sum, count) => sum + count),
+      fallbacks: [...fallbacks],
+      regions: struct.getUint32(20, true),
+      exitDistance: exitDistance < 0 ? undefined : exitDistance,
+      deadEnds: struct.getUint32(32, true),
+      objects: struct.getUint32(48, true),
       floorShare: struct.getFloat32(0, true),
       reachableShare: struct.getFloat32(4, true),
       longestPath: struct.getUint32(24, true),
@@ -207,7 +320,7 @@ export class Level implements Disposable {
   }
 
   /** Calls a function whose first arguments are a world and a level. */
-  call(name: Name, ...args: (number | bigint | Uint8Array | Int32Array | Uint32Array)[]): number {
+  call(name: Name, ...args: Argument[]): number {
     return this.library.call(name, this.world, this.index, ...args);
   }
 

@@ -2,7 +2,7 @@
 
 type Buffer = ArrayBufferView;
 /** Text and arrays become pointers, and an array gets back what the library wrote to it. */
-type Argument = number | bigint | string | Buffer | null;
+export type Argument = number | bigint | string | Buffer | null;
 export type Name = `evd_${string}`;
 
 interface Exports {
@@ -16,6 +16,7 @@ interface Exports {
 (Symbol as { dispose: symbol }).dispose ??= Symbol.for("Symbol.dispose");
 
 const ERROR_BUFFER = -3;
+const PAGE_BYTES = 65536;
 /** Most lists fit in this, and a longer one is asked for again. */
 const FIRST_BYTES = 8192;
 
@@ -24,6 +25,20 @@ const decoder = new TextDecoder();
 
 /** A refusal by the library, with its message. */
 export class LibraryError extends Error {}
+
+/** Runs `action`, and gives the message if it is refused. */
+export function refusalOf(action: () => void): string | undefined {
+  try {
+    action();
+    return undefined;
+  } catch (error) {
+    if (error instanceof LibraryError) return error.message;
+    throw error;
+  }
+}
+
+/** All of a module's memory, which between calls is all of its state. */
+export type Image = ArrayBuffer;
 
 /** The text at `offset`, up to its zero byte. */
 export function textAt(struct: DataView, offset = 0): string {
@@ -36,10 +51,27 @@ function bytesOf(view: ArrayBufferView): Uint8Array {
 }
 
 export class Library {
-  private constructor(private readonly exports: Exports) {}
+  private readonly exports: Exports;
 
-  static async load(module: WebAssembly.Module): Promise<Library> {
-    return new Library((await WebAssembly.instantiate(module)).exports as unknown as Exports);
+  constructor(readonly module: WebAssembly.Module) {
+    this.exports = new WebAssembly.Instance(module).exports as unknown as Exports;
+  }
+
+  /** The bytes of its memory. */
+  get size(): number {
+    return this.exports.memory.buffer.byteLength;
+  }
+
+  image(): Image {
+    return this.exports.memory.buffer.slice(0);
+  }
+
+  /** Another instance, in which the handles of the image's own instance hold. */
+  restore(image: Image): Library {
+    const copy = new Library(this.module);
+    copy.exports.memory.grow((image.byteLength - copy.size) / PAGE_BYTES);
+    new Uint8Array(copy.exports.memory.buffer).set(new Uint8Array(image));
+    return copy;
   }
 
   /** Returns EVD_OK or an outcome, and throws an error. */

@@ -1,13 +1,21 @@
-import { type Level, type MapObject, ObjectKind } from "../api/level.ts";
-import { cellsOver, grow, overlaps, type Point, type Rect, square } from "../geometry.ts";
+import { type Landmark, type Level, type MapObject, ObjectKind, type Room } from "../api/level.ts";
+import {
+  cellsOver,
+  grow,
+  middleOf,
+  overlaps,
+  type Point,
+  type Rect,
+  square,
+  tileAt,
+} from "../geometry.ts";
 import type { Heat } from "./heat.ts";
-import { drawLayers, drawObjects, type Layer } from "./overlays.ts";
+import { drawLayers, drawObjects, type Layer, outline } from "./overlays.ts";
+import { INK } from "./palette.ts";
 import { paintTerrain } from "./terrain.ts";
 
 /** The side of a page, in pixels. */
 const PAGE = 256;
-/** Items and monsters are left out below this detail. */
-const OBJECT_DETAIL = 4;
 /** The pages that are kept beyond those in view. */
 const SPARE_PAGES = 128;
 
@@ -17,6 +25,8 @@ export interface Scene {
   level: Level;
   layers: ReadonlySet<Layer>;
   heat: Heat | undefined;
+  /** The name of a template whose rooms stand out. */
+  template?: string;
 }
 
 export interface Page {
@@ -24,9 +34,10 @@ export interface Page {
   /** What the canvas shows, in tiles. */
   extent: Rect;
   stairs: MapObject[];
+  landmarks: Landmark[];
 }
 
-function isStairs({ kind }: MapObject): boolean {
+export function isStairs({ kind }: { kind: number }): boolean {
   return kind === ObjectKind.entrance || kind === ObjectKind.exit;
 }
 
@@ -79,15 +90,30 @@ export class Atlas {
     const origin: Point = { x: area.x - 0.5, y: area.y - 0.5 };
     const sheet = { context, area: grow(area, 2), origin, detail };
     const objects = scene.level.objects(grow(area, 1));
+    drawObjects(
+      sheet,
+      objects.filter((object) => !isStairs(object)),
+    );
     drawLayers(sheet, scene.level, scene.layers);
-    if (detail >= OBJECT_DETAIL)
-      drawObjects(
+    if (scene.template) {
+      const isChosen = ({ id }: Room): boolean =>
+        scene.level.roomInfo(id).template === scene.template;
+      outline(
         sheet,
-        objects.filter((object) => !isStairs(object)),
+        scene.level
+          .rooms(sheet.area)
+          .filter(isChosen)
+          .map((it) => grow(it, 1)),
+        INK.item,
+        3,
       );
+    }
     const stairs = objects.filter(
       (object) => isStairs(object) && overlaps(square(object, 1), area),
     );
-    return { canvas, extent: square(origin, this.side), stairs };
+    const landmarks = scene.level
+      .landmarks(area)
+      .filter((it) => overlaps(square(tileAt(middleOf(it)), 1), area));
+    return { canvas, extent: square(origin, this.side), stairs, landmarks };
   }
 }

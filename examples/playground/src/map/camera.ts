@@ -9,7 +9,7 @@ export interface Pose extends Point {
 const MAX_SCALE = 48;
 const ENDLESS = grow(square({ x: 0, y: 0 }, 0), REACH);
 /** The hint and the legend cover this much of the top and the bottom. */
-const CAPTION_HEIGHT = 60;
+const CAPTION_HEIGHT = 100;
 const ZOOM_EASE_MS = 60;
 const GLIDE_MS = 220;
 
@@ -115,7 +115,7 @@ export class Camera {
     const range = bounds ?? ENDLESS;
     const fit = Math.min(
       (0.88 * screen.x) / range.width,
-      Math.max(screen.y - 2 * CAPTION_HEIGHT, screen.y / 2) / range.height,
+      Math.max(screen.y - 2 * CAPTION_HEIGHT, 0.72 * screen.y) / range.height,
     );
     const home = bounds
       ? { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2, scale: fit }

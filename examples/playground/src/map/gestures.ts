@@ -1,5 +1,5 @@
 // Mouse, touch and keyboard on the map.
-import type { Point } from "../geometry.ts";
+import { type Point, tileAt } from "../geometry.ts";
 import type { MapView } from "./view.ts";
 
 /** A press that travels no farther than this many pixels is a click. */
@@ -30,10 +30,13 @@ export function listenForGestures(view: MapView, pick: (tile?: Point) => void): 
   let travel = 0;
   let last = { time: 0, velocity: { x: 0, y: 0 } };
   const placeOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
-  const pickAt = (point: Point): void => {
-    const { x, y } = camera.toMap(point);
-    pick({ x: Math.floor(x), y: Math.floor(y) });
+  const pickAt = (point: Point): void => pick(tileAt(camera.toMap(point)));
+  const showCrosshair = (isShown: boolean): void => {
+    if (view.hasCrosshair !== isShown) view.redraw();
+    view.hasCrosshair = isShown;
   };
+  canvas.addEventListener("focus", () => showCrosshair(canvas.matches(":focus-visible")));
+  canvas.addEventListener("blur", () => showCrosshair(false));
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -42,6 +45,7 @@ export function listenForGestures(view: MapView, pick: (tile?: Point) => void): 
     pointers.set(event.pointerId, placeOf(event));
     last = { time: event.timeStamp, velocity: { x: 0, y: 0 } };
     camera.stop();
+    showCrosshair(false);
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -85,15 +89,23 @@ export function listenForGestures(view: MapView, pick: (tile?: Point) => void): 
   );
 
   canvas.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const arrow = ARROWS[event.key];
-    if (arrow) camera.glide(arrow);
+    if (arrow && event.shiftKey) {
+      const { x, y } = tileAt(camera.pose);
+      camera.jump({
+        ...camera.pose,
+        x: x + 0.5 - Math.sign(arrow.x),
+        y: y + 0.5 - Math.sign(arrow.y),
+      });
+    } else if (arrow) camera.glide(arrow);
     else if (event.key === "+" || event.key === "=") camera.easeZoom(ZOOM_STEP);
     else if (event.key === "-") camera.easeZoom(1 / ZOOM_STEP);
     else if (event.key === "Home") camera.jump();
     else if (event.key === "Enter") pickAt(camera.middle());
     else if (event.key === "Escape") pick();
     else return;
+    showCrosshair(true);
     event.preventDefault();
     view.redraw();
   });

@@ -1,6 +1,6 @@
 // What keeps its size on the screen at every zoom: the start, the stairs and the path.
-import { type Level, type MapObject, ObjectKind } from "../api/level.ts";
-import { clamp, type Point } from "../geometry.ts";
+import { type Landmark, type Level, type MapObject, ObjectKind } from "../api/level.ts";
+import { clamp, middleOf, type Point, tileAt } from "../geometry.ts";
 import type { Camera } from "./camera.ts";
 import { INK } from "./palette.ts";
 
@@ -39,6 +39,37 @@ export class Markers {
     if (start) this.badge(start, INK.start, -1, "Start");
   }
 
+  drawLandmarks(landmarks: Landmark[]): void {
+    for (const landmark of landmarks) {
+      const above = this.camera.toScreen({ x: middleOf(landmark).x, y: landmark.y });
+      this.caption(above, INK.item, landmark.name);
+    }
+  }
+
+  drawPlayer(tile: Point): void {
+    this.disc(this.centreOf(tile), 0.6 * this.radius, INK.chunks);
+  }
+
+  /** Marks the tile that Enter picks. */
+  drawCrosshair(): void {
+    const { context, camera } = this;
+    const { x, y } = this.centreOf(tileAt(camera.pose));
+    const half = Math.max(camera.pose.scale / 2, 2);
+    context.beginPath();
+    context.rect(x - half, y - half, 2 * half, 2 * half);
+    for (const [dx, dy] of [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ] as const) {
+      context.moveTo(x + dx * half, y + dy * half);
+      context.lineTo(x + dx * (half + 12), y + dy * (half + 12));
+    }
+    this.stroke(INK.outline, 4);
+    this.stroke(INK.path, 1.5);
+  }
+
   /** A disc with an arrow that points down (1) or up (-1). */
   private badge(tile: Point, colour: string, arrow: 1 | -1, label: string): void {
     const { context, radius } = this;
@@ -49,16 +80,21 @@ export class Markers {
     context.lineTo(x, y + 0.28 * radius * arrow);
     context.lineTo(x + 0.45 * radius, y - 0.2 * radius * arrow);
     this.stroke(INK.outline, 0.27 * radius);
-    if (!label) return;
+    if (label) this.caption({ x, y: y - radius }, colour, label);
+  }
+
+  /** A label above a place on the screen. */
+  private caption({ x, y }: Point, colour: string, label: string): void {
+    const { context } = this;
     context.font = "600 11px Inter, sans-serif";
     context.textAlign = "center";
     const width = context.measureText(label).width + 14;
     context.beginPath();
-    context.roundRect(x - width / 2, y - radius - 23, width, 18, 9);
+    context.roundRect(x - width / 2, y - 23, width, 18, 9);
     context.fillStyle = INK.outline;
     context.fill();
     context.fillStyle = colour;
-    context.fillText(label, x, y - radius - 10);
+    context.fillText(label, x, y - 10);
   }
 
   private disc({ x, y }: Point, radius: number, colour: string): void {

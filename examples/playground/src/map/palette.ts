@@ -1,5 +1,5 @@
 // The colour of everything on the map.
-import { Look, type TileKind } from "../api/level.ts";
+import { Look, ObjectKind, type TileKind } from "../api/level.ts";
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 
@@ -17,12 +17,14 @@ export const INK = {
   exit: "#ff8a4c",
   item: "#ffd75e",
   monster: "#f2495f",
-  other: "#b9a5ff",
   path: "#ffffff",
   rooms: "#2fd08a",
   bsp: "#c792ff",
   chunks: "#62b0ff",
   portals: "#3df2e4",
+  roles: "#ffd75e",
+  locks: "#ff5fae",
+  biomes: "#8fd65c",
   heat: "#f9793a",
 };
 
@@ -50,37 +52,121 @@ const BUILT_IN: Material[] = [
   { colour: rgb(0xe8cfa2), solid: false, rough: false },
   { colour: rgb(0xd9662f), solid: false, rough: false },
   { colour: rgb(0x565873), solid: true, rough: false },
+  { colour: rgb(0xf0308c), solid: false, rough: false },
+  { colour: rgb(0x7d5fb8), solid: true, rough: false },
 ];
 
-/** For the game's own kinds. One with another name gets one of these by its number. */
-const HUES = Object.entries({
-  water: 0x3f8fd6,
-  granite: 0x30334a,
-  coal: 0x05060a,
-  iron: 0x9a6150,
-  gold: 0xf2c14a,
-  lava: 0xe8512f,
-  moss: 0x5f9e5c,
-  crystal: 0xa57ad9,
-  ice: 0xa8dbe8,
-  sand: 0xc9b37e,
-});
+/** The colours that the names of a game's own kinds suggest. */
+const NAMED = new Map(
+  Object.entries({
+    water: 0x3f8fd6,
+    mere: 0x235a96,
+    lava: 0xf04a1e,
+    pit: 0x3a2440,
+    moss: 0x7fae5c,
+    grass: 0x558f48,
+    tree: 0x1f4a2c,
+    snow: 0xe3edf2,
+    ice: 0x6fa3bf,
+    sand: 0xd9bd72,
+    sandstone: 0x7d5c34,
+    mud: 0x6b6a42,
+    ash: 0x7d6a68,
+    basalt: 0x40282a,
+    dust: 0x9c958c,
+    slate: 0x38424f,
+    granite: 0x4a4058,
+    coal: 0x36332e,
+    iron: 0x9a6150,
+    gold: 0xf2c14a,
+    gold_ore: 0xd9a521,
+    crystal: 0xa57ad9,
+    carpet: 0xb04a4f,
+    bridge: 0x96683a,
+    rubble: 0xb8ab94,
+    pillar: 0x8488a3,
+    statue: 0xa9bcc4,
+    shelf: 0x6b4226,
+    clutter: 0xcfae7f,
+  }),
+);
 
-/** At most 32, so that four of them fit a sprite's key. */
-export const MATERIALS: readonly Material[] = [
-  ...BUILT_IN,
-  ...HUES.flatMap(([, hue]) => [
-    { colour: rgb(hue), solid: true, rough: true },
-    { colour: rgb(hue), solid: false, rough: true },
-  ]),
-];
+const SHADES = [70, 110, 150, 190, 230];
+/** For other names. None is as dark as rock. */
+const SPARE: Rgb[] = SHADES.flatMap((red) =>
+  SHADES.flatMap((green) => SHADES.map((blue): Rgb => [red, green, blue])),
+);
 
-/** The index in MATERIALS of a tile kind. */
-export function materialOf({ kind, look, name }: TileKind): number {
-  if (kind < BUILT_IN.length) return kind;
-  const named = HUES.findIndex(([known]) => known === name);
-  const hue = named < 0 ? kind % HUES.length : named;
-  return BUILT_IN.length + 2 * hue + (look === Look.wall ? 0 : 1);
+function mostUnlike(taken: Material[]): Rgb {
+  const gaps = SPARE.map(([r, g, b]) =>
+    Math.min(...taken.map(({ colour }) => Math.hypot(r - colour[0], g - colour[1], b - colour[2]))),
+  );
+  return SPARE[gaps.indexOf(Math.max(...gaps))] ?? VOID.colour;
+}
+
+/** Four materials must fit a sprite's key. Further kinds share those of earlier ones. */
+const MAX_MATERIALS = 64;
+
+/** A material for each tile kind of a world. */
+export class Palette {
+  readonly materials: Material[] = [...BUILT_IN];
+  /** The index in `materials` of each kind. */
+  readonly indices: Uint8Array = new Uint8Array(256).map((_, kind) =>
+    kind < BUILT_IN.length ? kind : 0,
+  );
+  /** The same for palettes that draw the same. */
+  readonly signature: string;
+
+  constructor(kinds: TileKind[]) {
+    const own = kinds.filter(({ kind }) => kind >= BUILT_IN.length);
+    // Named colours go first, so that the others keep away from them.
+    own.sort((a, b) => +NAMED.has(b.name) - +NAMED.has(a.name));
+    for (const [at, { kind, look, name }] of own.entries()) {
+      this.indices[kind] = BUILT_IN.length + (at % (MAX_MATERIALS - BUILT_IN.length));
+      if (this.materials.length === MAX_MATERIALS) continue;
+      const named = NAMED.get(name);
+      const colour = named === undefined ? mostUnlike(this.materials) : rgb(named);
+      this.materials.push({ colour, solid: look === Look.wall, rough: look !== Look.door });
+    }
+    this.signature = JSON.stringify(this.materials);
+  }
+
+  colourOf(kind: number): Rgb {
+    return (this.materials[this.indices[kind] ?? 0] ?? VOID).colour;
+  }
+}
+
+const palettes = new WeakMap<TileKind[], Palette>();
+
+export function paletteOf(kinds: TileKind[]): Palette {
+  const palette = palettes.get(kinds) ?? new Palette(kinds);
+  palettes.set(kinds, palette);
+  return palette;
+}
+
+/** A bright colour for each number, far from those of the numbers near it. */
+export function hueOf(number: number): string {
+  return `hsl(${Math.round(number * 137.508) % 360} 85% ${number % 2 ? 72 : 58}%)`;
+}
+
+/** The colour of a role or a lock. */
+export function hueOfName(name: string): string {
+  return hueOf([...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0));
+}
+
+export const SHAPES = ["dot", "square", "triangle", "diamond"] as const;
+
+export interface Glyph {
+  colour: string;
+  shape: (typeof SHAPES)[number];
+}
+
+export function glyphOf(kind: number): Glyph {
+  if (kind === ObjectKind.item) return { colour: INK.item, shape: "diamond" };
+  if (kind === ObjectKind.monster) return { colour: INK.monster, shape: "dot" };
+  if (kind === ObjectKind.key) return { colour: INK.locks, shape: "triangle" };
+  // Hues come close again after seven numbers, so the shape changes then.
+  return { colour: hueOf(kind), shape: SHAPES[Math.floor(kind / 7) % SHAPES.length] ?? "dot" };
 }
 
 export const HEAT_RAMP: readonly Rgb[] = [

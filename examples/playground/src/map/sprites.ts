@@ -1,7 +1,7 @@
 // The map's art, computed rather than drawn. A sprite is one cell of the dual grid: the square
 // between the centres of four tiles. Its look depends on those four alone, so any two sprites join.
 import { clamp } from "../geometry.ts";
-import { heatColour, MATERIALS, type Material, mix, type Rgb, VOID } from "./palette.ts";
+import { heatColour, type Material, mix, type Rgb, VOID } from "./palette.ts";
 
 export const HEAT_BANDS = 63;
 export const VARIANTS = 8;
@@ -13,27 +13,29 @@ const LIGHT: Rgb = [150, 190, 208];
 type Corners = [Material, Material, Material, Material];
 type Corner = 0 | 1 | 2 | 3;
 
-/** The index in MATERIALS of each corner, a heat band from 1 (or 0 for none), and a variant. */
+/** The material of each corner, and a heat band from 1 (or 0 for none) or else a variant. */
 export function spriteKey(west: number, east: number, band: number, variant: number): number {
-  return west | (east << 5) | (band << 20) | (variant << 26);
+  // Maps are fastest with keys of 31 bits, sign included.
+  return ((west | (east << 6) | ((band ? band + VARIANTS : variant) << 24)) << 1) >> 1;
 }
 
 /** Two materials, one above the other, as `spriteKey` takes them for its west and east. */
 export function column(north: number, south: number): number {
-  return north | (south << 10);
+  return north | (south << 12);
 }
 
 /** The pixels of a sprite with `detail` of them a side, as ImageData holds them. */
-export function drawSprite(key: number, detail: number): Uint32Array {
-  const corners = [0, 5, 10, 15].map((shift) => MATERIALS[(key >> shift) & 31] ?? VOID) as Corners;
-  const band = (key >> 20) & 63;
+export function drawSprite(key: number, detail: number, materials: Material[]): Uint32Array {
+  const corners = [0, 6, 12, 18].map((shift) => materials[(key >> shift) & 63] ?? VOID) as Corners;
+  const mark = (key >> 24) & 127;
+  const band = Math.max(mark - VARIANTS, 0);
   const heat = band ? heatColour((band - 1) / (HEAT_BANDS - 1)) : undefined;
   const bytes = new Uint8ClampedArray(4 * detail * detail).fill(255);
   // A lone pixel shows its south-east tile, where its centre would lie between all four.
   const place = (pixel: number): number => (detail === 1 ? 1 : (pixel + 0.5) / detail);
   for (let at = 0; at < detail * detail; at++) {
     const [u, v] = [place(at % detail), place(Math.floor(at / detail))];
-    bytes.set(shade(corners, u, v, detail, heat, key >> 26), 4 * at);
+    bytes.set(shade(corners, u, v, detail, heat, band ? 0 : mark), 4 * at);
   }
   return new Uint32Array(bytes.buffer);
 }

@@ -1,18 +1,21 @@
 import type { Level } from "../api/level.ts";
 import type { Point } from "../geometry.ts";
 import type { Heat } from "./heat.ts";
-import { materialOf } from "./palette.ts";
+import { type Palette, paletteOf } from "./palette.ts";
 import { column, drawSprite, spriteKey, VARIANTS } from "./sprites.ts";
 
 /** Variants differ only in marks that are too small to see below this detail. */
 const FINE_DETAIL = 8;
 const MAX_SPRITE_PIXELS = 1 << 22;
+const MAX_SPRITE_SETS = 16;
 
-const spritesByDetail = new Map<number, Map<number, Uint32Array>>();
+const spriteSets = new Map<string, Map<number, Uint32Array>>();
 
-function spritesOf(detail: number): Map<number, Uint32Array> {
-  const sprites = spritesByDetail.get(detail) ?? new Map<number, Uint32Array>();
-  spritesByDetail.set(detail, sprites);
+function spritesOf(palette: Palette, detail: number): Map<number, Uint32Array> {
+  const name = detail + palette.signature;
+  const sprites = spriteSets.get(name) ?? new Map<number, Uint32Array>();
+  if (spriteSets.size > MAX_SPRITE_SETS) spriteSets.clear();
+  spriteSets.set(name, sprites);
   if (sprites.size * Math.max(detail * detail, 64) > MAX_SPRITE_PIXELS) sprites.clear();
   return sprites;
 }
@@ -30,15 +33,15 @@ export function paintTerrain(
 ): void {
   const area = { ...corner, width: image.width / detail, height: image.height / detail };
   const { x, y, width, height } = area;
-  const materials = new Uint8Array(256);
-  for (const kind of level.tileKinds()) materials[kind.kind] = materialOf(kind);
+  const palette = paletteOf(level.tileKinds());
+  const { indices, materials } = palette;
   const tiles = level.tiles({ x: x - 1, y: y - 1, width: width + 1, height: height + 1 });
-  const materialAt = (at: number): number => materials[tiles[at] ?? 0] ?? 0;
+  const materialAt = (at: number): number => indices[tiles[at] ?? 0] ?? 0;
   const variants = detail >= FINE_DETAIL ? level.variants(area, VARIANTS) : undefined;
 
   const pixels = new Uint32Array(image.data.buffer);
   const stride = image.width;
-  const sprites = spritesOf(detail);
+  const sprites = spritesOf(palette, detail);
   let lastKey = -1;
   let sprite: Uint32Array = pixels;
   for (let row = 0; row < height; row++) {
@@ -52,7 +55,7 @@ export function paintTerrain(
       west = east;
       if (key !== lastKey) {
         const known = sprites.get(key);
-        sprite = known ?? drawSprite(key, detail);
+        sprite = known ?? drawSprite(key, detail, materials);
         if (!known) sprites.set(key, sprite);
         lastKey = key;
       }

@@ -11,7 +11,7 @@ const PREPARE_MS = 1;
 /** After a zoom every page is new, and the old ones look blurred meanwhile. */
 const CATCH_UP_MS = 8;
 /** A new scene gets longer, so that it usually appears all at once. */
-const FIRST_PAINT_MS = 100;
+const FIRST_PAINT_MS = 60;
 const REST_MS = 120;
 
 /** The map on the screen. It draws only when something has changed. */
@@ -19,6 +19,9 @@ export class MapView {
   readonly camera = new Camera();
   route: Route = { ends: [], points: [] };
   scene: Scene | undefined;
+  hasCrosshair = false;
+  /** Draws over everything else. */
+  cover: ((context: CanvasRenderingContext2D, markers: Markers) => void) | undefined;
   private readonly context: CanvasRenderingContext2D;
   private atlas: Atlas | undefined;
   /** The last picture without holes. It shows through those of a newer one. */
@@ -36,6 +39,7 @@ export class MapView {
     // Resizing clears the canvas, so draw before the browser shows it.
     new ResizeObserver(() => {
       this.resize();
+      canvas.ariaBusy = "true";
       this.draw();
     }).observe(canvas);
     this.resize();
@@ -75,8 +79,13 @@ export class MapView {
 
   private draw(patience?: number): void {
     const { canvas, context, camera, scene } = this;
-    if (!scene) return;
     clearTimeout(this.restTimer);
+    if (!scene) {
+      context.fillStyle = INK.backdrop;
+      context.fillRect(0, 0, canvas.width, canvas.height);
+      this.rest();
+      return;
+    }
     const ratio = canvas.width / canvas.clientWidth;
     // Pages are shrunk by up to 1.7, or stretched by up to 1.2.
     const detail = 2 ** clamp(Math.ceil(Math.log2(camera.pose.scale * ratio) - 0.25), 0, 6);
@@ -115,6 +124,9 @@ export class MapView {
       scene.level,
       pages.flatMap((page) => page.stairs),
     );
+    markers.drawLandmarks(pages.flatMap((page) => page.landmarks));
+    this.cover?.(context, markers);
+    if (this.hasCrosshair && !this.cover) markers.drawCrosshair();
     if (!this.isDue) this.restTimer = window.setTimeout(() => this.rest(), REST_MS);
   }
 }

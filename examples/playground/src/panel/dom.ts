@@ -31,3 +31,29 @@ export function download(name: string, content: Blob): void {
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+export function button(text: string, action: () => void, className = ""): HTMLButtonElement {
+  return element("button", { type: "button", className, onclick: action }, text);
+}
+
+export function onClick(id: string, action: () => void): void {
+  byId(id).addEventListener("click", action);
+}
+
+/** Gives a menu these options, and chooses one. */
+export function setOptions(menu: HTMLSelectElement, names: string[], chosen: number): void {
+  if (JSON.stringify([...menu.options].map(({ value }) => value)) !== JSON.stringify(names)) {
+    menu.replaceChildren(...names.map((name) => new Option(name, name)));
+  }
+  menu.selectedIndex = chosen;
+}
+
+/** Tells of something that the page could not do. */
+export function showFailure(text: string): void {
+  const place = byId("failure");
+  place.replaceChildren(
+    ...prose(text),
+    " ",
+    button("Close", () => place.replaceChildren(), "reset"),
+  );
+}

@@ -1,18 +1,12 @@
-// The figures under the map, which the surveyor measures.
-import type { Level } from "../api/level.ts";
-import type { Rect } from "../geometry.ts";
-import type { Job, Survey } from "../surveyor.ts";
+// The figures under the map, which a worker measures.
+import type { Level, Recipe } from "../api/level.ts";
+import { cropped, type Rect } from "../geometry.ts";
+import { Errand } from "../workers/errand.ts";
+import type { Survey } from "../workers/jobs.ts";
 import { byId } from "./dom.ts";
 
 /** The widest part of an endless level that is measured. */
 const MAX_SIDE = 1024;
-
-function middleOf(view: Rect): Rect {
-  const width = Math.min(Math.ceil(view.width), MAX_SIDE);
-  const height = Math.min(Math.ceil(view.height), MAX_SIDE);
-  const x = Math.round(view.x + (view.width - width) / 2);
-  return { x, y: Math.round(view.y + (view.height - height) / 2), width, height };
-}
 
 /** Rounded down, so that 100% means all. */
 function percent(share: number): string {
@@ -24,49 +18,45 @@ function duration(ms: number): string {
 }
 
 export class Figures {
-  private readonly worker = new Worker("surveyor.js", { type: "module" });
-  private wanted: Job | undefined;
-  private running: Job | undefined;
+  private readonly surveyor: Errand<"survey">;
+  private wanted: { recipe: Recipe; area: Rect } | undefined;
 
-  constructor(private readonly module: WebAssembly.Module) {
-    this.worker.addEventListener("message", ({ data }: MessageEvent<Survey>) => this.finish(data));
-    this.worker.addEventListener("error", () => this.finish());
+  constructor(module: WebAssembly.Module) {
+    this.surveyor = new Errand(module, "survey");
+  }
+
+  clear(): void {
+    this.surveyor.cancel();
+    this.wanted = undefined;
+    byId("area").textContent = "–";
+    this.show();
   }
 
   /** Measures the whole of a bounded level, or what is in view of an endless one. */
   measure({ recipe, bounds }: Level, view: Rect): void {
-    const area = bounds ?? middleOf(view);
+    const area = bounds ?? cropped(view, MAX_SIDE);
     const { wanted } = this;
     if (wanted?.recipe === recipe && JSON.stringify(wanted.area) === JSON.stringify(area)) return;
-    this.wanted = { module: this.module, recipe, area };
+    this.wanted = { recipe, area };
     byId("figures").ariaBusy = "true";
     byId("area-name").textContent = bounds ? "Level size" : "Tiles in view";
     byId("area").textContent = `${area.width} × ${area.height}`;
-    if (!this.running) this.start();
+    this.surveyor.run(this.wanted, ({ result }) => this.show(result));
   }
 
-  private start(): void {
-    this.running = this.wanted;
-    this.worker.postMessage(this.running);
-  }
-
-  private finish(survey?: Survey): void {
-    if (this.running !== this.wanted) {
-      this.start();
-      return;
-    }
-    this.running = undefined;
+  private show(survey?: Survey): void {
+    const fallbacks = survey?.fallbacks.reduce((sum, count) => sum + count);
     const texts = {
       rooms: survey?.rooms.toLocaleString("en"),
       floor: survey && percent(survey.floorShare),
       longest: survey?.longestPath.toLocaleString("en"),
       connected: survey && percent(survey.reachableShare),
-      fallbacks: survey?.fallbacks.toLocaleString("en"),
+      fallbacks: fallbacks?.toLocaleString("en"),
       time: survey && duration(survey.generationMs),
       checksum: survey?.checksum.toString(16).padStart(8, "0"),
     };
     for (const [id, text = "–"] of Object.entries(texts)) byId(id).textContent = text;
-    byId("fallbacks-figure").hidden = !survey?.fallbacks;
+    byId("fallbacks-figure").hidden = !fallbacks;
     byId("connected").className = survey?.connected && survey.reachableShare === 1 ? "good" : "";
     byId("figures").ariaBusy = "false";
   }

@@ -14,22 +14,42 @@ type Edit = (text: string) => void;
 /** A slider over a wider range than this is logarithmic. */
 const MAX_LINEAR_RANGE = 100;
 
+/** Text that may be longer than this gets several lines. */
+const MAX_LINE = 63;
+const EXAMPLES: Partial<Record<Parameter["type"], string>> = {
+  names: "one, another",
+  map: "name = 1, other = 2",
+};
+
 export function widgetFor(parameter: Parameter, edit: Edit): Widget {
-  const { type, choices } = parameter;
+  const { type, choices, maximum } = parameter;
   if (type === "bool") return toggle(edit);
-  if (type === "names") return field(element("input", { type: "text", spellcheck: false }), edit);
-  if (type === "text" || type === "list" || type === "map") {
+  if (type === "text" && maximum > MAX_LINE) {
     return field(element("textarea", { rows: 5, spellcheck: false, wrap: "off" }), edit);
+  }
+  if (type === "text" || type === "names" || type === "map") {
+    const placeholder = EXAMPLES[type] ?? "";
+    return field(
+      element("input", { type: "text", className: type, spellcheck: false, placeholder }),
+      edit,
+    );
   }
   if (choices.length === 0) return number(parameter, edit);
   return field(element("select", {}, ...choices.map((choice) => new Option(choice))), edit);
 }
 
 export function field(input: Widget["input"], edit: Edit): Widget {
-  input.addEventListener("input", () => edit(input.value));
+  let isBeingTyped = false;
+  input.addEventListener("input", () => {
+    isBeingTyped = !(input instanceof HTMLSelectElement);
+    edit(input.value);
+  });
+  input.addEventListener("blur", () => {
+    isBeingTyped = false;
+  });
   const show = (text: string): void => {
-    // Setting a value, even the same one, would lose the undo history.
-    if (input.value !== text) input.value = text;
+    // "0." must not turn into "0" under the cursor.
+    if (!isBeingTyped && input.value !== text) input.value = text;
   };
   return { input, show };
 }
@@ -66,7 +86,9 @@ function number({ key, type, minimum, maximum }: Parameter, edit: Edit): Widget 
   const slid = (): number => valueAt(slider.valueAsNumber / notches);
   slider.addEventListener("input", () => edit(String(slid())));
   const inputMode = type === "int" ? "numeric" : "decimal";
-  const box = field(element("input", { type: "text", inputMode, autocomplete: "off" }), edit);
+  // Many keyboards offer only a decimal comma. In a whole number, a comma may mean thousands.
+  const typed = (text: string): void => edit(type === "float" ? text.replace(",", ".") : text);
+  const box = field(element("input", { type: "text", inputMode, autocomplete: "off" }), typed);
   const show = (text: string): void => {
     box.show(text);
     const value = Number.parseFloat(text);
