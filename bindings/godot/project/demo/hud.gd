@@ -40,8 +40,6 @@ func _draw() -> void:
 		_draw_icon("key", row)
 		_draw_text(_game.map.world.get_key_name(_game.map.level, key), row + Vector2(34, 24))
 		row.y += 28
-	var place: String = "Floor %d of %d" % [_game.map.level + 1, _game.dungeon.get_level_count()]
-	_draw_text("The realm" if _game.is_in_realm() else place, Vector2(size.x - 210, 236), 194)
 	_draw_text(_news, Vector2(0, size.y - 64), size.x, minf(_news_time / 0.3, 1))
 	if _game.horde.boss:
 		var bar: Rect2 = Rect2(size.x / 2 - 220, size.y - 40, 440, 12)

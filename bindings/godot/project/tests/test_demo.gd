@@ -31,6 +31,7 @@ func test_the_keys_begin_walk_and_take_the_portal() -> void:
 	_game.player.teleport(way_in)
 	await _press(KEY_E, 30)
 	equal([_game.is_in_realm(), _game.player.tile], [true, _game.realm.get_start(0)])
+	check("Keep: " in (_game.hud.get_node("Compass") as Label).text)
 	_game.map.flush()
 	await _press(KEY_E)
 	equal([_game.is_in_realm(), _game.player.position], [false, way_in])
