@@ -178,7 +178,7 @@ fn roles_with_more_spent_keys_than_the_limit_are_refused() {
     let toml = format!(
         "preset = 'bsp'\nwidth = 200\nheight = 200\n{SMALL}roles = [{{ name = 'vault', min = 17, lock = 'small' }}]"
     );
-    let error = World::new(&Config::from_toml(&toml).unwrap(), 1).err().expect("it is accepted");
+    let error = World::new(&Config::from_toml(&toml).unwrap(), 1).expect_err("it is accepted");
     assert!(error.to_string().contains("the limit is 16"), "{error}");
 }
 
