@@ -130,8 +130,8 @@ export class Playground implements Workbench {
         return;
       }
       stage.ends = [];
-      stage.show(this.level);
       stage.play.start(this.level);
+      if (stage.play.isOn) stage.show(this.level);
     });
     onClick("copy-link", async () => {
       journal.write();

@@ -100,7 +100,7 @@ export class Stage {
     const { level, layers, template } = this;
     const [source = level?.start] = this.ends;
     const heat = level && layers.has("heat") && source ? new Heat(level, source) : undefined;
-    this.view.scene = level && { level, layers, heat, template };
+    this.view.scene = level && { level, layers, heat, template, hidesSecrets: this.play.isOn };
     this.showRoute();
   }
 

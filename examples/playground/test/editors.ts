@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { Level } from "../src/api/level.ts";
 import { settled } from "../tools/browser.ts";
 import { PROJECT } from "../tools/paths.ts";
-import { address, control, exported, library, text, travel, visit } from "./visitor.ts";
+import { address, control, exported, library, save, text, travel, visit } from "./visitor.ts";
 
 function roomsOf(level: Level): { role: string; template: string; plan: string }[] {
   return level.rooms(level.bounds ?? assert.fail()).map(({ id }) => level.roomInfo(id));
@@ -98,12 +98,36 @@ visit("a painted room stands in the level", "#preset=quest", async (page) => {
   assert.doesNotMatch(await page.inputValue("#template-form [name=picture]"), /[wc]/);
 });
 
+visit("a new room stands in a level that had no rooms", "#preset=cave", async (page) => {
+  await page.click("#tab-rooms");
+  await page.click("#new-template");
+  using level = await exported(page);
+  assert.ok(roomsOf(level).some(({ template }) => template === "my_room"));
+});
+
+visit(
+  "a new room stands in an endless level, as the painter says",
+  "#preset=endless",
+  async (page) => {
+    await page.click("#tab-rooms");
+    await page.click("#new-template");
+    assert.match(await text(page, "template-use"), /replaces some rooms/);
+    const toml = (await save(page, "Export TOML")).toString();
+    using level = new Level(library, { toml, seed: 1n, index: 0 });
+    const rooms = level.rooms({ x: 0, y: 0, width: 256, height: 256 });
+    assert.ok(rooms.some(({ id }) => level.roomInfo(id).template === "my_room"));
+  },
+);
+
 visit("a plan is drawn, locked, and lit where it is wrong", "#preset=bsp", async (page) => {
   const part = (name: string) => page.getByLabel(name, { exact: true });
   await page.click("#tab-plans");
   await page.click("#new-plan");
   await page.click("#new-room");
   await page.locator("#part-form [name=name]").fill("vault");
+  await page.locator("#part-form [name=name]").fill("hall");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.inputValue("#part-form [name=name]"), "vault");
   await part("Link from gate to vault").press("Enter");
   await page.click("#remove-part");
   assert.match(await text(page, "notice"), /disconnected/);
@@ -161,6 +185,19 @@ visit("a text that appends keeps its meaning through an edit", "#preset=blank", 
     [3, 4].map((kind) => kinds.includes(kind)),
     [false, true],
   );
+});
+
+visit("the sheet's median is that of evd stats", "#preset=quest", async (page) => {
+  await page.click("#tab-seeds");
+  await page.waitForSelector('#sheet[aria-busy="false"]');
+  const lengths = Array.from({ length: 24 }, (_, at) => {
+    using level = new Level(library, { toml: 'preset = "quest"', seed: BigInt(at + 1), index: 0 });
+    return level.report(level.bounds ?? assert.fail()).longestPath;
+  }).sort((a, b) => a - b);
+  // Of the middle two, the tool takes the lower.
+  assert.notEqual(lengths[11], lengths[12]);
+  const cells = page.locator("#stats tr", { hasText: "Longest path" }).locator("td");
+  assert.equal(Number(await cells.nth(1).textContent()), lengths[11]);
 });
 
 visit("the sheet has the figures of its seeds, and opens them", "#preset=bsp", async (page) => {

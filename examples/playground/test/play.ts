@@ -69,3 +69,36 @@ visit(
     assert.ok((await picture(page)) === whole, "play leaves no trace");
   },
 );
+
+const SECRET = toml
+  .replace('to = "den" }', 'to = "den", secret = true }')
+  .replace(', lock = "gold"', "")
+  .replace(', keys = ["gold"]', "");
+
+visit(
+  "a secret door looks like wall to the player",
+  link({ toml: SECRET, show: "locks" }),
+  async (page) => {
+    using level = new Level(library, { toml: SECRET, seed: 1n, index: 0 });
+    const [door = assert.fail()] = level.locks(level.bounds ?? assert.fail());
+    const beside = door.side % 2 ? { x: door.x, y: door.y - 1 } : { x: door.x - 1, y: door.y };
+    const colourOf = async (tile: Point): Promise<string> => {
+      const [x = 0, y = 0, scale = 0] = await pose(page);
+      const offset = { x: (tile.x + 0.5 - x) * scale, y: (tile.y + 0.5 - y) * scale };
+      return page.$eval(
+        "#map",
+        (map: HTMLCanvasElement, { x, y }) =>
+          `${map.getContext("2d")?.getImageData(map.width / 2 + x, map.height / 2 + y, 1, 1).data}`,
+        offset,
+      );
+    };
+    assert.match(await text(page, "legend"), /secret_door/);
+    await page.click("#play");
+    const wall = await colourOf(beside);
+    assert.notEqual(wall, await colourOf({ x: -1, y: -1 }), "the wall is in sight");
+    assert.equal(await colourOf(door), wall);
+    assert.doesNotMatch(await text(page, "legend"), /secret_door/);
+    await page.click("#play");
+    assert.match(await text(page, "legend"), /secret_door/);
+  },
+);

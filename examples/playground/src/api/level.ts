@@ -7,6 +7,7 @@ export const REACH = 2 ** 30 - 16384;
 export const Outcome = { ok: 0, noPath: 1, startBlocked: 2, goalBlocked: 3, budgetSpent: 4 };
 export const ObjectKind = { entrance: 1, exit: 2, item: 3, monster: 4, key: 5 };
 export const LockKind = { key: 0, consumedKey: 1, secret: 2, shortcut: 3 };
+export const Tile = { roomWall: 6, secretDoor: 8 };
 export const Look = { wall: 1, floor: 2, door: 3 };
 
 /** Everything that decides a level. */

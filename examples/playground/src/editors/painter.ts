@@ -111,7 +111,7 @@ export class Painter implements Editor {
     if (name === undefined) return "This config has no drawn rooms yet.";
     if (this.bench.problems.size) return "";
     if (!this.bench.level?.bounds)
-      return "On an endless level, a room stands where a row of landmarks names it.";
+      return "On an endless level, it replaces some rooms if its role is room, or stands where a row of landmarks names it.";
     return count
       ? `${count} on this level, outlined on the map.`
       : "None on this level. Try another seed, role or weight.";
@@ -149,20 +149,35 @@ export class Painter implements Editor {
     this.bench.edit("templates", this.templates.with(this.index ?? 0, template), subject);
   }
 
-  /** Adds a room of the role that this level has most of. */
+  /** Adds a room of the role that this level has most of, or else of a new role. */
   private add(): void {
     const { templates, bench } = this;
     const roles = this.rooms()
       .map(({ role }) => role)
       .filter((role) => role !== "start" && role !== "exit");
     const count = (role: string): number => roles.filter((it) => it === role).length;
-    const [role = "room"] = [...new Set(roles)].sort((a, b) => count(b) - count(a));
+    const [commonest] = [...new Set(roles)].sort((a, b) => count(b) - count(a));
     const name = freshName(
       "my_room",
       templates.map((it) => it.name),
     );
     const picture = plainRoom(Number(bench.draft.value("corridors.width")) || 1);
     this.index = templates.length;
-    bench.edit("templates", [...templates, { name, roles: [role], weight: NEW_WEIGHT, picture }]);
+    const { draft, level } = bench;
+    // A cave has no ordinary room to replace, so a row of `roles` must ask for this one.
+    const needsRole =
+      !commonest &&
+      level?.bounds &&
+      draft.parameter("roles")?.generators.includes(String(draft.value("generator")));
+    const role = commonest ?? (needsRole ? name : "room");
+    const settings = draft.with("templates", [
+      ...templates,
+      { name, roles: [role], weight: NEW_WEIGHT, picture },
+    ]);
+    bench.apply(
+      needsRole
+        ? draft.with("roles", [...draft.rows("roles"), { name, min: 1 }], settings)
+        : settings,
+    );
   }
 }

@@ -45,6 +45,11 @@ export class Plans implements Editor {
     );
     this.forms = { rooms: formOf("rooms"), links: formOf("links"), plan: own };
     byId("part-form").append(this.forms.rooms.node, this.forms.links.node);
+    // A name that is empty or taken is not stored, so the field must not go on showing it.
+    this.forms.rooms.node.addEventListener("focusout", () => {
+      const room = this.selection?.list === "rooms" && this.rows("rooms")[this.selection.index];
+      if (room) this.forms.rooms.show(room);
+    });
     byId("plan-form").append(own.node);
     this.menu.addEventListener("input", () => {
       this.choose(this.menu.selectedIndex);

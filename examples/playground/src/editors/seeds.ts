@@ -103,7 +103,7 @@ export class Seeds implements Editor {
         .map(([seed, report]) => ({ seed, value: measure(report) ?? Number.NaN }))
         .filter(({ value }) => !Number.isNaN(value))
         .sort((a, b) => a.value - b.value);
-      const [least, median, most] = [found[0], found[found.length >> 1], found.at(-1)];
+      const [least, median, most] = [found[0], found[(found.length - 1) >> 1], found.at(-1)];
       if (!least || !median || !most || (most.value === 0 && /fallbacks|layouts/.test(name)))
         return [];
       const mean = found.reduce((sum, { value }) => sum + value, 0) / found.length;

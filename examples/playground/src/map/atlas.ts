@@ -27,6 +27,8 @@ export interface Scene {
   heat: Heat | undefined;
   /** The name of a template whose rooms stand out. */
   template?: string;
+  /** Whether secret doors pass for wall, as they do for a player. */
+  hidesSecrets: boolean;
 }
 
 export interface Page {
@@ -84,7 +86,7 @@ export class Atlas {
     const { scene, detail } = this;
     const canvas = new OffscreenCanvas(PAGE, PAGE);
     const context = canvas.getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
-    paintTerrain(scratch, scene.level, area, detail, scene.heat);
+    paintTerrain(scratch, scene.level, area, detail, scene);
     context.putImageData(scratch, 0, 0);
 
     const origin: Point = { x: area.x - 0.5, y: area.y - 0.5 };
@@ -94,7 +96,7 @@ export class Atlas {
       sheet,
       objects.filter((object) => !isStairs(object)),
     );
-    drawLayers(sheet, scene.level, scene.layers);
+    drawLayers(sheet, scene);
     if (scene.template) {
       const isChosen = ({ id }: Room): boolean =>
         scene.level.roomInfo(id).template === scene.template;

@@ -1,6 +1,7 @@
 // What is drawn over the terrain of a page: the layers that can be toggled, and small objects.
 import { type BspNode, type Level, LockKind, type MapObject, type Room } from "../api/level.ts";
 import { cellsOver, grow, middleOf, overlaps, type Point, type Rect, square } from "../geometry.ts";
+import type { Scene } from "./atlas.ts";
 import { type Glyph, glyphOf, hueOf, hueOfName, INK } from "./palette.ts";
 
 export const LAYERS = [
@@ -100,9 +101,11 @@ function labelRooms(sheet: Sheet, level: Level, rooms: Room[], hasTemplates: boo
 }
 
 /** Marks each shut door, and each key in the colour of its lock. */
-function drawLocks(sheet: Sheet, level: Level): void {
+function drawLocks(sheet: Sheet, level: Level, hidesSecrets: boolean): void {
   const area = grow(sheet.area, LOCK_LABEL_WIDTH / 2);
-  const doors = level.locks(area).filter(({ isOpen }) => !isOpen);
+  const doors = level
+    .locks(area)
+    .filter(({ isOpen, kind }) => !isOpen && !(hidesSecrets && kind === LockKind.secret));
   const marks = [
     ...doors.map((door) => ({
       ...door,
@@ -140,7 +143,7 @@ function tintBiomes({ context, area, origin, detail }: Sheet, level: Level): voi
   context.globalAlpha = 1;
 }
 
-export function drawLayers(sheet: Sheet, level: Level, layers: ReadonlySet<Layer>): void {
+export function drawLayers(sheet: Sheet, { level, layers, hidesSecrets }: Scene): void {
   const { area, detail } = sheet;
   const { bounds, chunkSize } = level;
   const areaOf = ({ x, y }: Point): Rect =>
@@ -167,7 +170,7 @@ export function drawLayers(sheet: Sheet, level: Level, layers: ReadonlySet<Layer
       0.8,
     );
   }
-  if (layers.has("locks")) drawLocks(sheet, level);
+  if (layers.has("locks")) drawLocks(sheet, level, hidesSecrets);
   if (detail >= LABEL_DETAIL) labelRooms(sheet, level, rooms, layers.has("rooms"));
 }
 

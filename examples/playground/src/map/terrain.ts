@@ -1,6 +1,6 @@
-import type { Level } from "../api/level.ts";
+import { type Level, Tile } from "../api/level.ts";
 import type { Point } from "../geometry.ts";
-import type { Heat } from "./heat.ts";
+import type { Scene } from "./atlas.ts";
 import { type Palette, paletteOf } from "./palette.ts";
 import { column, drawSprite, spriteKey, VARIANTS } from "./sprites.ts";
 
@@ -29,12 +29,14 @@ export function paintTerrain(
   level: Level,
   corner: Point,
   detail: number,
-  heat?: Heat,
+  { heat, hidesSecrets }: Partial<Scene> = {},
 ): void {
   const area = { ...corner, width: image.width / detail, height: image.height / detail };
   const { x, y, width, height } = area;
   const palette = paletteOf(level.tileKinds());
-  const { indices, materials } = palette;
+  const { materials } = palette;
+  const indices = palette.indices.slice();
+  if (hidesSecrets) indices[Tile.secretDoor] = Tile.roomWall;
   const tiles = level.tiles({ x: x - 1, y: y - 1, width: width + 1, height: height + 1 });
   const materialAt = (at: number): number => indices[tiles[at] ?? 0] ?? 0;
   const variants = detail >= FINE_DETAIL ? level.variants(area, VARIANTS) : undefined;

@@ -1,5 +1,5 @@
 // The words on the map: what its colours mean, and what became of the path.
-import { ObjectKind, Outcome, type Path } from "../api/level.ts";
+import { ObjectKind, Outcome, type Path, Tile } from "../api/level.ts";
 import { cropped, type Rect } from "../geometry.ts";
 import { isStairs, type Scene } from "../map/atlas.ts";
 import { css, glyphOf, HEAT_RAMP, hueOf, INK, paletteOf } from "../map/palette.ts";
@@ -25,9 +25,10 @@ function presence(bytes: Uint8Array): Uint8Array {
 }
 
 /** Lists what is in view. */
-export function showLegend({ level, heat, layers }: Scene, view: Rect): void {
+export function showLegend({ level, heat, layers, hidesSecrets }: Scene, view: Rect): void {
   const area = cropped(view, MAX_SIDE);
   const [tiles, palette] = [presence(level.tiles(area)), paletteOf(level.tileKinds())];
+  if (hidesSecrets) tiles[Tile.secretDoor] = 0;
   const objects = new Set(level.objects(area).map(({ kind }) => kind));
   const biomes = layers.has("biomes") && !level.bounds ? presence(level.biomes(area)) : [];
   const ramp = `linear-gradient(90deg, ${HEAT_RAMP.map(css)})`;
