@@ -81,3 +81,10 @@ fn the_preset_survives_being_written_out_and_added_to() {
     assert_eq!(first.fingerprint(), second.fingerprint());
     assert_eq!(first.biome_kinds(0).unwrap().len(), 8);
 }
+
+#[test]
+fn a_landmark_on_none_of_its_plans_levels_is_refused() {
+    let toml = "preset = 'realm'\nlandmarks = [{ name = 'z', plan = 'citadel', last = 2 }]";
+    let error = everdelve::World::new(&everdelve::Config::from_toml(toml).unwrap(), 1).unwrap_err();
+    assert!(error.to_string().contains("no level in common with those of `citadel`"), "{error}");
+}

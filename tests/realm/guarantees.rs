@@ -212,3 +212,15 @@ fn the_landmarks_of_a_patch_spare_the_stairs_from_above() {
     assert!(!world.landmarks(1, area).unwrap().is_empty());
     assert_sound(&world, 1, area, "patched");
 }
+
+#[test]
+fn a_patch_that_leaves_the_landmarks_alone_loses_none() {
+    let (area, toml) =
+        (Rect::new(-3000, -3000, 6000, 6000), "preset = 'realm'\nstairs.chance = 0.5");
+    let [plain, patched] =
+        [(); 2].map(|()| World::new(&Config::from_toml(toml).unwrap(), 1).unwrap());
+    let patch = Config::from_toml(&format!("{toml}\nencounters = []")).unwrap();
+    assert_eq!(patched.patch(&patch, 1), Ok(1));
+    let [before, after] = [plain, patched].map(|world| world.landmarks(1, area).unwrap());
+    assert!(before.len() > 100 && before == after);
+}

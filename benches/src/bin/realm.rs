@@ -9,9 +9,12 @@ const REALM: &str = "preset = 'realm'";
 /// The columns and rows of the block of chunks that is timed.
 const BLOCK: [i32; 2] = [50, 40];
 
+/// A name, and what to run with the time of the peer.
+type Group = (&'static str, fn(f64));
+
 fn main() {
     let peer = time(|_| _ = black_box(mapgen_cave(64, 64)));
-    let groups: [(&str, fn(f64)); 4] =
+    let groups: [Group; 4] =
         [("new", new_chunks), ("nearest", nearest), ("memory", memory), ("untuned", untuned)];
     groups.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(peer));
 }

@@ -49,14 +49,20 @@ impl<'a> EndlessLevel<'a> {
         plots
     }
 
-    /// The stairs from a level of an earlier config know nothing of a patch's landmarks, which so give way.
+    /// The stairs from a level of an earlier config know nothing of a patch's landmarks, which give way
+    /// if they would leave those stairs no space in their chunk.
     fn covers_older_stairs(&self, plot: Plot) -> bool {
         let is_patch = |above: &Stairways| {
             above.lower.is_none_or(|own| !std::ptr::eq(own.recipe, self.atlas.recipe))
         };
-        self.entrances.is_some_and(|above| {
-            is_patch(&above)
-                && plot.bounds.chunks(self.atlas.recipe.chunk_size).any(|chunk| above.are_in(chunk))
+        let is_full = |chunk: ChunkPos| {
+            let mut plots = Vec::new();
+            self.atlas.find_plots(self.atlas.bounds_of(chunk), &mut plots);
+            stairs::spots(&self.atlas, chunk, &plots).is_none()
+        };
+        self.entrances.filter(is_patch).is_some_and(|above| {
+            let mut chunks = plot.bounds.chunks(self.atlas.recipe.chunk_size);
+            chunks.any(|chunk| above.are_in(chunk) && is_full(chunk))
         })
     }
 

@@ -79,12 +79,19 @@ impl Design {
             .transpose()?;
         let plan = (!row.plan.is_empty()).then(|| find_plan(&row.plan, library)).transpose()?;
         let drawn = template.map(|index| &library.templates[index].levels);
-        let all = drawn
-            .into_iter()
-            .chain(plan.map(|index| &library.plans.0[index].levels))
-            .chain([&shared.levels]);
-        let levels = all
-            .fold(row.first..=row.last, |a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
+        let shared_by = |a: RangeInclusive<i32>, b: &RangeInclusive<i32>| {
+            *a.start().max(b.start())..=*a.end().min(b.end())
+        };
+        let planned = plan.map(|index| &library.plans.0[index].levels);
+        let own = drawn.into_iter().chain(planned).fold(row.first..=row.last, shared_by);
+        ensure!(
+            !own.is_empty(),
+            Config,
+            "its `first` and `last` have no level in common with those of `{}{}`",
+            row.plan,
+            row.template
+        );
+        let levels = shared_by(own, &shared.levels);
         if levels.is_empty() {
             return Ok(None);
         }
