@@ -1,8 +1,6 @@
 // The dungeon actor in a game: loaded with a map, built in the background, replicated and populated.
 #pragma once
 
-#include <set>
-
 #include "Probes.h"
 
 struct FTestGame
@@ -25,6 +23,20 @@ struct FTestGame
 			}
 		}
 		return Found;
+	}
+	/** The address of a property, or null if it is not replicated. */
+	const void* Replicated(const std::string& Name) const
+	{
+		TArray<FLifetimeProperty> Properties;
+		Dungeon.GetLifetimeReplicatedProps(Properties);
+		for (const FLifetimeProperty& Property : Properties)
+		{
+			if (Property.TestName == Name)
+			{
+				return Property.TestValue;
+			}
+		}
+		return nullptr;
 	}
 	static void Tick()
 	{
@@ -81,13 +93,75 @@ inline void OnlyTheLatestBackgroundBuildIsShown()
 	FTestGame::Tick();
 }
 
+inline void BeginPlayKeepsItsBuildAsync()
+{
+	for (const bool bIsSpawned : {false, true})
+	{
+		FTestGame Game(TenBySix);
+		Game.Dungeon.ReceiveBeginPlay = [&] {
+			Game.Dungeon.Additions.Add(TEXT("height = 9"));
+			Game.Dungeon.BuildAsync();
+		};
+		bIsSpawned ? Game.Dungeon.FinishSpawning(FTransform()) : Game.Dungeon.TestLoadWithMap();
+		EXPECT(Game.Dungeon.OnBuilt.TestCalls.empty());
+		FTestGame::Tick();
+		EXPECT(Game.Floors() == 70 && Game.Dungeon.OnBuilt.TestCalls == std::vector{true});
+	}
+}
+
+inline void QueriesWaitForTheFirstBackgroundBuild()
+{
+	FTestGame Game(TenBySix);
+	const auto Edit = [&] { return Game.Dungeon.SetTile(0, {1, 1}, EVD_TILE_WALL); };
+	Game.Dungeon.bBuildInBackground = true;
+	Game.Dungeon.ReceiveBeginPlay = [&] { EXPECT(!Edit() && Mentions(Game.Dungeon.LastError, "still building")); };
+	Game.Dungeon.TestLoadWithMap();
+	EXPECT(Game.Floors() == 0 && !Edit() && Mentions(Game.Dungeon.LastError, "still building"));
+	FTestGame::Tick();
+	EXPECT(Game.Floors() == 60 && Edit());
+}
+
+inline void RefreshWaitsForABackgroundBuild()
+{
+	FTestGame Game(TenBySix);
+	Game.Dungeon.TestLoadWithMap();
+	Game.Dungeon.Toml = TEXT("preset = 'cave'\nlevels = 2");
+	Game.Dungeon.BuildAsync();
+	Game.Dungeon.LevelIndex = 1;
+	EXPECT(Game.Dungeon.Refresh() && Game.Dungeon.OnBuilt.TestCalls.size() == 1);
+	FTestGame::Tick();
+	const size_t Shown = Game.Floors();
+	EXPECT(Game.Dungeon.OnBuilt.TestCalls.size() == 2 && Game.Dungeon.Build() && Game.Floors() == Shown);
+}
+
+inline void AClientFollowsEachRebuild()
+{
+	FTestGame Server(TenBySix);
+	const int32* Rebuilds = static_cast<const int32*>(Server.Replicated("Rebuilds"));
+	Server.Dungeon.TestLoadWithMap();
+	EXPECT(Rebuilds != nullptr && *Rebuilds == 0 && Server.Dungeon.Build() && *Rebuilds == 1);
+
+	FTestGame Client(TenBySix, NM_Client);
+	const auto Send = [&](const TCHAR* Addition) {
+		Client.Dungeon.Additions.Add(Addition);
+		Client.Dungeon.OnRep_World();
+		Client.Dungeon.PostRepNotifies();
+	};
+	UEverdelveSubsystem Subsystem;
+	Client.Dungeon.bBuildInBackground = true;
+	Client.Dungeon.TestLoadWithMap();
+	EXPECT(Subsystem.CreateWorld(TEXT("preset = 'bsp'"), 1) && Client.Dungeon.BuildFromSubsystem(&Subsystem));
+	Send(TEXT("height = 9"));
+	Send(TEXT("height = 10"));
+	FTestGame::Tick();
+	EXPECT(Client.Floors() == 80 && Client.Dungeon.OnBuilt.TestCalls.size() == 2);
+}
+
 inline void AClientBuildsWhatTheServerSends()
 {
 	FTestGame Server(TEXT("preset = 'cave'"));
 	FTestGame Client(TEXT("preset = 'bsp'"), NM_Client);
-	TArray<FLifetimeProperty> Replicated;
-	Server.Dungeon.GetLifetimeReplicatedProps(Replicated);
-	EXPECT(Server.Dungeon.GetIsReplicated() && std::set(Replicated.begin(), Replicated.end()).count("Seed") == 1);
+	EXPECT(Server.Dungeon.GetIsReplicated() && Server.Replicated("Seed") == &Server.Dungeon.Seed);
 	const auto Send = [&] {
 		Client.Dungeon.Toml = Server.Dungeon.Toml;
 		Client.Dungeon.Seed = Server.Dungeon.Seed;

@@ -286,7 +286,11 @@ int main()
 	NodesMoveAndLook();
 	APlacedActorAnswersAndKeepsEdits();
 	OnlyTheLatestBackgroundBuildIsShown();
+	BeginPlayKeepsItsBuildAsync();
+	QueriesWaitForTheFirstBackgroundBuild();
+	RefreshWaitsForABackgroundBuild();
 	AClientBuildsWhatTheServerSends();
+	AClientFollowsEachRebuild();
 	ActorsStandOnRoomsAndObjects();
 	TheManualsCodeRuns();
 	return verdict("Unreal plugin on stand-ins");

@@ -355,8 +355,12 @@ public:
 	std::vector<FTransform> TestInstances;
 };
 
-using FLifetimeProperty = std::string;
-#define DOREPLIFETIME(Class, Property) OutLifetimeProps.Add((static_cast<void>(&Class::Property), #Property))
+struct FLifetimeProperty
+{
+	std::string TestName;
+	const void* TestValue;
+};
+#define DOREPLIFETIME(Class, Property) OutLifetimeProps.Add({#Property, &(this->*&Class::Property)})
 
 enum ENetMode
 {
@@ -405,13 +409,15 @@ public:
 	virtual void OnConstruction(const FTransform& Transform) { ActorTransform = Transform; }
 	const FTransform& GetActorTransform() const { return ActorTransform; }
 
+	/** The Blueprint's Event BeginPlay. */
+	std::function<void()> ReceiveBeginPlay = [] {};
 	bool bAlwaysRelevant = false;
 	UWorld* TestWorld = nullptr;
 	UClass* TestClass = nullptr;
 	ENetMode TestNetMode = NM_Standalone;
 
 protected:
-	virtual void BeginPlay() {}
+	virtual void BeginPlay() { ReceiveBeginPlay(); }
 	virtual void EndPlay(const EEndPlayReason::Type) {}
 
 	bool bReplicates = false;

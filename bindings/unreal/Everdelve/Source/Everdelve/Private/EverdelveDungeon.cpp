@@ -46,8 +46,7 @@ void AEverdelveDungeon::OnConstruction(const FTransform& Transform)
 {
 	Super::OnConstruction(Transform);
 	// A client's actor is constructed before its settings arrive.
-	const bool bIsInGame = GetWorld() != nullptr && GetWorld()->IsGameWorld();
-	if (bIsInGame && (bBuildInBackground || !HasAuthority()))
+	if (IsInGame() && (bBuildInBackground || !HasAuthority()))
 	{
 		return;
 	}
@@ -66,6 +65,11 @@ void AEverdelveDungeon::BeginPlay()
 {
 	Super::BeginPlay();
 	bIsPlaying = true;
+	// The Blueprint's event has run by now, and may have called Build Async.
+	if (bIsBuilding)
+	{
+		return;
+	}
 	// An actor that is loaded with its map is not constructed again.
 	if (bIsCurrent)
 	{
@@ -79,7 +83,7 @@ void AEverdelveDungeon::BeginPlay()
 
 void AEverdelveDungeon::EndPlay(const EEndPlayReason::Type EndPlayReason)
 {
-	++LatestBuild;
+	CancelBuild();
 	bIsPlaying = false;
 	DestroyActors();
 	Super::EndPlay(EndPlayReason);
@@ -96,11 +100,14 @@ void AEverdelveDungeon::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& Ou
 	DOREPLIFETIME(AEverdelveDungeon, bFromCells);
 	DOREPLIFETIME(AEverdelveDungeon, TileSize);
 	DOREPLIFETIME(AEverdelveDungeon, bBuildInBackground);
+	DOREPLIFETIME(AEverdelveDungeon, Rebuilds);
 }
 
 void AEverdelveDungeon::OnRep_World()
 {
+	CancelBuild();
 	Own = evd::World();
+	Lender = nullptr;
 	OnRep_View();
 }
 
@@ -123,7 +130,7 @@ void AEverdelveDungeon::PostRepNotifies()
 
 void AEverdelveDungeon::CatchUp()
 {
-	if (Lender.IsValid() || Own)
+	if (bIsBuilding || Lender.IsValid() || Own)
 	{
 		Refresh();
 	}
@@ -137,9 +144,31 @@ void AEverdelveDungeon::CatchUp()
 	}
 }
 
-bool AEverdelveDungeon::Build()
+bool AEverdelveDungeon::IsInGame() const
+{
+	return GetWorld() != nullptr && GetWorld()->IsGameWorld();
+}
+
+void AEverdelveDungeon::CancelBuild()
 {
 	++LatestBuild;
+	bIsBuilding = false;
+	bRefreshIsDue = false;
+}
+
+void AEverdelveDungeon::BeginBuild()
+{
+	CancelBuild();
+	// Clients make the first build by themselves.
+	if (HasAuthority() && bIsPlaying && bIsCurrent)
+	{
+		++Rebuilds;
+	}
+}
+
+bool AEverdelveDungeon::Build()
+{
+	BeginBuild();
 	FEverdelveLayout Layout(*this);
 	evd::Result<evd::World> Created = Everdelve::CreateWorld(Toml, Additions, Seed);
 	const evd::Status Status = Created ? Layout.Compute(*Created) : evd::Status(Created);
@@ -148,8 +177,10 @@ bool AEverdelveDungeon::Build()
 
 void AEverdelveDungeon::BuildAsync()
 {
+	BeginBuild();
+	bIsBuilding = true;
 	AsyncTask(ENamedThreads::AnyBackgroundThreadNormalTask,
-	          [Self = TWeakObjectPtr<AEverdelveDungeon>(this), Ticket = ++LatestBuild, Layout = FEverdelveLayout(*this),
+	          [Self = TWeakObjectPtr<AEverdelveDungeon>(this), Ticket = LatestBuild, Layout = FEverdelveLayout(*this),
 	           Text = Toml, Added = Additions, WorldSeed = Seed]() mutable {
 		          evd::Result<evd::World> Created = Everdelve::CreateWorld(Text, Added, WorldSeed);
 		          const evd::Status Status = Created ? Layout.Compute(*Created) : evd::Status(Created);
@@ -157,15 +188,30 @@ void AEverdelveDungeon::BuildAsync()
 		                    [Self, Ticket, Status, Made = MoveTemp(*Created), Done = MoveTemp(Layout)]() mutable {
 			                    if (Self.IsValid() && Self->LatestBuild == Ticket)
 			                    {
-				                    Self->Adopt(Status, MoveTemp(Made), nullptr, Done);
+				                    Self->FinishBuild(Status, MoveTemp(Made), Done);
 			                    }
 		                    });
 	          });
 }
 
+void AEverdelveDungeon::FinishBuild(const evd::Status& Status, evd::World Created, const FEverdelveLayout& Layout)
+{
+	bIsBuilding = false;
+	if (Status && bRefreshIsDue)
+	{
+		FEverdelveLayout Latest(*this);
+		const evd::Status LaidOut = Latest.Compute(Created);
+		Adopt(LaidOut, MoveTemp(Created), nullptr, Latest);
+	}
+	else
+	{
+		Adopt(Status, MoveTemp(Created), nullptr, Layout);
+	}
+}
+
 bool AEverdelveDungeon::BuildFromSubsystem(UEverdelveSubsystem* Subsystem)
 {
-	++LatestBuild;
+	CancelBuild();
 	FEverdelveLayout Layout(*this);
 	const evd::Status Status = Subsystem != nullptr && Subsystem->GetNative()
 	                               ? Layout.Compute(Subsystem->GetNative())
@@ -175,7 +221,11 @@ bool AEverdelveDungeon::BuildFromSubsystem(UEverdelveSubsystem* Subsystem)
 
 bool AEverdelveDungeon::Refresh()
 {
-	++LatestBuild;
+	if (bIsBuilding)
+	{
+		bRefreshIsDue = true;
+		return true;
+	}
 	FEverdelveLayout Layout(*this);
 	return Show(HasWorld() ? Layout.Compute(GetNative()) : evd::Status(EVD_ERROR_CONFIG, TCHAR_TO_UTF8(*LastError)),
 	            Layout);
@@ -239,7 +289,16 @@ evd::World& AEverdelveDungeon::GetNative()
 	{
 		return Lender->GetNative();
 	}
-	if (!Own)
+	if (Own)
+	{
+		return Own;
+	}
+	// A world made here would stall the game thread, and the build would then replace it and its edits.
+	if (bIsBuilding || (bBuildInBackground && IsInGame() && !bIsPlaying))
+	{
+		Succeeded(evd::Status(EVD_ERROR_HANDLE, "the dungeon is still building: wait for On Built"));
+	}
+	else
 	{
 		Take(Everdelve::CreateWorld(Toml, Additions, Seed), Own);
 	}

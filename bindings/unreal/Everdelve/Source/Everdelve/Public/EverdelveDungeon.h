@@ -139,7 +139,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Everdelve")
 	void BuildAsync();
 
-	/** Shows the edits to the world that it has, or another Level Index of it. */
+	/** Shows the edits to the world that it has, or another Level Index of it. It waits for a Build Async. */
 	UFUNCTION(BlueprintCallable, Category = "Everdelve")
 	bool Refresh();
 
@@ -165,7 +165,7 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Everdelve")
 	int64 GetSpawnedId(AActor* Actor) const;
 
-	/** The world that it was last built from. Before any build, it makes one from its config. */
+	/** The world that it was last built from. Without one, it makes one, unless a background build will. */
 	virtual evd::World& GetNative() override;
 
 	virtual void OnConstruction(const FTransform& Transform) override;
@@ -196,6 +196,10 @@ private:
 
 	/** Brings the meshes up to date with the settings. */
 	void CatchUp();
+	bool IsInGame() const;
+	void CancelBuild();
+	void BeginBuild();
+	void FinishBuild(const evd::Status& Status, evd::World Created, const FEverdelveLayout& Layout);
 	bool Adopt(const evd::Status& Status, evd::World Created, UEverdelveSubsystem* Subsystem,
 	           const FEverdelveLayout& Layout);
 	bool Show(const evd::Status& Status, const FEverdelveLayout& Layout);
@@ -207,6 +211,10 @@ private:
 	           ESpawnActorCollisionHandlingMethod Handling);
 	void DestroyActors();
 
+	/** Makes clients build again when the server does, even from the same settings. */
+	UPROPERTY(Transient, ReplicatedUsing = OnRep_World)
+	int32 Rebuilds = 0;
+
 	evd::World Own;
 	/** The subsystem whose world it shows, if it is not its own. */
 	TWeakObjectPtr<UEverdelveSubsystem> Lender;
@@ -215,6 +223,9 @@ private:
 	TMap<TWeakObjectPtr<AActor>, int64> Spawned;
 	/** A background build that ends after a later build began is dropped. */
 	uint32 LatestBuild = 0;
+	bool bIsBuilding = false;
+	/** Whether Refresh was called since the background build began. */
+	bool bRefreshIsDue = false;
 	bool bIsCurrent = false;
 	bool bIsPlaying = false;
 	bool bHasNews = false;
