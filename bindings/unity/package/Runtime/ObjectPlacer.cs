@@ -79,7 +79,9 @@ namespace Everdelve.Unity
             Vector3 centre = grid.LocalToWorld(grid.LocalCentre(new Area(found.Position.X, found.Position.Y, 1, 1)));
             if (!placed.TryGetValue((level, found.Id), out PlacedObject instance))
             {
-                placed[(level, found.Id)] = instance = Object.Instantiate(prefab, centre, prefab.transform.rotation, parent).AddComponent<PlacedObject>();
+                GameObject copy = Object.Instantiate(prefab, centre, prefab.transform.rotation, parent);
+                // A script's RequireComponent may have put one on the prefab.
+                placed[(level, found.Id)] = instance = copy.TryGetComponent(out PlacedObject own) ? own : copy.AddComponent<PlacedObject>();
             }
             else if (instance == null)
             {

@@ -65,6 +65,8 @@ namespace UnityEngine
             return component;
         }
 
+        public bool TryGetComponent<T>(out T component) => (component = Components.OfType<T>().FirstOrDefault()) != null;
+
         internal void Send(string message) => Components.ForEach(each => each.Method(message)?.Invoke());
     }
 
