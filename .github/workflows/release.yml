@@ -30,6 +30,9 @@ jobs:
       RUSTUP_TOOLCHAIN: 1.94.0
     steps:
       - uses: actions/checkout@v4
+      - name: The tag is the crate's version
+        if: github.event_name == 'push'
+        run: grep -xF "version = \"${GITHUB_REF_NAME#v}\"" <(grep -m1 '^version' Cargo.toml | tr -d '\r')
       - if: matrix.script == 'cross-build'
         uses: mamba-org/setup-micromamba@v2
       - if: matrix.script == 'build'
@@ -89,7 +92,7 @@ jobs:
           done
 
   release:
-    if: github.ref_type == 'tag'
+    if: github.event_name == 'push'
     needs: golden
     runs-on: ubuntu-24.04
     permissions:
