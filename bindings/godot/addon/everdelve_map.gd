@@ -22,6 +22,7 @@ signal room_entered(node: EverdelveRoom, placement: Dictionary)
 
 const BlockPainter := preload("block_painter.gd")
 const FrameBudget := preload("frame_budget.gd")
+const NameCheck := preload("name_check.gd")
 const Stage := preload("stage.gd")
 const Streamer := preload("streamer.gd")
 
@@ -77,7 +78,7 @@ const Streamer := preload("streamer.gd")
 
 @export_group("Scenes")
 ## Scenes whose root is an [EverdelveRoom]. Each is added to the config as a template, and is placed
-## wherever the generator uses it.
+## wherever the generator uses it. Assign a whole array: the map does not notice `append`.
 @export var rooms: Array[PackedScene] = []:
 	set(value):
 		rooms = value
@@ -305,6 +306,10 @@ func _step_scenes() -> bool:
 
 
 func _begin_stage() -> bool:
+	if _streamer.has_own_world() and not Engine.is_editor_hint():
+		NameCheck.check_kinds(world, object_scenes, kind_layers)
+		if _room_scenes.size() > _templates.size():
+			NameCheck.check_rooms(get_full_config(), _room_scenes.keys())
 	_stage = Stage.new(self, _painter, _room_scenes)
 	_stage.objects.entered.connect(object_entered.emit)
 	_stage.objects.left.connect(object_left.emit)

@@ -13,6 +13,7 @@ signal object_left(node: Node3D)
 
 const DefaultKit := preload("dungeon/kit.gd")
 const FrameBudget := preload("frame_budget.gd")
+const NameCheck := preload("name_check.gd")
 const Storey := preload("storey.gd")
 const Streamer := preload("streamer.gd")
 
@@ -178,10 +179,13 @@ func tile_to_local(level: int, tile: Vector2i) -> Vector3:
 	return get_storey(level).position + Vector3(tile.x + 0.5, 0, tile.y + 0.5) * cell_size
 
 
-## The level whose floor is next below a position in this node's coordinates.
+## The level whose floor is next below a position in this node's coordinates, or else the nearest
+## that is shown.
 func local_to_level(local_position: Vector3) -> int:
 	const TOLERANCE: float = 0.05
-	return first_level + ceili(-local_position.y / cell_size.y - TOLERANCE)
+	var depth: int = ceili(-local_position.y / cell_size.y - TOLERANCE)
+	var count: int = _storeys.size() if get_storey(first_level) else 1
+	return first_level + clampi(depth, 0, count - 1)
 
 
 ## The tile of a level that is under or over a position in this node's coordinates.
@@ -202,6 +206,8 @@ func _show_levels() -> void:
 
 
 func _stack_storeys() -> void:
+	if _streamer.has_own_world() and not Engine.is_editor_hint():
+		NameCheck.check_kinds(world, object_scenes, kind_layers)
 	if not (kit or _default_kit):
 		_default_kit = DefaultKit.new(cell_size).library
 	var above: Storey = null

@@ -50,6 +50,11 @@ func get_world() -> EverdelveWorld:
 	return _world
 
 
+## Whether the world comes from the map's config, and was not assigned.
+func has_own_world() -> bool:
+	return not _is_assigned
+
+
 func assign_world(world: EverdelveWorld) -> void:
 	_is_assigned = true
 	if world != _world:

@@ -23,6 +23,10 @@ func test_walls_and_floors_collide_and_follow_edits() -> void:
 	equal(_map.get_storey(3), null)
 
 
+func test_a_position_outside_the_stack_has_the_nearest_level() -> void:
+	equal([_map.local_to_level(Vector3.UP * 99), _map.local_to_level(Vector3.DOWN * 99)], [0, 2])
+
+
 func test_a_body_climbs_the_stairs_to_the_exit_above() -> void:
 	await _settle()
 	var top: Vector3 = _map.tile_to_local(0, _stairs(0, Everdelve.OBJECT_EXIT))

@@ -62,6 +62,23 @@ func test_a_faulty_room_is_named() -> void:
 	check("is no EverdelveRoom" in errors.pop_back())
 
 
+func test_names_that_match_nothing_are_warned_of() -> void:
+	_map.config = EverdelveConfig.from_toml('preset = "quest"')
+	var scenes: Array[PackedScene] = []
+	for room_name: String in ["Shrnie", _map.config.get_value("templates")[0].name]:
+		var room: EverdelveRoom = EverdelveRoom.new()
+		room.name = room_name
+		scenes.append(_scene_of(room))
+	_map.rooms = scenes
+	_map.object_scenes = {"exti": _scene_of(Node2D.new()), &"exit": _scene_of(Node2D.new())}
+	_map.kind_layers = {"pti": 2, "pit": 2, Everdelve.TILE_WALL: 1}
+	_map.flush()
+	for misspelt: String in ["Shrnie", "pti", "exti"]:
+		check(misspelt in str(errors.pop_back()), misspelt)
+	_map.world = world_of('preset = "bsp"')
+	_map.flush()
+
+
 func test_each_object_has_its_scene_while_it_is_in_view() -> void:
 	var gone: Array[Node] = []
 	_map.object_left.connect(func(node: Node) -> void: gone.append(node))
