@@ -94,7 +94,7 @@ fn tiled_draws_the_export_as_we_do() {
     for source in ["-p bsp", "-p endless --area -70,-30,120,90"] {
         _ = std::fs::remove_file(format!("{FOLDER}/map.tiles.png"));
         text(&format!("{source} -o map.tmj"), &ODD_KINDS);
-        text(&format!("{source} --scale 1 -o ours.png"), &ODD_KINDS);
+        text(&format!("{source} --plain --scale 1 -o ours.png"), &ODD_KINDS);
         let drawn = Command::new("tmxrasterizer")
             .args(["--hide-layer", "rooms", "--hide-layer", "doors", "map.tmj", "theirs.png"])
             .env("QT_QPA_PLATFORM", "offscreen")
