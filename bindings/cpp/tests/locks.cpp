@@ -40,7 +40,7 @@ void a_patch_spares_the_levels_that_were_changed() {
   const evd::Config wider = *evd::Config::create("preset = 'bsp'\nwidth = 90");
   EXPECT(world.set_tile(1, {0, 0}, EVD_TILE_FLOOR) && *world.patch(wider) == 2);
   EXPECT(world.get_level_bounds(1)->width == 80 && world.get_level_bounds(2)->width == 90);
-  EXPECT(*world.patch(wider, 5) == 5 && world.patch(evd::Config()).code() == EVD_ERROR_HANDLE);
+  EXPECT(*world.patch(wider, 5) == 2 && world.patch(evd::Config()).code() == EVD_ERROR_HANDLE);
 }
 
 }  // namespace

@@ -15,7 +15,9 @@ namespace Everdelve.Tests
             world.SetTile(1, default, TileKind.Floor);
             Assert.Equal(2, world.Patch(wider));
             Assert.Equal((80, 90), (world.GetLevelBounds(1)!.Value.Width, world.GetLevelBounds(2)!.Value.Width));
-            Assert.Equal(5, world.Patch(wider, first: 5));
+            Assert.Equal(2, world.Patch(wider));
+            using var caves = new Config("preset = 'cave'");
+            Assert.Equal(5, world.Patch(caves, first: 5));
         }
 
         public static void AWorldDescribesItself()
