@@ -1374,6 +1374,7 @@ EvdStatus evd_world_add_kinds(struct EvdWorld world, struct EvdConfig config);
 // takes the kinds as evd_world_add_kinds does. The config then generates all levels from `first` on, or
 // from the first past every level that a save would hold anything of, whichever is later. `applied` gets
 // that level, for peers to pass as their `first`. A patch that is refused changes nothing.
+// Repeating the latest patch gives the level that it began at.
 EvdStatus evd_world_patch(struct EvdWorld world,
                           struct EvdConfig config,
                           int32_t first,

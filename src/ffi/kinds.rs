@@ -103,6 +103,7 @@ pub extern "C" fn evd_world_add_kinds(world: EvdWorld, config: EvdConfig) -> Evd
 /// takes the kinds as evd_world_add_kinds does. The config then generates all levels from `first` on, or
 /// from the first past every level that a save would hold anything of, whichever is later. `applied` gets
 /// that level, for peers to pass as their `first`. A patch that is refused changes nothing.
+/// Repeating the latest patch gives the level that it began at.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evd_world_patch(
     world: EvdWorld,

@@ -23,6 +23,7 @@ impl World {
 
     /// Takes the kinds of `config` as [`Self::add_kinds`] does, and generates from it all levels from
     /// `first` on, or from the first past every level that a save would hold anything of. Returns that level.
+    /// Repeating the latest patch returns the level that it began at.
     pub fn patch(&self, config: &Config, first: i32) -> Result<i32> {
         let (size, own) = (config.params().chunk_size, self.chunk_size);
         ensure!(
