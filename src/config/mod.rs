@@ -34,7 +34,7 @@ pub(crate) use plans::{Plan, PlanLink, PlanRoom, RoomName};
 pub(crate) use rows::biomes::BiomeRow;
 pub use rows::biomes::MAX_BIOMES;
 pub use rows::common::MAX_LEVELS;
-pub(crate) use rows::common::{FARTHEST, check_levels, fixed_weight};
+pub(crate) use rows::common::{FARTHEST, check_levels, fixed_weight, shared_levels};
 pub(crate) use rows::deposits::DepositRow;
 pub(crate) use rows::encounters::EncounterRow;
 pub(crate) use rows::features::{FeaturePlace, FeatureRow, Pattern};

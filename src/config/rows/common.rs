@@ -1,5 +1,7 @@
 //! The types and rules that several lists share.
 
+use std::ops::RangeInclusive;
+
 use crate::Result;
 use crate::config::schema::parameter::{Allowed, MAX_NAME_BYTES};
 use crate::grid::MAX_COORDINATE;
@@ -31,4 +33,12 @@ pub(crate) fn fixed_weight(weight: f64) -> u32 {
 pub(crate) fn check_levels(first: i32, last: i32) -> Result<()> {
     ensure!(first <= last, Config, "`first` is {first}, which is past `last`, {last}");
     Ok(())
+}
+
+/// The levels that are in both ranges, which may be none.
+pub(crate) fn shared_levels(
+    a: &RangeInclusive<i32>,
+    b: &RangeInclusive<i32>,
+) -> RangeInclusive<i32> {
+    *a.start().max(b.start())..=*a.end().min(b.end())
 }

@@ -55,14 +55,9 @@ impl<'a> EndlessLevel<'a> {
         let is_patch = |above: &Stairways| {
             above.lower.is_none_or(|own| !std::ptr::eq(own.recipe, self.atlas.recipe))
         };
-        let is_full = |chunk: ChunkPos| {
-            let mut plots = Vec::new();
-            self.atlas.find_plots(self.atlas.bounds_of(chunk), &mut plots);
-            stairs::spots(&self.atlas, chunk, &plots).is_none()
-        };
         self.entrances.filter(is_patch).is_some_and(|above| {
             let mut chunks = plot.bounds.chunks(self.atlas.recipe.chunk_size);
-            chunks.any(|chunk| above.are_in(chunk) && is_full(chunk))
+            chunks.any(|chunk| above.are_in(chunk) && !stairs::has_space(&self.atlas, chunk))
         })
     }
 

@@ -22,16 +22,11 @@ impl Stairways<'_> {
     pub fn are_in(&self, chunk: ChunkPos) -> bool {
         let Self { upper, lower } = self;
         let Some(chance) = upper.recipe.exit_chance else { return false };
-        let has_space = |atlas: &Atlas| {
-            let mut plots = Vec::new();
-            atlas.find_plots(atlas.bounds_of(chunk), &mut plots);
-            plots.is_empty() || spots(atlas, chunk, &plots).is_some()
-        };
         match upper.only_exit() {
             Some(only) => chunk == only,
             None => {
                 chance.admits(upper.key.named("exits").at(chunk.x, chunk.y).bits())
-                    && [upper].into_iter().chain(lower).all(has_space)
+                    && [upper].into_iter().chain(lower).all(|atlas| has_space(atlas, chunk))
             }
         }
     }
@@ -43,6 +38,13 @@ impl Stairways<'_> {
             .exit_chance
             .is_some_and(|chance| chance.raw() > 0 || self.upper.has_one_exit)
     }
+}
+
+/// Whether the landmarks of `atlas` leave space for stairs in `chunk`.
+pub(super) fn has_space(atlas: &Atlas, chunk: ChunkPos) -> bool {
+    let mut plots = Vec::new();
+    atlas.find_plots(atlas.bounds_of(chunk), &mut plots);
+    plots.is_empty() || spots(atlas, chunk, &plots).is_some()
 }
 
 /// Where the entrance and the exit stand in a realm's chunk that has no room: in the first of its quarters

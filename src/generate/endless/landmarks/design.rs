@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::gates::{Outline, open_gates};
 use super::laid::LaidLandmark;
 use crate::Result;
-use crate::config::{LandmarkRow, Library, Params, RoleId};
+use crate::config::{LandmarkRow, Library, Params, RoleId, shared_levels};
 use crate::error::suggestion;
 use crate::generate::endless::biomes::Biomes;
 use crate::generate::endless::pieces::{add_room, random_pose};
@@ -79,11 +79,11 @@ impl Design {
             .transpose()?;
         let plan = (!row.plan.is_empty()).then(|| find_plan(&row.plan, library)).transpose()?;
         let drawn = template.map(|index| &library.templates[index].levels);
-        let shared_by = |a: RangeInclusive<i32>, b: &RangeInclusive<i32>| {
-            *a.start().max(b.start())..=*a.end().min(b.end())
-        };
         let planned = plan.map(|index| &library.plans.0[index].levels);
-        let own = drawn.into_iter().chain(planned).fold(row.first..=row.last, shared_by);
+        let own = drawn
+            .into_iter()
+            .chain(planned)
+            .fold(row.first..=row.last, |a, b| shared_levels(&a, b));
         ensure!(
             !own.is_empty(),
             Config,
@@ -91,7 +91,7 @@ impl Design {
             row.plan,
             row.template
         );
-        let levels = shared_by(own, &shared.levels);
+        let levels = shared_levels(&own, &shared.levels);
         if levels.is_empty() {
             return Ok(None);
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::design::{CLEARING, Design};
 use super::laid::LaidLandmark;
 use crate::Result;
-use crate::config::{BiomeSet, FARTHEST, LandmarkRow, Params, check_levels};
+use crate::config::{BiomeSet, FARTHEST, LandmarkRow, Params, check_levels, shared_levels};
 use crate::generate::endless::biomes::Biomes;
 use crate::generate::endless::nearest::Band;
 use crate::generate::shared::Shared;
@@ -128,8 +128,7 @@ impl Landmark {
 
     fn check_apart(&self, earlier: &[Self]) -> Result<()> {
         for other in earlier.iter().filter(|own| own.cell_size == 0 && self.cell_size == 0) {
-            let share_a_level = self.levels.start().max(other.levels.start())
-                <= self.levels.end().min(other.levels.end());
+            let share_a_level = !shared_levels(&self.levels, &other.levels).is_empty();
             ensure!(
                 !(share_a_level && self.bounds.overlaps(other.bounds)),
                 Config,

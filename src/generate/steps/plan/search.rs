@@ -44,7 +44,8 @@ impl<'a, 'b> Search<'a, 'b> {
         let (board, is_careful) =
             (Board::new(floor.len(), floor.links.len()), floor.len() >= LARGE_FLOOR);
         // Looking far ahead seldom pays on a small floor, and can rule out the only layouts of a cramped one.
-        let care = if restart % 3 == if is_careful { 2 } else { 0 } { 1 } else { 4 };
+        let first_careless = if is_careful { 2 } else { 0 };
+        let care = if restart % 3 == first_careless { 1 } else { 4 };
         Self { fitter, floor, schedule, grids, board, is_careful, care, sides: (0, 0) }
     }
 

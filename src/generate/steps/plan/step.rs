@@ -7,7 +7,7 @@ use super::commit::commit;
 use super::kit::{Forms, Kit};
 use super::planner::Planner;
 use crate::Result;
-use crate::config::{Library, Params};
+use crate::config::{Library, Params, shared_levels};
 use crate::generate::steps::{Draft, Miss, Site, Step};
 use crate::grid::Rect;
 
@@ -41,8 +41,7 @@ impl LayOutPlan {
         }
         let mut planners = Vec::new();
         for (index, plan) in plans() {
-            let shared =
-                *plan.levels.start().max(levels.start())..=*plan.levels.end().min(levels.end());
+            let shared = shared_levels(&plan.levels, levels);
             if !shared.is_empty() {
                 let planner = Planner::new(&kit, index, shared);
                 planners.push(

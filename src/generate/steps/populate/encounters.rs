@@ -137,7 +137,7 @@ impl Encounter {
         let (_, most) = *affordable.last().filter(|_| tiles > 0)?;
         let least = budget.saturating_sub(most * (tiles as u64 - 1)).min(most);
         let choices = &affordable[affordable.partition_point(|enemy| enemy.1 < least)..];
-        Some(choices[random.below(choices.len() as u32) as usize])
+        random.choose(choices).copied()
     }
 }
 
